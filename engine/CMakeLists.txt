@@ -1,0 +1,2 @@
+# Modules, each after those it may use. docs/architecture.md has the table.
+add_subdirectory(core)

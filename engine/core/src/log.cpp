@@ -1,0 +1,38 @@
+#include "gnomon/core/log.hpp"
+
+#include <cstdio>
+#include <mutex>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace gnomon {
+namespace {
+
+struct LogSink {
+  std::recursive_mutex mutex;  // A handler may itself log.
+  LogHandler handler;
+};
+
+LogSink& log_sink() {
+  static LogSink sink;
+  return sink;
+}
+
+}  // namespace
+
+LogHandler set_log_handler(LogHandler handler) {
+  const std::scoped_lock lock(log_sink().mutex);
+  return std::exchange(log_sink().handler, std::move(handler));
+}
+
+void log(LogLevel level, std::string_view message) {
+  const std::scoped_lock lock(log_sink().mutex);
+  if (log_sink().handler) {
+    log_sink().handler(level, message);
+  } else {
+    fmt::print(stderr, "gnomon: {}{}\n", level == LogLevel::warning ? "warning: " : "", message);
+  }
+}
+
+}  // namespace gnomon

@@ -1,0 +1,30 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_library(gnomon_test_support STATIC support/support.cpp)
+target_include_directories(gnomon_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest_main fmt::fmt)
+gnomon_compile_options(gnomon_test_support)
+
+# gnomon_test(module SOURCES files... [LIBRARIES others...]) makes module_tests, which also sees
+# the module's private headers.
+function(gnomon_test module)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  set(target ${module}_tests)
+  add_executable(${target} ${arg_SOURCES})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine/${module}/src)
+  target_link_libraries(${target} PRIVATE
+    $<TARGET_NAME_IF_EXISTS:gnomon::${module}> gnomon_test_support ${arg_LIBRARIES})
+  gnomon_compile_options(${target})
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)  # Halves the build time.
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endfunction()
+
+# One folder for each module, and the benchmarks.
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(file IN LISTS folders)
+  cmake_path(GET file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
