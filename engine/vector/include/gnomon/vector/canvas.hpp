@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "gnomon/core/blend_mode.hpp"
+#include "gnomon/core/drop_shadow.hpp"
+#include "gnomon/core/pixels.hpp"
+#include "gnomon/vector/bitmap.hpp"
+#include "gnomon/vector/paint.hpp"
+#include "gnomon/vector/path.hpp"
+#include "gnomon/vector/stroke.hpp"
+
+namespace gnomon {
+
+/// Recolours a layer by brightness and keeps its alpha. The colours' alpha is not used.
+struct Recolor {
+  Rgba8 dark;    ///< What black becomes.
+  Rgba8 middle;  ///< What middle grey becomes.
+  Rgba8 light;   ///< What white becomes.
+  float amount = 1;
+};
+
+/// What happens to a layer as a whole. The order is: mask, recolouring, blur, shadow, then opacity
+/// and blend mode. Lengths are the target's pixels.
+struct LayerStyle {
+  float opacity = 1;
+  BlendMode blend = BlendMode::normal;
+  std::optional<Recolor> recolor;
+  Vec2 blur{0, 0};  ///< A Gaussian's σ along x and y. The cost does not grow with it.
+  std::optional<DropShadow> shadow;
+  bool shadow_only = false;  ///< Leaves out the layer that casts the shadow.
+};
+
+/// What of a mask lets its layer through.
+enum class MaskMode : std::uint8_t { alpha, inverted_alpha, luminance, inverted_luminance };
+
+struct RasterOptions {
+  /// At most this many threads, the caller's among them; 0 for as many as help. The picture does
+  /// not depend on it.
+  int threads = 1;
+  /// A promise that the target still holds, untouched, the picture drawn last. Only the parts that
+  /// differ are then written.
+  bool target_is_unchanged = false;
+};
+
+/// The work done for the last picture.
+struct RasterStats {
+  int shapes_rasterized = 0;
+  int shapes_reused = 0;       ///< Whose coverage was kept from the picture before.
+  int tiles_painted = 0;       ///< Of 16×8 pixels.
+  int surfaces_drawn = 0;      ///< Only blurs and shadows need one.
+  int surfaces_reused = 0;     ///< Kept from the picture before.
+  int surfaces_allocated = 0;  ///< That needed new memory.
+  std::size_t memory = 0;      ///< Bytes held for caches and surfaces.
+};
+
+/// Draws anti-aliased vector pictures on the CPU:
+///
+///     canvas.begin(image.size);
+///     canvas.push_layer({.opacity = 0.8F, .shadow = DropShadow{}});
+///     canvas.fill(Path().add_ellipse({8, 8, 48, 48}), {to_rgba8(0xE4572E_rgb)});
+///     canvas.pop_layer();
+///     canvas.finish(view_of(image));
+///
+/// Describe each picture in full. The canvas finds what it has in common with the one before and
+/// reuses that work, so keep one canvas for each thing that animates. One thread at a time may use
+/// it. A shape with a coordinate that is not finite is not drawn.
+class Canvas {
+ public:
+  Canvas();
+  Canvas(Canvas&&) noexcept;
+  Canvas& operator=(Canvas&&) noexcept;
+  ~Canvas();
+
+  /// Starts a transparent picture. Each side is at most `max_image_side`.
+  void begin(Size size);
+
+  /// `transform` maps the path, with its stroke and gradient, to pixels.
+  void fill(const Path& path, const Paint& paint, const Affine& transform = {},
+            FillRule rule = FillRule::non_zero);
+  void stroke(const Path& path, const Stroke& stroke, const Paint& paint,
+              const Affine& transform = {});
+  /// `transform` maps the bitmap's pixels to the target's.
+  void draw(const Bitmap& bitmap, const Affine& transform = {}, float opacity = 1);
+
+  /// What is drawn until `pop_layer` is composited as one.
+  void push_layer(const LayerStyle& style = {});
+  /// What is drawn from here to `pop_layer` is not seen: it is the current layer's mask.
+  void begin_mask(MaskMode mode = MaskMode::alpha);
+  void pop_layer();
+  /// Shorthand for a mask that is one rectangle, followed by `pop_layer`; and faster.
+  void pop_layer_clipped(const Rect& clip, const Affine& transform = {});
+
+  /// Replaces the pixels of `target`, which has the size given to `begin`, with the picture,
+  /// premultiplied. Throws if a layer is still open or the surfaces would exceed their limit.
+  void finish(PixelView target, const RasterOptions& options = {});
+
+  /// The most pixels that the surfaces of one picture's blurs and shadows may have together,
+  /// beyond 64 times the picture's own.
+  void set_surface_limit(std::size_t pixels);
+  RasterStats stats() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gnomon

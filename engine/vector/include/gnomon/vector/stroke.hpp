@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace gnomon {
+
+enum class LineCap : std::uint8_t { butt, round, square };
+enum class LineJoin : std::uint8_t { miter, round, bevel };
+
+/// How a path's outline is drawn, as in SVG. Lengths are in the path's units.
+struct Stroke {
+  float width = 1;
+  LineCap cap = LineCap::butt;
+  LineJoin join = LineJoin::miter;
+  float miter_limit = 4;  ///< A miter longer than this many widths becomes a bevel.
+  /// Lengths of dash and gap in turn. The line is solid if there are none, if one is negative, or
+  /// if they are so short that a path would have over 100,000 dashes.
+  std::vector<float> dashes;
+  float dash_offset = 0;  ///< How far into the pattern each contour starts.
+
+  friend bool operator==(const Stroke&, const Stroke&) = default;
+};
+
+}  // namespace gnomon
