@@ -1,2 +1,3 @@
 # Modules, each after those it may use. docs/architecture.md has the table.
 add_subdirectory(core)
+add_subdirectory(scene)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <limits>
+#include <string_view>
+
+#include "gnomon/core/color.hpp"
+
+// Checks on settings. Each throws an Error that names the setting and its limits, and refuses NaN.
+namespace gnomon::detail {
+
+inline constexpr double largest_finite = std::numeric_limits<float>::max();
+
+void require_between(std::string_view setting, double value, double least, double most);
+void require_at_least(std::string_view setting, double value, double least);  ///< And finite.
+void require_above(std::string_view setting, double value, double bound);     ///< Or infinite.
+void require_positive(std::string_view setting, double value);                ///< And finite.
+void require_finite(std::string_view setting, double value);
+void require_color(std::string_view setting, Color color);
+
+}  // namespace gnomon::detail

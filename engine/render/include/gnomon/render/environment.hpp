@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "gnomon/core/angle.hpp"
+#include "gnomon/core/color.hpp"
+#include "gnomon/core/image.hpp"
+
+namespace gnomon {
+
+/// The built-in sky: a gradient with the first directional light as its sun. Its colours are not
+/// scaled by `Metering::lights`, so it suits a sun of any strength.
+struct Sky {
+  Color zenith{0.16F, 0.29F, 0.60F};
+  Color horizon{0.52F, 0.60F, 0.70F};
+  Color ground{0.20F, 0.19F, 0.17F};
+
+  friend bool operator==(const Sky&, const Sky&) = default;
+};
+
+/// The light that comes from all around.
+struct Environment {
+  float intensity = 1;  ///< Scales that light. 0 leaves direct light only.
+  Sky sky;
+  /// An equirectangular panorama in nits, from `load_hdr`, to use instead of the sky. Its middle
+  /// lies along −Z.
+  std::shared_ptr<const HdrImage> panorama;
+  Angle rotation;        ///< Turns the panorama about Y.
+  bool visible = false;  ///< Draws the sky or the panorama instead of the plain background.
+
+  friend bool operator==(const Environment&, const Environment&) = default;
+};
+
+struct Fog {
+  float density = 0;  ///< Per metre: exp(−density × distance) of a surface's light comes through.
+  Color color{0.52F, 0.60F, 0.70F};  ///< Like the sky's, not scaled by `Metering::lights`.
+
+  friend bool operator==(const Fog&, const Fog&) = default;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "gnomon/core/image.hpp"
+#include "gnomon/render/settings.hpp"
+#include "gnomon/render/stats.hpp"
+#include "gnomon/render/target.hpp"
+#include "gnomon/scene/scene.hpp"
+
+namespace gnomon {
+
+namespace detail {
+class RendererState;
+}
+
+/// Finds an OpenGL function by name, as `glfwGetProcAddress` and `eglGetProcAddress` do.
+using GlLoader = void (*(*)(const char* name))();
+
+/// Draws scenes with the OpenGL 4.5 context that is current when it is made. That context must be
+/// current for every call, the destructor's too.
+///
+/// It may share the context with other code. It sets all the state that it relies on, and returns
+/// with the target's framebuffer and viewport bound, no program or vertex array, and OpenGL's
+/// defaults for blending, depth, culling, scissor and clip control. Texture, sampler and buffer
+/// bindings are not restored.
+class Renderer {
+ public:
+  /// Throws if the context is older than OpenGL 4.5.
+  explicit Renderer(GlLoader loader, RenderSettings settings = {});
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
+
+  const RenderSettings& settings() const;
+  /// Takes effect at the next draw. Settings out of range throw, and change nothing.
+  void set(RenderSettings settings);
+  template <class Change>
+  void edit(Change&& change) {
+    RenderSettings changed = settings();
+    std::forward<Change>(change)(changed);
+    set(std::move(changed));
+  }
+
+  /// Fills the target with what `camera`, a node with a Camera, sees. The picture does not depend
+  /// on earlier ones. It is fastest to keep one renderer to one scene.
+  void draw(const Scene& scene, Node camera, Target target);
+
+  /// A target that the renderer owns. It lasts until a call with another size.
+  Target offscreen(Size size);
+  /// Waits for the target's picture and returns it, with straight alpha.
+  Image read(Target target);
+  /// Waits until all that was drawn is done.
+  void finish();
+
+  const RenderStats& stats() const;
+  const DeviceInfo& device() const;
+  /// Waits after each pass, so that `stats().passes` holds true times. It slows drawing.
+  void time_passes(bool on);
+
+ private:
+  friend class detail::RendererState;
+
+  std::unique_ptr<detail::RendererState> state_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "gnomon/core/color.hpp"
+#include "gnomon/render/environment.hpp"
+
+namespace gnomon {
+
+enum class Pipeline {
+  deferred,  ///< Any number of lights, with shadows and ambient occlusion.
+  forward,   ///< The first `max_forward_lights` active lights in scene order, with neither.
+};
+
+inline constexpr int max_forward_lights = 8;
+
+enum class ShadowFit {
+  stable,  ///< Shadow edges stand still while the camera moves and turns.
+  tight,   ///< Sharper, but edges crawl when the camera moves. For stills.
+};
+
+enum class ShadowFilter {
+  hard,      ///< One texel.
+  filtered,  ///< 3×3 texels.
+  soft,      ///< Follows the light's size, and hardens towards contact.
+};
+
+struct ShadowSettings {
+  bool enabled = true;
+  int resolution = 2048;  ///< Texels a side for each cascade, spot map and point-light face.
+  int cascades = 4;       ///< For each directional light, 1 to `max_cascades`.
+  ShadowFit fit = ShadowFit::stable;
+  ShadowFilter filter = ShadowFilter::filtered;
+  /// Blends even splits (0) with logarithmic ones (1), which favour what is near.
+  float lambda = 0.95F;
+  /// Metres from the camera at which cascades fade out. Unset: as far as there are objects.
+  std::optional<float> distance;
+  /// Where each cascade but the last ends, as rising fractions of the distance. Empty: by
+  /// `lambda`. Lights with another number of cascades ignore it.
+  std::vector<float> splits;
+  /// For all maps together, at 2 bytes a texel. When it is short, the lights that matter least to
+  /// the picture get smaller maps, and in the end none.
+  int budget_mib = 256;
+
+  friend bool operator==(const ShadowSettings&, const ShadowSettings&) = default;
+};
+
+enum class Metering {
+  manual,   ///< A radiance of 1 is white.
+  lights,   ///< Like manual, until the lights are too strong or too weak for that.
+  picture,  ///< Brings each picture's mean to middle grey, as a camera does.
+};
+
+struct Exposure {
+  Metering metering = Metering::lights;
+  float stops = 0;  ///< Added to the metered exposure. Each doubles the brightness.
+
+  friend bool operator==(const Exposure&, const Exposure&) = default;
+};
+
+enum class ToneMapper {
+  none,      ///< The sRGB of clamped radiance, with no exposure, bloom or dither.
+  neutral,   ///< Khronos PBR Neutral: keeps colours as they are, and rolls off highlights.
+  aces,      ///< Filmic, with more contrast.
+  reinhard,  ///< Soft, and never clips.
+};
+
+enum class AntiAliasing {
+  none,
+  fxaa,  ///< Smooths the edges of the finished picture.
+  ssaa,  ///< Draws four samples a pixel, at about four times the cost.
+};
+
+/// What the picture shows.
+enum class View {
+  lit,
+  albedo,
+  normal,    ///< In the world, with −1 to 1 as black to white.
+  depth,     ///< Linear, from white at the camera to black at the far end of the scene.
+  cascades,  ///< Lit, and tinted by the first casting directional light's cascades.
+  lights,    ///< How many lights each pixel considers: blue for few, red for 32 or more.
+};
+
+struct RenderSettings {
+  Pipeline pipeline = Pipeline::deferred;
+  /// Reaches the picture exactly, and may be transparent.
+  Color background{0.0144F, 0.0176F, 0.0242F};
+  Environment environment;
+  Fog fog;
+  ShadowSettings shadows;
+  bool ambient_occlusion = true;  ///< In the deferred pipeline.
+  Exposure exposure;
+  ToneMapper tone_mapper = ToneMapper::neutral;
+  float bloom = 0.1F;  ///< The share, 0 to 1, of the light above white that spreads as a glow.
+  bool dither = true;
+  AntiAliasing anti_aliasing = AntiAliasing::fxaa;
+  View view = View::lit;
+
+  /// Throws an Error that names the first setting out of range, and its limits.
+  void validate() const;
+  friend bool operator==(const RenderSettings&, const RenderSettings&) = default;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gnomon/core/time.hpp"
+
+namespace gnomon {
+
+struct PassTime {
+  std::string_view name;  ///< Such as "shadows". The text lives as long as the program.
+  Seconds time{0};
+};
+
+/// What the last drawn scene took, with the overlays drawn since.
+struct RenderStats {
+  int draw_calls = 0;
+  int models = 0;             ///< In the camera's view.
+  std::size_t triangles = 0;  ///< In all passes.
+  int lights = 0;             ///< That reach the view.
+  int shadow_lights = 0;      ///< Those of them that have shadow maps.
+  int shadow_maps = 0;        ///< Cascades, spot maps and point-light faces in use.
+  int shadow_maps_redrawn = 0;
+  std::size_t uploaded_bytes = 0;
+  std::size_t gpu_bytes = 0;     ///< In all buffers and textures.
+  std::size_t shadow_bytes = 0;  ///< The part of that in shadow maps.
+  int gpu_objects = 0;
+  /// The passes that ran, in order. A time covers issuing the commands, and also carrying them out
+  /// while `Renderer::time_passes` is on.
+  std::vector<PassTime> passes;
+};
+
+struct DeviceInfo {
+  std::string name;
+  std::string vendor;
+  std::string version;
+  bool software = false;  ///< Rendering runs on the CPU.
+  int max_texture_size = 0;
+  int max_texture_layers = 0;
+  float max_anisotropy = 1;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <vector>
+
+#include <glm/common.hpp>
+
+#include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/mesh.hpp"
+
+namespace gnomon::detail {
+
+/// An axis-aligned box in floats, near some origin. It starts empty.
+struct Box {
+  Vec3 min{std::numeric_limits<float>::max()};
+  Vec3 max{std::numeric_limits<float>::lowest()};
+
+  bool empty() const { return min.x > max.x; }
+  Vec3 center() const { return (min + max) * 0.5F; }
+  Vec3 half_size() const { return (max - min) * 0.5F; }
+  void include(Vec3 point) { include({point, point}); }
+  void include(const Box& other) {
+    min = glm::min(min, other.min);
+    max = glm::max(max, other.max);
+  }
+
+  /// Arvo, "Transforming Axis-Aligned Bounding Boxes", Graphics Gems, 1990.
+  Box transformed(const Mat3& axes, Vec3 offset) const {
+    if (empty()) return {};
+    const Vec3 middle = axes * center() + offset;
+    const Vec3 half = Mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * half_size();
+    return {middle - half, middle + half};
+  }
+  friend bool operator==(const Box&, const Box&) = default;
+};
+
+/// The boxes from which a mesh's bounds in any pose follow, without visiting its vertices.
+class MeshBounds {
+ public:
+  MeshBounds() = default;
+  explicit MeshBounds(const MeshData& mesh);
+
+  const Box& at_rest() const { return rest_; }
+  /// How many joints the vertices refer to.
+  std::size_t joint_count() const { return by_joint_.size(); }
+  /// In the space that `joint_matrices` lead to, or the mesh's own if there are none.
+  Box posed(std::span<const float> morph_weights, std::span<const Mat4> joint_matrices) const;
+
+ private:
+  Box rest_;
+  std::vector<Box> by_joint_;       // The vertices that each joint pulls on.
+  std::vector<Box> morph_offsets_;  // By morph target.
+};
+
+/// Appends `count` matrices that take the mesh to the world, less `node`'s position there. A joint
+/// that is missing or gone is replaced by `node`.
+void append_joint_matrices(const Skin& skin, Node node, std::size_t count, std::vector<Mat4>& out);
+
+}  // namespace gnomon::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "gnomon/core/color.hpp"
+#include "gnomon/core/math.hpp"
+#include "gnomon/scene/resource.hpp"
+
+namespace gnomon {
+
+/// Lines and points are one pixel wide, cast no shadow, and are lit only if they have normals.
+enum class Topology { triangles, lines, points };
+
+/// Offsets that a Morph component adds to a mesh. Each array is empty or has one item a vertex.
+struct MorphTarget {
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;
+};
+
+/// Each vertex array is empty or as long as `positions`. Front faces wind counter-clockwise.
+struct MeshData {
+  std::vector<Vec3> positions;
+  std::vector<std::uint32_t> indices;  ///< Empty: the vertices in order.
+  std::vector<Vec3> normals;           ///< Empty: flat shading.
+  std::vector<Vec2> uvs;               ///< (0, 0) is a texture's top left.
+  std::vector<Vec2> second_uvs;
+  std::vector<Vec4> tangents;  ///< w is the handedness, ±1. Empty: derived from the UVs.
+  std::vector<Color> colors;   ///< Multiply the material's colour.
+  std::vector<std::array<std::uint16_t, 4>> joints;  ///< Indices into Skin::joints.
+  std::vector<Vec4> joint_weights;
+  std::vector<MorphTarget> morph_targets;
+  Topology topology = Topology::triangles;
+
+  void validate() const;
+};
+
+using Mesh = Resource<MeshData>;
+
+inline Mesh mesh(MeshData data) { return Mesh(std::move(data)); }
+
+}  // namespace gnomon

@@ -1,0 +1,186 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "gnomon/scene/detail/component_pool.hpp"
+#include "gnomon/scene/transform.hpp"
+
+namespace gnomon {
+
+namespace detail {
+class Graph;
+template <class T>
+concept Validates = requires(const T& component) {
+  component.validate();
+};
+}  // namespace detail
+
+/// What a node keeps when it gets a new parent.
+enum class Keep { local_transform, world_transform };
+
+/// A small handle to a node, to pass by value. Once the node or its scene is gone the handle is
+/// false, and using it throws.
+///
+/// Any movable struct is a component, and a node has at most one of each type. Two members are
+/// called if the struct has them:
+/// - `void validate() const`, before each write. If it throws, nothing changes.
+/// - `void advance(Node, Seconds)`, by Scene::update, once for each component.
+class Node {
+ public:
+  Node() = default;
+
+  explicit operator bool() const;
+  friend bool operator==(const Node&, const Node&) = default;
+
+  const std::string& name() const;
+  void set_name(std::string name);
+  /// The names from the root down, as in "car/wheel".
+  std::string path() const;
+
+  /// Makes a last child with these components.
+  template <class... Components>
+  Node add(std::string name, Components... components) {
+    (check(components), ...);
+    Node child = add_child(std::move(name));
+    (child.store(std::move(components)), ...);
+    return child;
+  }
+  /// Destroys the node and everything below it.
+  void remove();
+
+  Node parent() const;  ///< False for the root.
+  std::vector<Node> children() const;
+  /// Makes the node the last child of `parent`.
+  void set_parent(Node parent, Keep keep = Keep::local_transform);
+
+  /// The first node at `path` below this one. If there is none, `find` returns a false handle and
+  /// `at` throws.
+  Node find(std::string_view path) const;
+  Node at(std::string_view path) const;
+
+  template <class T>
+  bool has() const {
+    return try_get<T>() != nullptr;
+  }
+
+  /// The component, or null. Read it before the scene next changes.
+  template <class T>
+  const T* try_get() const {
+    if constexpr (std::is_same_v<T, Transform>) {
+      return &local();
+    } else {
+      return pool<T>().of_node(index_);
+    }
+  }
+
+  /// Throws if the node has no such component.
+  template <class T>
+  const T& get() const {
+    const T* component = try_get<T>();
+    if (component == nullptr) throw_missing(typeid(T));
+    return *component;
+  }
+
+  /// Adds the component, or gives the one that is there this value.
+  template <class T>
+  void set(T component) {
+    check(component);
+    store(std::move(component));
+  }
+
+  /// Changes a component: `lamp.edit<Light>([](Light& light) { light.intensity = 40; })`.
+  template <class T, class Change>
+  void edit(Change&& change) {
+    if constexpr (detail::Validates<T> && std::is_copy_constructible_v<T>) {
+      T component = get<T>();
+      std::forward<Change>(change)(component);
+      set(std::move(component));
+    } else {
+      get<T>();
+      detail::PoolOf<T>& components = pool<T>();
+      const detail::ComponentPool::Pin pin(components);
+      std::forward<Change>(change)(*components.of_node(index_));
+      if (*this) note_change(components);
+    }
+  }
+
+  /// Makes this node use the very component that `source` has, so a change reaches both.
+  template <class T>
+  void share(Node source) {
+    static_assert(!std::is_same_v<T, Transform>, "every node has a Transform of its own");
+    source.get<T>();
+    share_from(pool<T>(), source);
+  }
+
+  /// Whether both nodes use one and the same component.
+  template <class T>
+  bool shares(Node other) const {
+    return has<T>() && try_get<T>() == other.try_get<T>();
+  }
+
+  /// Takes the component off this node. Nodes that share it keep it.
+  template <class T>
+  void erase() {
+    static_assert(!std::is_same_v<T, Transform>, "every node has a Transform");
+    erase_from(pool<T>());
+  }
+
+  WorldTransform world() const;
+
+  /// Moves or turns the node where it stands, along and about its parent's axes.
+  void translate(DVec3 offset);
+  void rotate(Quat turn);
+  /// Aims a camera's view, or any other node's +Z, at a point of the world.
+  void look_at(DVec3 target, Vec3 up = {0, 1, 0});
+
+ private:
+  friend class detail::Graph;
+  friend class Scene;
+  using PoolFactory = std::unique_ptr<detail::ComponentPool> (*)();
+
+  Node(detail::Graph* graph, std::uint32_t index, std::uint32_t generation)
+      : graph_(graph), index_(index), generation_(generation) {}
+
+  template <class T>
+  static void check(const T& component) {
+    static_assert(std::is_class_v<T>, "a component is a struct");
+    if constexpr (detail::Validates<T>) component.validate();
+  }
+
+  template <class T>
+  detail::PoolOf<T>& pool() const {
+    return static_cast<detail::PoolOf<T>&>(
+        pool(detail::component_type<T>(), &detail::PoolOf<T>::make));
+  }
+
+  template <class T>
+  void store(T component) {
+    if constexpr (std::is_same_v<T, Transform>) {
+      set_local(component);
+    } else {
+      detail::PoolOf<T>& components = pool<T>();
+      components.store(index_, std::move(component));
+      note_change(components);
+    }
+  }
+
+  detail::Graph& graph() const;
+  detail::ComponentPool& pool(std::size_t type, PoolFactory make) const;
+  Node add_child(std::string name);
+  const Transform& local() const;
+  void set_local(const Transform& transform);
+  void note_change(const detail::ComponentPool& components);
+  void share_from(detail::ComponentPool& components, Node source);
+  void erase_from(detail::ComponentPool& components);
+  [[noreturn]] void throw_missing(const std::type_info& type) const;
+
+  detail::Graph* graph_ = nullptr;
+  std::uint32_t index_ = 0;
+  std::uint32_t generation_ = 0;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "gnomon/core/error.hpp"
+
+namespace gnomon {
+
+namespace detail {
+/// A number that no resource has had as its id or revision, and the last one handed out.
+std::uint64_t next_revision();
+std::uint64_t latest_revision();
+}  // namespace detail
+
+/// A handle to plain CPU data: a Mesh, a Material or a Texture. Copies of a handle share the data,
+/// so a change reaches every user. The renderer keeps the GPU copy up to date, and frees it when
+/// no drawn node uses it. Any thread may make one; change it on the thread that draws it.
+template <class Data>
+class Resource {
+ public:
+  Resource() = default;
+  explicit Resource(Data data) {
+    data.validate();
+    const std::uint64_t id = detail::next_revision();
+    cell_ = std::make_shared<Cell>(Cell{std::move(data), id, id});
+  }
+
+  explicit operator bool() const { return cell_ != nullptr; }
+  const Data& operator*() const { return cell().data; }
+  const Data* operator->() const { return &cell().data; }
+
+  /// Replaces the data. Invalid data throws, and changes nothing.
+  void set(Data data) {
+    data.validate();
+    cell().data = std::move(data);
+    cell().revision = detail::next_revision();
+  }
+
+  /// Calls `change(Data&)` on a copy, then sets that.
+  template <class Change>
+  void edit(Change&& change) {
+    Data data = cell().data;
+    std::forward<Change>(change)(data);
+    set(std::move(data));
+  }
+
+  /// The id is never reused; the revision grows with each change. Both are 0 for an empty handle.
+  std::uint64_t id() const { return cell_ ? cell_->id : 0; }
+  std::uint64_t revision() const { return cell_ ? cell_->revision : 0; }
+
+  friend bool operator==(const Resource&, const Resource&) = default;
+
+ private:
+  struct Cell {
+    Data data;
+    std::uint64_t id;
+    std::uint64_t revision;
+  };
+
+  Cell& cell() const {
+    if (!cell_) throw Error("this mesh, material or texture handle is empty");
+    return *cell_;
+  }
+
+  std::shared_ptr<Cell> cell_;
+};
+
+}  // namespace gnomon

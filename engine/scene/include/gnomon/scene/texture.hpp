@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gnomon/core/image.hpp"
+#include "gnomon/core/math.hpp"
+#include "gnomon/scene/resource.hpp"
+
+namespace gnomon {
+
+/// The material decides how the bytes are read: as sRGB for colour and emission, else as they are.
+struct TextureData {
+  Image image;
+
+  void validate() const;
+};
+
+using Texture = Resource<TextureData>;
+
+inline Texture texture(Image image) { return Texture({.image = std::move(image)}); }
+
+enum class Wrap { repeat, mirror, clamp };
+
+/// How a texture is magnified. Both are minified through mipmaps.
+enum class Filter { linear, nearest };
+
+/// A texture and how it is laid on a surface. UVs are scaled, then rotated, then offset.
+struct TextureMap {
+  Texture texture;
+  Vec2 scale{1, 1};
+  Angle rotation;
+  Vec2 offset{0, 0};
+  int uv_set = 0;  ///< 0 for MeshData::uvs, 1 for second_uvs.
+  Wrap wrap_u = Wrap::repeat;
+  Wrap wrap_v = Wrap::repeat;
+  Filter filter = Filter::linear;
+
+  friend bool operator==(const TextureMap&, const TextureMap&) = default;
+};
+
+}  // namespace gnomon
