@@ -1,3 +1,4 @@
 # Modules, each after those it may use. docs/architecture.md has the table.
 add_subdirectory(core)
 add_subdirectory(scene)
+add_subdirectory(platform)

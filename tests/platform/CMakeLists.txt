@@ -1,0 +1,1 @@
+gnomon_test(platform SOURCES headless_context_test.cpp LIBRARIES gnomon_glad)
