@@ -2,3 +2,4 @@
 add_subdirectory(core)
 add_subdirectory(scene)
 add_subdirectory(platform)
+add_subdirectory(gpu)
