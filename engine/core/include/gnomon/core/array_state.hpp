@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "gnomon/core/math.hpp"
+
+// What `motion` hands to the renderer for an array of values. Not part of the public API.
+namespace gnomon::detail {
+
+/// Never changed once shared, so the renderer uploads each one once.
+using SharedFloats = std::shared_ptr<const std::vector<float>>;
+
+/// The weights of value = to + a (from - to) + b start_velocity, and their rates per second.
+struct MotionWeights {
+  float a = 0;
+  float b = 0;
+  float a_rate = 0;
+  float b_rate = 0;
+};
+
+/// One attribute of many items at one moment. shaders/array_transition.comp evaluates it as
+/// `value` does.
+struct ArrayState {
+  int width = 1;    ///< Floats for each item, 1 to 4.
+  Vec4 uniform{0};  ///< The value of every item, if `to` is null.
+  SharedFloats to;
+  SharedFloats from;      ///< Null at rest.
+  SharedFloats velocity;  ///< Null if all items started from rest.
+  MotionWeights weights;  ///< For every item, if `delays` is null.
+
+  SharedFloats delays;  ///< Each item's start, in seconds.
+  SharedFloats curve;   ///< With `delays`: MotionWeights at even steps from 0 to `duration`.
+  float duration = 0;
+  float time = 0;
+
+  Vec4 min{0};  ///< No item leaves this range before the array is next set.
+  Vec4 max{0};
+
+  bool moving() const { return from != nullptr; }
+  MotionWeights weights_of(std::size_t item) const;
+  Vec4 value(std::size_t item) const;
+  Vec4 rate(std::size_t item) const;
+  /// The values of all items of a moving array, `width` floats each.
+  void evaluate(std::span<float> values) const;
+
+  friend bool operator==(const ArrayState& x, const ArrayState& y) {
+    return x.to == y.to && x.from == y.from && x.uniform == y.uniform && x.time == y.time;
+  }
+};
+
+/// Items that are drawn together. Their owner defines the order of the attributes.
+struct ItemBatch {
+  static constexpr int max_attributes = 5;
+
+  std::size_t count = 0;
+  std::array<ArrayState, max_attributes> attributes;
+
+  friend bool operator==(const ItemBatch&, const ItemBatch&) = default;
+};
+
+}  // namespace gnomon::detail

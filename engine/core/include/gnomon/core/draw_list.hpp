@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "gnomon/core/array_state.hpp"
+#include "gnomon/core/blend_mode.hpp"
+#include "gnomon/core/drop_shadow.hpp"
+#include "gnomon/core/geometry2d.hpp"
+#include "gnomon/core/pixel_source.hpp"
+
+namespace gnomon {
+
+// The commands of a DrawList. "Target" coordinates are the target's pixels from the top left.
+// A tint multiplies premultiplied sRGB.
+namespace detail {
+
+/// The source's newest picture, or a part of it.
+struct DrawPicture {
+  std::shared_ptr<PixelSource> source;
+  Affine target_from_content;
+  std::optional<Rect> region;  ///< In the picture's pixels.
+  Vec4 tint{1};
+};
+
+struct RoundedRect {
+  Affine target_from_local;
+  Rect rect;
+  float radius = 0;
+};
+
+struct DrawBox {
+  RoundedRect shape;
+  Vec4 fill{0};  ///< Premultiplied sRGB, as is `border`.
+  Vec4 border{0};
+  float border_width = 0;  ///< Inside the shape.
+};
+
+/// Many rounded rectangles.
+struct DrawMarks {
+  /// Attributes: centre, size, premultiplied linear colour, turn in radians, corner radius.
+  enum Attribute { positions, sizes, colors, rotations, radii };
+
+  ItemBatch batch;
+  Affine target_from_local;
+  Vec4 tint{1};
+};
+
+/// What follows, up to the matching EndLayer, is drawn to a surface, clipped, given its shadow,
+/// and then composited once.
+struct BeginLayer {
+  std::uint64_t id = 0;  ///< The same from frame to frame, so that the surface can be kept.
+  Vec4 tint{1};
+  BlendMode blend = BlendMode::normal;
+  std::optional<RoundedRect> clip;
+  std::optional<DropShadow> shadow;  ///< Its lengths are target pixels.
+};
+
+struct EndLayer {};
+
+using DrawCommand = std::variant<DrawPicture, DrawBox, DrawMarks, BeginLayer, EndLayer>;
+
+}  // namespace detail
+
+/// One frame of 2D drawing, from back to front. An Overlay makes it and the Renderer draws it.
+struct DrawList {
+  std::vector<detail::DrawCommand> commands;  ///< Not part of the public API.
+};
+
+}  // namespace gnomon

@@ -1,0 +1,3 @@
+gnomon_module(motion
+  SOURCES animated.cpp easing.cpp transition.cpp
+  PUBLIC gnomon::core)

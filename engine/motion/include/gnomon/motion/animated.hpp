@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+
+#include "gnomon/core/color.hpp"
+#include "gnomon/core/drop_shadow.hpp"
+#include "gnomon/core/math.hpp"
+#include "gnomon/motion/transition.hpp"
+
+namespace gnomon {
+
+/// A value that moves smoothly to each new target. `T` is float, Vec2, Vec3, Vec4, DVec3, Angle,
+/// Quat, Color or DropShadow.
+///
+/// Angles and rotations take the short way. Colours mix as light does, weighted by their alpha,
+/// so they don't darken on the way.
+template <class T>
+class Animated {
+ public:
+  Animated() : Animated(T{}) {}
+  Animated(const T& value);
+
+  const T& value() const { return value_; }
+  const T& target() const { return target_; }
+  bool moving() const { return flight_.running(); }
+
+  /// Starts from the present value. A transition to the present target changes nothing and calls
+  /// nothing, so this may be called in every frame. Throws if `target` is not finite.
+  void set(const T& target, const Transition& transition = {});
+
+  /// Moves time on and calls the callbacks that fall due. A scene or an overlay does this for
+  /// the values that it owns.
+  void update(Seconds delta);
+
+  /// For owners of many values: `set` and `update` that leave the callbacks in `due`. `advance`
+  /// returns whether the value was moving.
+  void retarget(const T& target, const Transition& transition, detail::DueCallbacks& due);
+  bool advance(Seconds delta, detail::DueCallbacks& due);
+
+ private:
+  using Coordinates = std::array<double, sizeof(T) / sizeof(float)>;
+
+  T value_;
+  T target_;
+  Coordinates offset_{};  ///< from - to
+  Coordinates start_velocity_{};
+  detail::Flight flight_;
+};
+
+extern template class Animated<float>;
+extern template class Animated<Vec2>;
+extern template class Animated<Vec3>;
+extern template class Animated<Vec4>;
+extern template class Animated<DVec3>;
+extern template class Animated<Angle>;
+extern template class Animated<Quat>;
+extern template class Animated<Color>;
+extern template class Animated<DropShadow>;
+
+}  // namespace gnomon
