@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gnomon/scene/clip.hpp"
+#include "gnomon/scene/node.hpp"
+
+namespace gnomon {
+
+namespace detail {
+struct Blueprint;
+struct ModelFileAccess;
+struct ModelFileCell;
+}  // namespace detail
+
+/// A file that goes past one of these is refused before the memory is taken.
+struct ModelLimits {
+  std::uint64_t file_bytes = 2ULL << 30;      ///< The model and the files it refers to, together.
+  std::uint64_t unpacked_bytes = 4ULL << 30;  ///< Vertices, keyframes and pixels, once decoded.
+  std::size_t nodes = 1'000'000;              ///< After instancing is expanded.
+  std::size_t nesting = 1000;                 ///< Of nodes, and of JSON.
+
+  friend bool operator==(const ModelLimits&, const ModelLimits&) = default;
+};
+
+struct ModelOptions {
+  /// Which of a glTF file's scenes to load, counted from 0. Unset: the file's default.
+  std::optional<int> scene;
+  /// If not empty, only files in or below this folder are read, wherever links lead.
+  std::filesystem::path confine_to;
+  ModelLimits limits;
+
+  friend bool operator==(const ModelOptions&, const ModelOptions&) = default;
+};
+
+/// A handle to a loaded model, from which any number of copies are made.
+class ModelFile {
+ public:
+  ModelFile() = default;
+
+  explicit operator bool() const { return cell_ != nullptr; }
+  friend bool operator==(const ModelFile&, const ModelFile&) = default;
+
+  /// Makes a last child of `parent` with the file's nodes below it, and returns that child. It has
+  /// a ModelInstance, and an Animator if there are clips; none is playing. Copies share meshes,
+  /// materials, textures and clips, but each has its own pose, lights and cameras.
+  Node instantiate(Node parent, std::string name, const Transform& transform = {}) const;
+
+  const std::filesystem::path& path() const;  ///< Absolute.
+  const std::vector<Clip>& clips() const;
+  /// What was unsupported, missing or repaired. Loading logs each of them once.
+  const std::vector<std::string>& warnings() const;
+
+ private:
+  friend detail::ModelFileAccess;
+  detail::ModelFileCell& cell() const;
+
+  std::shared_ptr<detail::ModelFileCell> cell_;
+};
+
+/// Loads glTF, GLB, FBX, OBJ, Collada, STL or PLY, in metres with +Y up. While a handle or a copy
+/// in a scene lives, the same file with the same options is not loaded again unless it changed on
+/// disk. Any thread may call this.
+ModelFile load_model(const std::filesystem::path& path, const ModelOptions& options = {});
+
+/// Whether the name ends as one of those formats' does, in any letter case.
+bool is_model_file(const std::filesystem::path& path);
+
+/// The component on the top node of each copy. It makes the copy follow a reloaded file, and lets a
+/// scene file refer to the model instead of holding it.
+class ModelInstance {
+ public:
+  const ModelFile& file() const { return file_; }
+
+  void advance(Node node, Seconds delta);
+
+ private:
+  friend detail::ModelFileAccess;
+  ModelInstance() = default;
+
+  ModelFile file_;
+  std::shared_ptr<const detail::Blueprint> built_from_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gnomon/scene/clip.hpp"
+#include "gnomon/scene/detail/rig.hpp"
+#include "gnomon/scene/node.hpp"
+
+namespace gnomon {
+
+struct ClipOptions {
+  bool loop = false;  ///< Otherwise the clip rests on its last pose.
+  double speed = 1;   ///< 0 holds the pose, and a negative speed plays backwards.
+  /// Unset: the clip's start, or its end when played backwards. A clip that is running goes on.
+  std::optional<Seconds> time;
+  Seconds fade{0};  ///< How long the weights take to reach their new values.
+};
+
+/// A clip as it plays.
+struct ClipState {
+  Clip clip;
+  Seconds time{0};
+  double speed = 1;
+  bool loop = false;
+  float weight = 0;
+  float final_weight = 0;  ///< Where a fade is taking `weight`,
+  Seconds fade_left{0};    ///< and how long that will take.
+};
+
+/// The component that plays clips on its node and those below it. The pose follows at each
+/// Scene::update, so `scene.update(0s)` shows a change without moving time on.
+///
+///     fox.edit<Animator>([](Animator& a) { a.play("Run", {.loop = true, .fade = 200ms}); });
+///
+/// Weights that add up to more than 1 are scaled down. If they add up to less, the rest is made up
+/// by the pose that the nodes had before they were first animated.
+class Animator {
+ public:
+  Animator() = default;
+  explicit Animator(const std::vector<Clip>& clips);
+
+  const std::vector<Clip>& clips() const { return clips_; }
+  /// Adds the clip, in place of any that has its name.
+  void add(Clip clip);
+
+  /// Fades the clip in and all others out. An unknown name throws an Error that lists the clips.
+  void play(std::string_view clip, const ClipOptions& options = {});
+  /// Fades the clip to `weight` and leaves the others as they are. At weight 0 it stops.
+  void blend(std::string_view clip, float weight, const ClipOptions& options = {});
+  /// Fades all clips out.
+  void stop(Seconds fade = {});
+  /// The clips that have weight or are gaining it, in the order in which they began.
+  std::vector<ClipState> playing() const;
+
+  /// Calls `action` with the Animator's node whenever the clip passes `time`, unless the clip is
+  /// fading out. A time beyond the clip means its end. The action may change the scene.
+  void on_time(std::string_view clip, Seconds time, std::function<void(Node)> action);
+
+  void advance(Node node, Seconds delta);
+
+ private:
+  friend struct detail::AnimatorAccess;
+
+  struct Layer : ClipState {
+    bool just_started = true;  // So a cue at the very start is still to come.
+  };
+  struct Cue {
+    std::string clip;
+    Seconds time;
+    std::function<void(Node)> action;
+  };
+
+  const Clip& named(std::string_view name) const;
+  void move_on(Layer& layer, Seconds delta, std::vector<std::function<void(Node)>>& due);
+
+  std::vector<Clip> clips_;
+  std::vector<Layer> layers_;
+  std::vector<Cue> cues_;
+  detail::Rig rig_;
+  bool posed_ = true;  // The nodes show the layers as they are.
+};
+
+}  // namespace gnomon

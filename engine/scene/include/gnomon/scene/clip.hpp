@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gnomon/core/time.hpp"
+#include "gnomon/scene/resource.hpp"
+
+namespace gnomon {
+
+/// The keyframes of one property of one node. Before the first key and after the last, their
+/// values hold.
+struct Track {
+  enum class Property {
+    position,       ///< x, y, z.
+    rotation,       ///< A quaternion as x, y, z, w.
+    scale,          ///< x, y, z.
+    morph_weights,  ///< One number for each morph target.
+  };
+  enum class Interpolation {
+    linear,  ///< Rotations turn evenly, the short way.
+    step,
+    cubic,  ///< Each key holds three values: the slope into it, its own, and the slope out of it.
+  };
+
+  std::string node;  ///< A path below the Animator's node. Empty: that node itself.
+  Property property = Property::position;
+  Interpolation interpolation = Interpolation::linear;
+  std::vector<float> times;   ///< Seconds, from 0, never falling.
+  std::vector<float> values;  ///< Key after key.
+};
+
+/// A named animation. It finds its nodes by path, so it plays on any model whose names match.
+struct ClipData {
+  std::string name;
+  std::vector<Track> tracks;
+
+  /// The time of the last key.
+  Seconds duration() const;
+  void validate() const;
+};
+
+using Clip = Resource<ClipData>;
+
+inline Clip clip(ClipData data) { return Clip(std::move(data)); }
+
+}  // namespace gnomon
