@@ -1,0 +1,242 @@
+#include "commands.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "gnomon/scene/light.hpp"
+
+#include "command.hpp"
+#include "files.hpp"
+#include "values.hpp"
+
+namespace gnomon::cli {
+namespace {
+
+using enum Option::Count;
+using Text = const std::string&;
+
+constexpr int most_frames = 100'000'000;
+
+template <class Value>
+Option choice(std::string name, std::string help, std::optional<Value>& target,
+              const std::vector<std::pair<std::string, Value>>& choices) {
+  std::string words;
+  for (const auto& [word, value] : choices) words += (words.empty() ? "" : "|") + word;
+  const auto take = [&target, choices, words](Text text) {
+    const auto found = std::ranges::find(choices, text, &std::pair<std::string, Value>::first);
+    if (found == choices.end()) throw UsageError(fmt::format("'{}' is not {}", text, words));
+    target = found->second;
+  };
+  return {std::move(name), words, std::move(help), take};
+}
+
+Option on_off(std::string name, std::string help, std::optional<bool>& target) {
+  return choice(std::move(name), std::move(help), target, {{"on", true}, {"off", false}});
+}
+
+/// The overlay that --overlay-at and --overlay-shadow describe: the last one named or, when they
+/// come before any, the first.
+OverlayOptions& current_overlay(PictureOptions& picture) {
+  if (picture.overlays.empty()) picture.overlays.emplace_back();
+  return picture.overlays.back();
+}
+
+void add_group(Command& command, Text group, std::vector<Option> options) {
+  for (Option& option : options) {
+    option.group = group;
+    command.options.push_back(std::move(option));
+  }
+}
+
+std::vector<Option> look_options(PictureOptions& p) {
+  const auto take_background = [&p](Text text) {
+    p.environment_as_background = text == "environment";
+    if (p.environment_as_background) {
+      p.background.reset();
+    } else {
+      p.background = text == "transparent" ? Color{0, 0, 0, 0} : parse_color(text);
+    }
+  };
+  return {
+      {"--size", "WxH", "Pixels; 1280x720 for scenes", [&p](Text t) { p.size = parse_size(t); }},
+      choice("--pipeline", "Forward has 8 lights and no shadows", p.pipeline,
+             {{"deferred", Pipeline::deferred}, {"forward", Pipeline::forward}}),
+      {"--ambient", "X", "Scales the light from all around; 0 leaves direct light only",
+       [&p](Text t) { p.ambient = parse_number(t, 0, 1e9); }},
+      {"--environment", "HDR", "A panorama to light the scene instead of the sky",
+       [&p](Text t) { p.environment = t; }},
+      {"--background", "RRGGBB|transparent|environment", "What shows where there is nothing",
+       take_background},
+      {"--exposure", "STOPS", "Brighter or darker than metered",
+       [&p](Text t) { p.exposure = parse_number(t, -30, 30); }},
+      choice("--tonemap", "'none' also turns off exposure, bloom and dither", p.tone_mapper,
+             {{"neutral", ToneMapper::neutral},
+              {"aces", ToneMapper::aces},
+              {"reinhard", ToneMapper::reinhard},
+              {"none", ToneMapper::none}}),
+      choice("--aa", "Anti-aliasing", p.anti_aliasing,
+             {{"fxaa", AntiAliasing::fxaa},
+              {"ssaa", AntiAliasing::ssaa},
+              {"none", AntiAliasing::none}}),
+      on_off("--ssao", "Ambient occlusion", p.ambient_occlusion),
+      choice("--view", "What the picture shows", p.view,
+             {{"lit", View::lit},
+              {"albedo", View::albedo},
+              {"normal", View::normal},
+              {"depth", View::depth},
+              {"cascades", View::cascades},
+              {"lights", View::lights}}),
+      {"--camera", "NAME", "A camera's name or path; by default the first",
+       [&p](Text t) { p.camera = t; }},
+      {"--clip", "NAME", "The clip to play; by default the first", [&p](Text t) { p.clip = t; }},
+      {"--time", "SECONDS", "How far the clip and the overlays have played",
+       [&p](Text t) { p.time = parse_number(t, 0, 1e9); }}};
+}
+
+std::vector<Option> shadow_options(PictureOptions& p) {
+  return {
+      on_off("--shadows", "Every light casts, or none", p.shadows),
+      {"--shadow-res", "N", "Texels a side for each cascade, spot map and point-light face",
+       [&p](Text t) {
+         p.shadow_resolution = parse_integer(t, min_shadow_resolution, max_shadow_resolution);
+       }},
+      {"--cascades", "N", "For each directional light, 1 to 8",
+       [&p](Text t) { p.cascades = parse_integer(t, 1, max_cascades); }},
+      choice("--shadow-fit", "Tight is sharper, but crawls when the camera moves", p.shadow_fit,
+             {{"stable", ShadowFit::stable}, {"tight", ShadowFit::tight}}),
+      choice("--shadow-filter", "Soft shadows harden towards contact", p.shadow_filter,
+             {{"filtered", ShadowFilter::filtered},
+              {"hard", ShadowFilter::hard},
+              {"soft", ShadowFilter::soft}}),
+      {"--bias", "X", "Sets bias and normal_bias of every light; 1 is automatic",
+       [&p](Text t) { p.bias = parse_number(t, 0, 1e6); }}};
+}
+
+std::vector<Option> overlay_options(PictureOptions& p) {
+  const auto take_file = [&p](Text text) {
+    if (!current_overlay(p).file.empty()) p.overlays.emplace_back();
+    p.overlays.back().file = text;
+  };
+  return {{"--overlay", "ARTWORK", "Lottie or SVG to draw over the scene; repeatable", take_file},
+          {"--overlay-at", "X,Y[,W,H]", "Top left corner and size of the overlay before it",
+           [&p](Text t) { parse_placement(t, current_overlay(p)); }},
+          {"--overlay-shadow", "ANGLE,DISTANCE,SOFTNESS", "A black shadow under that overlay",
+           [&p](Text t) { current_overlay(p).shadow = parse_shadow(t); }}};
+}
+
+void add_picture_options(Command& command, PictureOptions& picture) {
+  add_group(command, "Picture", look_options(picture));
+  add_group(command, "Shadows", shadow_options(picture));
+  add_group(command, "Overlays", overlay_options(picture));
+}
+
+void check_overlays(const PictureOptions& picture) {
+  if (!picture.overlays.empty() && picture.overlays.back().file.empty()) {
+    throw UsageError("--overlay-at and --overlay-shadow need an --overlay");
+  }
+}
+
+void check_sequence(const std::optional<FrameRange>& frames, Text out) {
+  if (frames && !is_frame_pattern(out)) {
+    throw UsageError("--frames needs a place for the number in --out, as in frame%04d.png");
+  }
+}
+
+Command view_command() {
+  const auto o = std::make_shared<ViewOptions>();
+  Command command{
+      "view",
+      "Open models, scenes and artwork in a window with the debug panel",
+      {{"FILE", "", "Models, a scene file, artwork, an .hdr panorama",
+        [o](Text t) { o->files.emplace_back(t); }, any},
+       {"--frames", "N", "Run N frames without a window",
+        [o](Text t) { o->frames = parse_integer(t, 1, most_frames); }},
+       {"--screenshot", "PNG", "Run without a window, and save the last frame with the panel",
+        [o](Text t) { o->screenshot = t; }}},
+      [o] {
+        check_overlays(o->picture);
+        view(*o);
+      }};
+  add_picture_options(command, o->picture);
+  return command;
+}
+
+Command render_command() {
+  const auto o = std::make_shared<RenderOptions>();
+  Command command{
+      "render",
+      "Draw a model or a scene file to a PNG",
+      {{"SCENE", "", "A model or a scene file", [o](Text t) { o->file = t; }, required},
+       {"--out", "PNG", "The file to write", [o](Text t) { o->out = t; }, required},
+       {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
+        [o](Text t) { o->frames = parse_frame_range(t); }},
+       {"--fps", "N", "Frames a second of the sequence; 60 by default",
+        [o](Text t) { o->fps = parse_number(t, 0.001, 1e6); }}},
+      [o] {
+        check_overlays(o->picture);
+        check_sequence(o->frames, o->out);
+        render(*o);
+      }};
+  add_picture_options(command, o->picture);
+  return command;
+}
+
+Command raster_command() {
+  const auto o = std::make_shared<RasterOptions>();
+  return {"raster",
+          "Draw Lottie or SVG to a PNG, without OpenGL",
+          {{"ARTWORK", "", "Lottie or SVG", [o](Text t) { o->file = t; }, required},
+           {"--out", "PNG", "The file to write", [o](Text t) { o->out = t; }, required},
+           {"--size", "WxH", "Pixels; by default the artwork's own size",
+            [o](Text t) { o->size = parse_size(t); }},
+           {"--frame", "N", "From the in-point or the marker's start; fractions allowed",
+            [o](Text t) { o->frame = parse_number(t, -1e15, 1e15); }},
+           {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
+            [o](Text t) { o->frames = parse_frame_range(t); }},
+           {"--marker", "NAME", "Count frames within this marker", [o](Text t) { o->marker = t; }},
+           {"--set", "KEYPATH=RRGGBB", "Override a colour; repeatable",
+            [o](Text t) { o->colors.push_back(parse_keypath_color(t)); }}},
+          [o] {
+            check_sequence(o->frames, o->out);
+            raster(*o);
+          }};
+}
+
+Command info_command() {
+  const auto o = std::make_shared<InfoOptions>();
+  return {"info",
+          "List what a file holds, and what in it is unsupported",
+          {{"FILE", "", "A model, a scene file or artwork", [o](Text t) { o->file = t; }, required},
+           {"--json", "", "Print JSON", [o](Text) { o->json = true; }}},
+          [o] { info(*o); }};
+}
+
+Command bench_command() {
+  const auto o = std::make_shared<BenchOptions>();
+  Command command{
+      "bench",
+      "Time frames and print one line of JSON",
+      {{"FILE", "", "A model, a scene file or artwork", [o](Text t) { o->file = t; }, required},
+       {"--frames", "N", "How many frames of a scene to time; 100 by default",
+        [o](Text t) { o->frames = parse_integer(t, 1, most_frames); }},
+       {"--threads", "N", "For artwork; by default one for each core",
+        [o](Text t) { o->threads = parse_integer(t, 1, 256); }},
+       {"--out", "PNG", "Save the last frame", [o](Text t) { o->out = t; }}},
+      [o] {
+        check_overlays(o->picture);
+        is_artwork(o->file) ? bench_artwork(*o) : bench_scene(*o);
+      }};
+  add_picture_options(command, o->picture);
+  return command;
+}
+
+}  // namespace
+
+std::vector<Command> commands() {
+  return {view_command(), render_command(), raster_command(), info_command(), bench_command()};
+}
+
+}  // namespace gnomon::cli

@@ -1,0 +1,9 @@
+#include "gnomon/core/error.hpp"
+
+#include "commands.hpp"
+
+namespace gnomon::cli {
+
+void render(const RenderOptions& /*options*/) { throw Error("this command is not built yet"); }
+
+}  // namespace gnomon::cli
