@@ -4,3 +4,12 @@ add_subdirectory(motion)
 add_subdirectory(scene)
 add_subdirectory(platform)
 add_subdirectory(gpu)
+
+# All but the debug panel, so that a program carries Dear ImGui only if it asks for it.
+add_library(gnomon INTERFACE)
+add_library(gnomon::gnomon ALIAS gnomon)
+foreach(module IN ITEMS scene lottie svg io overlay render document platform app)
+  target_link_libraries(gnomon INTERFACE $<TARGET_NAME_IF_EXISTS:gnomon::${module}>)
+endforeach()
+
+add_subdirectory(cli)

@@ -91,7 +91,8 @@ DropShadow parse_shadow(std::string_view text) {
     refuse(text, "ANGLE,DISTANCE,SOFTNESS with a distance and softness of at least 0");
   }
   return {.color = {0, 0, 0, 1},
-          .direction = degrees(numbers[0]),
+          .opacity = 1,
+          .angle = degrees(numbers[0]),
           .distance = static_cast<float>(numbers[1]),
           .softness = static_cast<float>(numbers[2])};
 }
