@@ -1,5 +1,5 @@
 gnomon_module(platform
-  SOURCES headless_context.cpp
+  SOURCES clipboard.cpp event_source.cpp headless_context.cpp input.cpp window.cpp
   PUBLIC gnomon::core
-  PRIVATE OpenGL::EGL)
-target_compile_definitions(gnomon_platform PRIVATE EGL_NO_X11)
+  PRIVATE glfw OpenGL::EGL)
+target_compile_definitions(gnomon_platform PRIVATE EGL_NO_X11 GLFW_INCLUDE_NONE)
