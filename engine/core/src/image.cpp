@@ -1,5 +1,6 @@
 #include "gnomon/core/image.hpp"
 
+#include <algorithm>
 #include <climits>
 #include <cstring>
 #include <memory>
@@ -73,8 +74,17 @@ HdrImage load_hdr(const std::filesystem::path& path) {
   return decode_with_stb<Color>(bytes, path.string(), stbi_loadf_from_memory);
 }
 
-void save_png(const Image& image, const std::filesystem::path& path) {
-  check_image_size(image.size, path.string());
+std::optional<Size> detail::measure_image(std::string_view bytes) {
+  Size size;
+  const int length = static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+  const bool known =
+      WebPGetInfo(data_of(bytes), bytes.size(), &size.width, &size.height) != 0 ||
+      stbi_info_from_memory(data_of(bytes), length, &size.width, &size.height, nullptr) != 0;
+  return known ? std::optional(size) : std::nullopt;
+}
+
+std::string detail::encode_png(const Image& image, std::string_view name) {
+  check_image_size(image.size, name);
   std::string bytes;
   const auto append = [](void* sink, void* data, int length) {
     static_cast<std::string*>(sink)->append(static_cast<const char*>(data), length);
@@ -82,9 +92,13 @@ void save_png(const Image& image, const std::filesystem::path& path) {
   if (image.pixels.size() != image.size.area() ||
       stbi_write_png_to_func(append, &bytes, image.size.width, image.size.height, 4,
                              image.pixels.data(), 0) == 0) {
-    throw Error(path.string() + ": cannot encode the image");
+    throw Error(fmt::format("{}: cannot encode the image", name));
   }
-  detail::write_file(path, bytes);
+  return bytes;
+}
+
+void save_png(const Image& image, const std::filesystem::path& path) {
+  detail::write_file(path, detail::encode_png(image, path.string()));
 }
 
 }  // namespace gnomon

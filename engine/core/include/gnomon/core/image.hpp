@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -48,5 +50,12 @@ void save_png(const Image& image, const std::filesystem::path& path);
 inline PixelView view_of(Image& image) {
   return {image.pixels.data(), image.size, image.size.width};
 }
+
+namespace detail {
+/// The size that an encoded image states, without decoding it. Nothing if the format is unknown.
+std::optional<Size> measure_image(std::string_view bytes);
+/// The bytes of a PNG file. Errors start with `name`.
+std::string encode_png(const Image& image, std::string_view name = "PNG");
+}  // namespace detail
 
 }  // namespace gnomon

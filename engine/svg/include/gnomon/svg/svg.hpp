@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "gnomon/core/geometry2d.hpp"
+#include "gnomon/core/pixels.hpp"
+
+namespace gnomon {
+
+namespace svg {
+struct Document;
+}  // namespace svg
+
+/// A file past one of these is refused.
+struct SvgLimits {
+  std::size_t file_bytes = 32U << 20U;    ///< Also when unpacked.
+  int elements = 100'000;                 ///< With `<use>`, patterns and the like expanded.
+  int nesting = 128;                      ///< Of elements and references together.
+  std::size_t image_pixels = 48U << 20U;  ///< Of all images together.
+};
+
+struct SvgOptions {
+  /// The id of the one element to draw, which may be a `<symbol>`. By default, everything.
+  std::string element;
+  SvgLimits limits;
+};
+
+/// A loaded SVG picture. It is immutable: copies are cheap, and any number of threads may share
+/// one. `SvgRasterizer` draws it.
+class Svg {
+ public:
+  /// The file's path, or the name that it was parsed under.
+  const std::string& name() const;
+  /// As in `SvgOptions`.
+  const std::string& element() const;
+  /// Its own size in pixels, at 96 to the inch. Without one, that of `view_box()`.
+  Vec2 size() const;
+  /// The part of its user space that it shows. For a single element, or a file with neither a
+  /// size nor a viewBox, that is the bounds of what is drawn.
+  Rect view_box() const;
+  /// The ids and classes in the file, as "#id" and ".class".
+  std::span<const std::string> selectors() const;
+  /// Each feature in the file that is not drawn. Loading warns once of each.
+  std::span<const std::string> unsupported_features() const;
+
+  /// Whether both come from one load.
+  friend bool operator==(const Svg&, const Svg&) = default;
+
+ private:
+  friend svg::Document;
+  explicit Svg(std::shared_ptr<const svg::Document> document);
+
+  std::shared_ptr<const svg::Document> document_;
+};
+
+/// Reads .svg or .svgz, told apart by content. Images and style sheets come from the file itself,
+/// or from its folder or below; never from elsewhere.
+Svg load_svg(const std::filesystem::path& path, const SvgOptions& options = {});
+/// The same from memory, where only embedded images load. Errors start with `name`.
+Svg parse_svg(std::string_view bytes, std::string_view name = "SVG",
+              const SvgOptions& options = {});
+
+/// Replaces the paint of the elements with an id or a class, and of those that inherit it.
+struct SvgOverride {
+  std::string selector;  ///< "#id" or ".class".
+  std::optional<Color> fill;
+  std::optional<Color> stroke;
+
+  friend bool operator==(const SvgOverride&, const SvgOverride&) = default;
+};
+
+/// Draws one Svg. One thread at a time may use it.
+class SvgRasterizer {
+ public:
+  explicit SvgRasterizer(Svg svg);
+  SvgRasterizer(SvgRasterizer&&) noexcept;
+  SvgRasterizer& operator=(SvgRasterizer&&) noexcept;
+  ~SvgRasterizer();
+
+  /// Replaces all overrides. A selector that matches nothing throws, and changes nothing.
+  void set_overrides(std::span<const SvgOverride> overrides);
+
+  /// Replaces the pixels of `target` with the picture, premultiplied and clipped to the view box.
+  /// `placement` maps the file's user space to the target's pixels.
+  void draw(PixelView target, const Affine& placement);
+  /// The same, fitted and centred.
+  void draw(PixelView target);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+namespace detail {
+/// Throws unless the file has this "#id" or ".class".
+void require_selector(const Svg& svg, std::string_view selector);
+}  // namespace detail
+
+}  // namespace gnomon

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gnomon/core/geometry2d.hpp"
+
+// The few attribute and CSS values that the rewriting has to read. librsvg reads the rest.
+namespace gnomon::svg {
+
+std::string_view trimmed(std::string_view text);
+/// The parts between white space and commas.
+std::vector<std::string_view> words(std::string_view text);
+
+struct Declaration {
+  std::string_view name;
+  std::string_view value;
+};
+/// Each `name: value` of a `style` attribute or of a style sheet.
+std::vector<Declaration> declarations(std::string_view css);
+
+/// In pixels. A percentage is of `whole`, and is nothing without it.
+std::optional<float> parse_length(std::string_view text, std::optional<float> whole = {});
+/// Nothing unless it is four finite numbers.
+std::optional<Rect> parse_view_box(std::string_view text);
+
+/// `name` as a CSS identifier, whatever characters it has.
+std::string escape_identifier(std::string_view name);
+
+}  // namespace gnomon::svg

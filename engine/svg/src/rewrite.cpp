@@ -1,0 +1,196 @@
+#include "rewrite.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "css.hpp"
+
+namespace gnomon::svg {
+namespace {
+
+using Variables = std::map<std::string, std::string, std::less<>>;
+
+/// The equivalent that Filter Effects Level 1 gives in section 9.12. The element itself becomes
+/// the flood, so that it keeps the colour that its id, class or style gives it.
+void expand_drop_shadow(Element shadow, int number) {
+  const auto name = [number](const char* step) {
+    return fmt::format("gnomon-{}-{}", step, number);
+  };
+  const auto or_two = [&](const char* attribute) {
+    return shadow.get(attribute).empty() ? "2" : shadow.get(attribute);
+  };
+  std::string input = shadow.get("in");
+  if (input.empty()) {
+    std::optional<Element> previous = shadow.previous_sibling();
+    while (previous && !previous->tag().starts_with("fe")) previous = previous->previous_sibling();
+    if (previous && previous->get("result").empty()) previous->set("result", name("input"));
+    input = previous ? previous->get("result") : "SourceGraphic";
+  }
+  const Element blur = shadow.insert_before("feGaussianBlur");
+  blur.set("in", input);
+  blur.set("stdDeviation", or_two("stdDeviation"));
+  const Element offset = shadow.insert_before("feOffset");
+  offset.set("dx", or_two("dx"));
+  offset.set("dy", or_two("dy"));
+  offset.set("result", name("offset"));
+  const Element tint = shadow.insert_after("feComposite");
+  tint.set("in2", name("offset"));
+  tint.set("operator", "in");
+  tint.set("result", name("shadow"));
+  const Element merge = tint.insert_after("feMerge");
+  merge.append("feMergeNode").set("in", name("shadow"));
+  merge.append("feMergeNode").set("in", input);
+
+  for (const char* attribute : {"x", "y", "width", "height", "result"}) {
+    if (!shadow.get(attribute).empty()) merge.set(attribute, shadow.get(attribute));
+    shadow.unset(attribute);
+  }
+  const std::string space = shadow.property("color-interpolation-filters");
+  for (const Element step : {blur, offset, tint, merge}) {
+    if (!space.empty()) step.set("color-interpolation-filters", space);
+  }
+  shadow.rename("feFlood");
+}
+
+/// What percentages are of.
+Vec2 viewport_size(Element element) {
+  for (std::optional<Element> e = element.parent(); e; e = e->parent()) {
+    if (!e->is("svg") && !e->is("symbol")) continue;
+    if (const std::optional<Rect> box = parse_view_box(e->get("viewBox"))) return box->size();
+    const std::optional<float> width = parse_length(e->get("width"));
+    const std::optional<float> height = parse_length(e->get("height"));
+    if (width && height) return {*width, *height};
+  }
+  return {0, 0};
+}
+
+std::optional<Vec2> parse_origin(std::string_view text, Vec2 box) {
+  std::vector<std::string_view> parts = words(text);
+  if (parts.size() == 1) parts.emplace_back("center");
+  if (parts.size() < 2) return std::nullopt;
+  if (parts[0] == "top" || parts[0] == "bottom" || parts[1] == "left" || parts[1] == "right") {
+    std::swap(parts[0], parts[1]);
+  }
+  const auto resolve = [](std::string_view part, float whole) -> std::optional<float> {
+    if (part == "left" || part == "top") return 0;
+    if (part == "right" || part == "bottom") return whole;
+    return part == "center" ? whole / 2 : parse_length(part, whole);
+  };
+  const std::optional<float> x = resolve(parts[0], box.x);
+  const std::optional<float> y = resolve(parts[1], box.y);
+  return x && y ? std::optional(Vec2(*x, *y)) : std::nullopt;
+}
+
+void apply_transform_origin(Element element, FeatureSet& unsupported) {
+  const std::string text = element.property("transform-origin");
+  if (text.empty() || !element.parent()) return;
+  const char* attribute = "transform";
+  if (element.is("pattern")) attribute = "patternTransform";
+  if (element.tag().ends_with("Gradient")) attribute = "gradientTransform";
+  const std::string transform = element.property(attribute);
+  const std::optional<Vec2> origin = parse_origin(text, viewport_size(element));
+  if (transform.empty() || transform == "none" || !origin) return;
+  const std::string box = element.property("transform-box");
+  if (!box.empty() && box != "view-box") {
+    unsupported.insert("transform-box");
+  } else if (transform == trimmed(element.get(attribute))) {
+    element.set(attribute, fmt::format("translate({} {}) {} translate({} {})", origin->x, origin->y,
+                                       transform, -origin->x, -origin->y));
+  } else {
+    element.set("style", fmt::format("{};transform:translate({}px,{}px) {} translate({}px,{}px)",
+                                     element.get("style"), origin->x, origin->y, transform,
+                                     -origin->x, -origin->y));
+  }
+}
+
+/// Replaces each `var(--name, fallback)`. A variable has one value in the whole file, its first.
+std::string substitute(std::string_view text, const Variables& variables, int depth = 0) {
+  constexpr std::size_t longest_value = 256;
+  std::string result;
+  for (std::size_t start = 0; (start = text.find("var(")) != std::string_view::npos;) {
+    std::size_t end = start + 4;
+    for (int open = 1; end < text.size() && open > 0; ++end) {
+      open += static_cast<int>(text[end] == '(') - static_cast<int>(text[end] == ')');
+    }
+    const std::string_view inside = text.substr(start + 4, end - start - 5);
+    const std::size_t comma = inside.find(',');
+    const auto known = variables.find(trimmed(inside.substr(0, comma)));
+    std::string_view value = comma != std::string_view::npos ? inside.substr(comma + 1) : "";
+    if (known != variables.end()) value = known->second;
+    result += text.substr(0, start);
+    // The bounds end variables that refer to each other.
+    if (depth < 3 && value.size() <= longest_value) {
+      result += trimmed(substitute(value, variables, depth + 1)).substr(0, longest_value);
+    }
+    text.remove_prefix(end);
+  }
+  return result += text;
+}
+
+void resolve_variables(const std::vector<Element>& elements) {
+  Variables variables;
+  for (const Element element : elements) {
+    const std::string css = element.is("style") ? element.text() : element.get("style");
+    for (const Declaration& declaration : declarations(css)) {
+      if (declaration.name.starts_with("--"))
+        variables.emplace(declaration.name, declaration.value);
+    }
+  }
+  for (const Element element : elements) {
+    for (const std::string& name : element.attribute_names()) {
+      const std::string value = element.get(name.c_str());
+      if (value.find("var(") == std::string::npos) continue;
+      element.set(name.c_str(), substitute(value, variables));
+    }
+    if (element.is("style") && element.children().empty()) {
+      element.set_text(substitute(element.text(), variables));
+    }
+  }
+}
+
+void note_unsupported(Element element, FeatureSet& unsupported) {
+  const std::string_view tag = element.tag();
+  if (tag.starts_with("animate") || tag == "set") unsupported.insert("SMIL animation");
+  for (const char* name : {"script", "foreignObject", "textPath", "font"}) {
+    if (tag == name) unsupported.insert(fmt::format("<{}>", name));
+  }
+  if (tag == "style") {
+    const std::string css = element.text();
+    for (const char* name : {"@keyframes", "@font-face", "transform-origin"}) {
+      if (css.find(name) != std::string::npos) {
+        unsupported.insert(fmt::format("{} in a style sheet", name));
+      }
+    }
+  }
+  if ((tag == "text" || tag == "tspan") && words(element.get("x")).size() > 1) {
+    unsupported.insert("a position for each letter");
+  }
+}
+
+}  // namespace
+
+void rewrite_for_librsvg(XmlDocument& document, FeatureSet& unsupported) {
+  const std::vector<Element> elements = document.elements();
+  resolve_variables(elements);
+  int shadows = 0;
+  for (const Element element : elements) {
+    note_unsupported(element, unsupported);
+    apply_transform_origin(element, unsupported);
+    if (element.is("feDropShadow") && element.parent()) expand_drop_shadow(element, ++shadows);
+    // Further octaves change no 8-bit value, and each costs as much as the first.
+    if (element.is("feTurbulence") && parse_length(element.get("numOctaves")) > 9.0F) {
+      element.set("numOctaves", "9");
+    }
+    // An included document would escape every limit. Browsers ignore XInclude too.
+    if (element.is("include")) {
+      unsupported.insert("XInclude");
+      element.rename("metadata");
+      element.unset("href");
+    }
+  }
+}
+
+}  // namespace gnomon::svg

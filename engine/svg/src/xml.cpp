@@ -1,0 +1,178 @@
+#include "xml.hpp"
+
+#include <climits>
+#include <mutex>
+
+#include <fmt/core.h>
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+
+#include "gnomon/core/error.hpp"
+
+#include "css.hpp"
+
+namespace gnomon::svg {
+namespace {
+
+const xmlChar* to_xml(const char* text) { return reinterpret_cast<const xmlChar*>(text); }
+const char* from_xml(const xmlChar* text) { return reinterpret_cast<const char*>(text); }
+
+std::string take(xmlChar* text) {
+  const std::unique_ptr<xmlChar, xmlFreeFunc> owner(text, xmlFree);
+  return text != nullptr ? from_xml(text) : "";
+}
+
+std::optional<Element> element_or_none(xmlNode* node) {
+  if (node == nullptr || node->type != XML_ELEMENT_NODE) return std::nullopt;
+  return Element(node);
+}
+
+xmlAttr* find_attribute(xmlNode* node, const char* name) {
+  xmlAttr* attribute = node->properties;
+  while (attribute != nullptr && xmlStrEqual(attribute->name, to_xml(name)) == 0) {
+    attribute = attribute->next;
+  }
+  return attribute;
+}
+
+/// Illustrator's files need internal entities. The others could name any file, and are dropped.
+void declare_internal_entity(void* parser, const xmlChar* name, int type, const xmlChar* public_id,
+                             const xmlChar* system_id, xmlChar* content) {
+  if (type == XML_INTERNAL_GENERAL_ENTITY) {
+    xmlSAX2EntityDecl(parser, name, type, public_id, system_id, content);
+  }
+}
+
+/// Later errors only follow from the first.
+void keep_first_error(void* parser, xmlError* error) {
+  auto* first = static_cast<std::string*>(static_cast<xmlParserCtxt*>(parser)->_private);
+  if (first == nullptr || !first->empty() || error->level != XML_ERR_FATAL) return;
+  const std::string_view message = error->message != nullptr ? error->message : "";
+  *first = fmt::format("line {}: {}", error->line, message.substr(0, message.find('\n')));
+}
+
+}  // namespace
+
+std::string_view Element::tag() const { return from_xml(node_->name); }
+std::optional<Element> Element::parent() const { return element_or_none(node_->parent); }
+std::string Element::text() const { return take(xmlNodeGetContent(node_)); }
+
+std::optional<Element> Element::previous_sibling() const {
+  return element_or_none(xmlPreviousElementSibling(node_));
+}
+
+std::vector<Element> Element::children() const {
+  std::vector<Element> children;
+  for (xmlNode* n = xmlFirstElementChild(node_); n != nullptr; n = xmlNextElementSibling(n)) {
+    children.emplace_back(n);
+  }
+  return children;
+}
+
+std::string Element::get(const char* name) const {
+  const xmlAttr* attribute = find_attribute(node_, name);
+  return attribute != nullptr ? take(xmlNodeListGetString(node_->doc, attribute->children, 1)) : "";
+}
+
+std::string Element::property(const char* name) const {
+  const std::string style = get("style");
+  std::string value(trimmed(get(name)));
+  for (const Declaration& declaration : declarations(style)) {
+    if (declaration.name == name) value = declaration.value;
+  }
+  return value;
+}
+
+std::vector<std::string> Element::attribute_names() const {
+  std::vector<std::string> names;
+  for (const xmlAttr* a = node_->properties; a != nullptr; a = a->next) {
+    names.emplace_back(from_xml(a->name));
+  }
+  return names;
+}
+
+void Element::set(const char* name, const std::string& value) const {
+  const xmlAttr* old = find_attribute(node_, name);
+  xmlSetNsProp(node_, old != nullptr ? old->ns : nullptr, to_xml(name), to_xml(value.c_str()));
+}
+
+void Element::unset(const char* name) const {
+  while (xmlAttr* attribute = find_attribute(node_, name)) xmlRemoveProp(attribute);
+}
+
+void Element::set_text(const std::string& text) const {
+  xmlNodeSetContent(node_, nullptr);
+  xmlNodeAddContent(node_, to_xml(text.c_str()));
+}
+
+void Element::rename(const char* name) const { xmlNodeSetName(node_, to_xml(name)); }
+
+xmlNode* Element::make_element(const char* name) const {
+  return xmlNewDocNode(node_->doc, xmlDocGetRootElement(node_->doc)->ns, to_xml(name), nullptr);
+}
+
+Element Element::append(const char* name) const {
+  return Element(xmlAddChild(node_, make_element(name)));
+}
+
+Element Element::insert_before(const char* name) const {
+  return Element(xmlAddPrevSibling(node_, make_element(name)));
+}
+
+Element Element::insert_after(const char* name) const {
+  return Element(xmlAddNextSibling(node_, make_element(name)));
+}
+
+void Element::remove() const {
+  xmlUnlinkNode(node_);
+  xmlFreeNode(node_);
+}
+
+XmlDocument::XmlDocument(std::string_view bytes, const std::string& name)
+    : document_(nullptr, xmlFreeDoc) {
+  static std::once_flag initialised;
+  std::call_once(initialised, xmlInitParser);
+  // Browsers refuse blank lines before the declaration, but editors and templates leave them.
+  if (trimmed(bytes).starts_with("<?xml")) bytes = trimmed(bytes);
+  if (bytes.empty()) throw Error(fmt::format("{}: the file is empty", name));
+  if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the file is over 2 GiB", name));
+
+  const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(xmlNewParserCtxt(),
+                                                                        xmlFreeParserCtxt);
+  std::string first_error;
+  parser->_private = &first_error;
+  parser->sax->serror = keep_first_error;
+  parser->sax->entityDecl = declare_internal_entity;
+  parser->sax->comment = nullptr;
+  document_.reset(xmlCtxtReadMemory(parser.get(), bytes.data(), static_cast<int>(bytes.size()),
+                                    nullptr, nullptr,
+                                    XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_BIG_LINES));
+  if (!document_ || xmlDocGetRootElement(document_.get()) == nullptr) {
+    throw Error(fmt::format("{}: {} (not well-formed XML)", name, first_error));
+  }
+  if (xmlDtd* dtd = xmlGetIntSubset(document_.get())) {
+    xmlUnlinkNode(reinterpret_cast<xmlNode*>(dtd));
+    xmlFreeDtd(dtd);
+  }
+}
+
+std::vector<Element> XmlDocument::elements() const {
+  std::vector<Element> all;
+  std::vector<Element> pending{root()};
+  while (!pending.empty()) {
+    all.push_back(pending.back());
+    pending.pop_back();
+    const std::vector<Element> children = all.back().children();
+    pending.insert(pending.end(), children.rbegin(), children.rend());
+  }
+  return all;
+}
+
+std::string XmlDocument::serialize() const {
+  xmlChar* text = nullptr;
+  int length = 0;
+  xmlDocDumpMemoryEnc(document_.get(), &text, &length, "UTF-8");
+  return take(text);
+}
+
+}  // namespace gnomon::svg
