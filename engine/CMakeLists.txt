@@ -3,6 +3,7 @@ add_subdirectory(core)
 add_subdirectory(motion)
 add_subdirectory(scene)
 add_subdirectory(svg)
+add_subdirectory(vector)
 add_subdirectory(platform)
 add_subdirectory(gpu)
 

@@ -40,8 +40,8 @@ struct RasterOptions {
   /// At most this many threads, the caller's among them; 0 for as many as help. The picture does
   /// not depend on it.
   int threads = 1;
-  /// A promise that the target still holds, untouched, the picture drawn last. Only the parts that
-  /// differ are then written.
+  /// A promise that nothing else has written to the target's memory since it was last drawn into
+  /// from here. Only the parts that differ are then written. Up to three targets may take turns.
   bool target_is_unchanged = false;
 };
 

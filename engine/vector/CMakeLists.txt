@@ -1,0 +1,13 @@
+gnomon_module(vector
+  SOURCES
+    binner.cpp bitmap.cpp blur.cpp canvas.cpp coverage_cache.cpp dash.cpp flatten.cpp kernels.cpp
+    paint_shader.cpp path.cpp path_boolean.cpp path_measure.cpp rasterizer.cpp recorder.cpp
+    stroker.cpp text.cpp tile_painter.cpp tile_renderer.cpp
+  PUBLIC gnomon::core
+  PRIVATE hwy::hwy PkgConfig::clipper PkgConfig::pango)
+
+# Highway includes this file again for each instruction set. The kernels keep vectors in structs,
+# which those of unknown length do not allow.
+set_source_files_properties(src/kernels.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "gnomon/vector/path.hpp"
+
+// Not part of the public API.
+namespace gnomon::detail {
+
+enum class BooleanOperation : std::uint8_t { unite, subtract, intersect, exclude };
+
+/// The outline of what the operands fill, combined from first to last, as polygons within
+/// `tolerance` of the curves. Outer contours run clockwise and holes the other way.
+Path combine_paths(std::span<const Path> operands, BooleanOperation operation, float tolerance);
+
+}  // namespace gnomon::detail

@@ -1,0 +1,58 @@
+#include "gnomon/vector/canvas.hpp"
+
+#include "gnomon/core/error.hpp"
+
+#include "recorder.hpp"
+#include "tile_renderer.hpp"
+
+namespace gnomon {
+
+struct Canvas::State {
+  detail::Recorder recorder;
+  detail::TileRenderer renderer;
+};
+
+Canvas::Canvas() : state_(std::make_unique<State>()) {}
+Canvas::Canvas(Canvas&&) noexcept = default;
+Canvas& Canvas::operator=(Canvas&&) noexcept = default;
+Canvas::~Canvas() = default;
+
+void Canvas::begin(Size size) { state_->recorder.begin(size); }
+
+void Canvas::fill(const Path& path, const Paint& paint, const Affine& transform, FillRule rule) {
+  state_->recorder.add_shape(path, nullptr, rule, paint, transform);
+}
+
+void Canvas::stroke(const Path& path, const Stroke& stroke, const Paint& paint,
+                    const Affine& transform) {
+  state_->recorder.add_shape(path, &stroke, FillRule::non_zero, paint, transform);
+}
+
+void Canvas::draw(const Bitmap& bitmap, const Affine& transform, float opacity) {
+  state_->recorder.add_bitmap(bitmap.levels_, transform, opacity);
+}
+
+void Canvas::push_layer(const LayerStyle& style) { state_->recorder.push_layer(style); }
+void Canvas::begin_mask(MaskMode mode) { state_->recorder.begin_mask(mode); }
+void Canvas::pop_layer() { state_->recorder.pop_layer(); }
+
+void Canvas::pop_layer_clipped(const Rect& clip, const Affine& transform) {
+  state_->recorder.clip_layer(clip, transform);
+  state_->recorder.pop_layer();
+}
+
+void Canvas::finish(PixelView target, const RasterOptions& options) {
+  const detail::DisplayList& list = state_->recorder.finish();
+  if (target.size != list.size) {
+    throw Error("Canvas::finish: the target does not have the size given to begin");
+  }
+  if (!target.size.empty() && (target.data == nullptr || target.stride < target.size.width)) {
+    throw Error("Canvas::finish: the target has no pixels, or a stride less than its width");
+  }
+  state_->renderer.render(list, target, options);
+}
+
+void Canvas::set_surface_limit(std::size_t pixels) { state_->renderer.set_surface_limit(pixels); }
+RasterStats Canvas::stats() const { return state_->renderer.stats(); }
+
+}  // namespace gnomon

@@ -1,0 +1,55 @@
+#include "flatten.hpp"
+
+#include "gnomon/vector/cubic.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+struct Flattener {
+  Affine transform;
+  float tolerance;
+  Polygons& out;
+
+  void begin(Vec2 start) { out.points.push_back(transform.apply(start)); }
+  void line(Vec2 /*from*/, Vec2 to) { out.points.push_back(transform.apply(to)); }
+  void end(bool /*closed*/) { out.end_polygon(); }
+
+  void cubic(const Cubic& source) {
+    const Cubic curve{out.points.back(), transform.apply(source.p1), transform.apply(source.p2),
+                      transform.apply(source.p3)};
+    const Vec2 linear = 3.0F * (curve.p1 - curve.p0);
+    const Vec2 quadratic = 3.0F * (curve.p2 - curve.p1) - linear;
+    const Vec2 cubed = curve.p3 - curve.p0 - linear - quadratic;
+    const int steps = curve.steps(tolerance);
+    const float step = 1 / static_cast<float>(steps);
+    for (int i = 1; i < steps; ++i) {
+      const float t = static_cast<float>(i) * step;
+      out.points.push_back(curve.p0 + t * (linear + t * (quadratic + t * cubed)));
+    }
+    out.points.push_back(curve.p3);
+  }
+};
+
+}  // namespace
+
+void flatten(const Path& path, const Affine& transform, float tolerance, Polygons& out) {
+  out.clear();
+  Flattener flattener{transform, tolerance, out};
+  walk(path, flattener);
+}
+
+Rect bounds_of(std::span<const Vec2> points, const Affine& transform) {
+  if (points.empty()) return {};
+  Vec2 min = transform.apply(points.front());
+  Vec2 max = min;
+  Vec2 sum{0, 0};  // Comparisons drop a NaN, but a sum keeps it.
+  for (const Vec2 source : points) {
+    const Vec2 point = transform.apply(source);
+    min = {std::min(min.x, point.x), std::min(min.y, point.y)};
+    max = {std::max(max.x, point.x), std::max(max.y, point.y)};
+    sum += point;
+  }
+  return Rect::from_corners(min, max + sum * 0.0F);
+}
+
+}  // namespace gnomon::detail

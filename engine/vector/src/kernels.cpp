@@ -1,0 +1,41 @@
+// Highway includes this file once for each instruction set. The loops are in kernels/.
+#include "kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels.cpp"
+#include <hwy/foreach_target.h>
+// After foreach_target.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace gnomon::detail::HWY_NAMESPACE {
+
+#include "kernels/lanes.hpp"
+// These use lanes.hpp.
+#include "kernels/blend.hpp"
+#include "kernels/blur.hpp"
+#include "kernels/composite.hpp"
+#include "kernels/shade.hpp"
+
+void list_kernels(Kernels& kernels) {
+  kernels = {accumulate,     fill,         load,           store,       paint_color,
+             paint_tile,     fade,         apply_coverage, to_coverage, cast_shadow,
+             shade_gradient, shade_bitmap, blend,          recolor,     blur_and_transpose};
+}
+
+}  // namespace gnomon::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gnomon::detail {
+
+HWY_EXPORT(list_kernels);
+
+Kernels best_kernels() {
+  Kernels kernels{};
+  HWY_DYNAMIC_DISPATCH(list_kernels)(kernels);
+  return kernels;
+}
+
+}  // namespace gnomon::detail
+#endif

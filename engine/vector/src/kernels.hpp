@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+
+#include "gnomon/vector/canvas.hpp"
+
+#include "shader.hpp"
+
+namespace gnomon::detail {
+
+enum class Covered : std::uint8_t { none, some, all };
+
+/// Pixels in rows, with sides that are multiples of 16.
+struct Plane {
+  Pixel* pixels = nullptr;
+  Size size;
+
+  Pixel* row(int y) const { return pixels + static_cast<std::ptrdiff_t>(y) * size.width; }
+};
+
+/// A Gaussian along one axis, with a shift of less than a pixel.
+struct BlurFilter {
+  /// A damped oscillation. Two of them, run forwards and backwards, add up to the Gaussian.
+  struct Pole {
+    Vec2 decay;  ///< These are complex numbers.
+    Vec2 forward_gain;
+    Vec2 backward_gain;
+  };
+
+  bool recursive = false;
+  std::array<Pole, 2> poles{};
+  std::array<float, 4> taps{};  ///< If not recursive: for the inputs from 2 before to 1 after.
+};
+
+/// The loops over pixels, compiled by Highway for each instruction set.
+struct Kernels {
+  /// Adds `cells` down the tile to `winding`, which has one value a column, and zeroes them.
+  Covered (*accumulate)(Tile<float>& cells, float* winding, FillRule rule, AlphaTile& coverage);
+
+  void (*fill)(PixelTile& tile, Pixel color);
+  void (*load)(PixelTile& tile, const Pixel* source, std::ptrdiff_t stride);
+  void (*store)(const PixelTile& tile, void* target, std::ptrdiff_t stride);
+  /// Source-over. A null `coverage` covers all.
+  void (*paint_color)(PixelTile& tile, Pixel color, const AlphaTile* coverage);
+  void (*paint_tile)(PixelTile& tile, const PixelTile& source, const AlphaTile* coverage);
+  void (*fade)(PixelTile& tile, std::uint8_t opacity);
+  void (*apply_coverage)(PixelTile& tile, const AlphaTile& coverage);
+  void (*to_coverage)(const PixelTile& mask, MaskMode mode, AlphaTile& coverage);
+  /// Replaces `shadow` with `layer` over `color` at the shadow's alpha. `layer` may be null.
+  void (*cast_shadow)(Pixel* shadow, Pixel color, const Pixel* layer, int count);
+
+  /// `origin` is the tile's top left corner, in pixels.
+  void (*shade_gradient)(PixelTile& tile, Vec2 origin, const GradientShader& gradient,
+                         std::span<const RampSegment> ramp);
+  void (*shade_bitmap)(PixelTile& tile, Vec2 origin, const BitmapShader& bitmap);
+
+  void (*blend)(PixelTile& tile, const PixelTile& source, BlendMode mode);
+  void (*recolor)(PixelTile& tile, const Recolor& colors);
+
+  /// Blurs the 16 columns of `source` from `x` on, which is transparent above and below, and writes
+  /// their rows from `first_row` on as the 16 rows of `target` from `x` on. `sums` and `strip`
+  /// are scratch, with 16 values for each column of `target`.
+  void (*blur_and_transpose)(const Plane& source, int x, int first_row, const BlurFilter& filter,
+                             bool alpha_only, const Plane& target, float* sums, Pixel* strip);
+};
+
+/// For the best instruction set that the processor has.
+Kernels best_kernels();
+
+}  // namespace gnomon::detail

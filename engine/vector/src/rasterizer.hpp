@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "flatten.hpp"
+#include "kernels.hpp"
+
+namespace gnomon::detail {
+
+/// Tiles, one below the other, that a shape covers in the same way.
+struct TileRun {
+  static constexpr std::uint32_t solid = ~0U;
+
+  std::int16_t column = 0;
+  std::int16_t top = 0;
+  std::int16_t bottom = 0;
+  std::uint32_t alpha = solid;  ///< Which of the coverage's tiles each of them equals.
+};
+
+/// How much of each pixel a shape covers. Only its edges take memory.
+struct Coverage {
+  std::span<const TileRun> runs;
+  std::span<const AlphaTile> tiles;
+};
+
+/// Computes exact area coverage. Each edge adds, to the cells that it crosses, the signed area that
+/// it puts below itself; a running sum down each column is then the winding number, averaged over
+/// the pixel. This is the accumulation buffer of Levien's font-rs, turned on its side so that the
+/// sum is one vector addition for a row of a tile, and done only in tiles that an edge touched.
+class Rasterizer {
+ public:
+  /// The result is valid until the next call.
+  Coverage rasterize(const Polygons& polygons, FillRule rule, TileRect clip,
+                     const Kernels& kernels);
+
+ private:
+  void sweep(TileRect slab, FillRule rule, const Kernels& kernels);
+
+  std::vector<Tile<float>> cells_;     ///< In columns of tiles. All zero between calls.
+  std::vector<std::uint8_t> touched_;  ///< For each tile of `cells_`. Likewise.
+  std::vector<TileRun> runs_;
+  std::vector<AlphaTile> tiles_;
+};
+
+}  // namespace gnomon::detail

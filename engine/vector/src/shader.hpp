@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <variant>
+#include <vector>
+
+#include "tile.hpp"
+
+// What gives a shape's pixels their colours, in the form that the kernels read.
+namespace gnomon::detail {
+
+/// A gradient from one stop to the next: straight red, green, blue and alpha from 0 to 255.
+struct RampSegment {
+  float start = 0;
+  float inverse_length = 0;
+  std::array<float, 4> color{};
+  std::array<float, 4> change{};
+};
+
+struct GradientShader {
+  /// A linear gradient's parameter is x. A radial one's is 0 at the origin, its focus, and 1 on the
+  /// unit circle about `center`.
+  Affine gradient_from_pixel;
+  bool radial = false;
+  Vec2 center{0};
+  std::uint32_t first_segment = 0;
+  std::uint32_t segment_count = 0;
+};
+
+/// Premultiplied pixels. The last column and row are stored twice, so that filtering can always
+/// read one further.
+struct BitmapLevel {
+  Size size;
+  std::vector<Pixel> pixels;
+
+  int stride() const { return size.width + 1; }
+};
+
+struct BitmapLevels {
+  std::uint64_t id = 0;
+  bool opaque = false;
+  std::vector<BitmapLevel> levels;  ///< Each half the size of the one before.
+};
+
+struct BitmapShader {
+  const BitmapLevel* level = nullptr;
+  Affine texel_from_pixel;
+};
+
+/// The first alternative is one premultiplied colour.
+using Shader = std::variant<Pixel, GradientShader, BitmapShader>;
+
+}  // namespace gnomon::detail

@@ -1,0 +1,89 @@
+#include "tile_painter.hpp"
+
+namespace gnomon::detail {
+
+void TilePainter::paint(std::uint32_t first, PixelTile& tile) const {
+  if (first == TileCommand::none) return kernels.fill(tile, 0);
+  for (std::uint32_t index = first; index != TileCommand::none; index = commands[index].next) {
+    const TileCommand& command = commands[index];
+    const Node& node = picture.list.nodes[command.node];
+    // On transparency, every way of compositing is a copy.
+    const bool is_first = index == first;
+
+    const Pixel* color = node.kind == Node::Kind::shape
+                             ? std::get_if<Pixel>(&picture.list.shapes[node.index].shader)
+                             : nullptr;
+    if (color != nullptr && !is_first) {
+      kernels.paint_color(tile, *color, command.coverage);
+      continue;
+    }
+
+    PixelTile scratch;
+    AlphaTile mask;
+    PixelTile& source = is_first ? tile : scratch;
+    const AlphaTile* coverage = command.coverage;
+    BlendMode blend = BlendMode::normal;
+    if (color != nullptr) {
+      kernels.fill(source, *color);
+    } else if (node.kind == Node::Kind::group) {
+      const Group& group = picture.list.groups[node.index];
+      coverage = paint_group(command, group, source, mask);
+      blend = group.blend;
+    } else {
+      shade(node, source);
+    }
+
+    if (!is_first && blend == BlendMode::normal) {
+      kernels.paint_tile(tile, source, coverage);
+      continue;
+    }
+    if (coverage != nullptr) kernels.apply_coverage(source, *coverage);
+    if (!is_first) kernels.blend(tile, source, blend);
+  }
+}
+
+void TilePainter::shade(const Node& node, PixelTile& tile) const {
+  if (node.kind == Node::Kind::filter) {
+    const Surface& surface = picture.surfaces[node.index];
+    const std::ptrdiff_t stride = surface.area.pixel_size().width;
+    kernels.load(tile,
+                 surface.pixels.data() + (row - surface.area.top) * tile_height * stride +
+                     (column - surface.area.left) * tile_width,
+                 stride);
+    return;
+  }
+  const Shape& shape = picture.list.shapes[node.index];
+  const Vec2 origin{column * tile_width, row * tile_height};
+  if (const auto* gradient = std::get_if<GradientShader>(&shape.shader)) {
+    kernels.shade_gradient(
+        tile, origin, *gradient,
+        std::span(picture.list.ramps).subspan(gradient->first_segment, gradient->segment_count));
+  } else {
+    kernels.shade_bitmap(tile, origin, std::get<BitmapShader>(shape.shader));
+  }
+  if (shape.opacity != 255) kernels.fade(tile, shape.opacity);
+}
+
+/// Paints the content, and returns the coverage of the mask, if there is one in this tile.
+const AlphaTile* TilePainter::paint_group(const TileCommand& command, const Group& group,
+                                          PixelTile& tile, AlphaTile& mask) const {
+  const AlphaTile* coverage = nullptr;
+  if (group.mask && command.mask != TileCommand::none) {
+    const TileCommand& only = commands[command.mask];
+    const Node& node = picture.list.nodes[only.node];
+    if (*group.mask == MaskMode::alpha && only.next == TileCommand::none &&
+        node.kind == Node::Kind::shape && picture.list.shapes[node.index].opaque) {
+      coverage = only.coverage;
+    } else {
+      paint(command.mask, tile);
+      kernels.to_coverage(tile, *group.mask, mask);
+      coverage = &mask;
+    }
+  }
+  paint(command.content, tile);
+  if (group.recolor) kernels.recolor(tile, *group.recolor);
+  if (group.opacity != 255) kernels.fade(tile, group.opacity);
+  return coverage;
+}
+
+}  // namespace gnomon::detail

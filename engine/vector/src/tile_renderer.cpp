@@ -1,0 +1,248 @@
+#include "tile_renderer.hpp"
+
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/vector/hash.hpp"
+
+#include "memory.hpp"
+#include "parallel.hpp"
+#include "stroker.hpp"
+#include "tile_painter.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+// Waking a thread takes tens of microseconds, so less work than this stays on the caller's.
+constexpr std::size_t tiles_worth_threads = 4096;
+constexpr std::size_t shape_extent_worth_threads = 1024;  // Columns and rows of tiles, summed.
+
+/// No list has this key, so such a tile is always painted.
+constexpr std::uint64_t unknown_tile = 1;
+
+/// The blur works on whole 16×16 blocks.
+TileRect in_whole_blocks(TileRect area) {
+  return {area.left, area.top & ~1, area.right, (area.bottom + 1) & ~1};
+}
+
+/// Each thread keeps one, for all canvases.
+struct ShapeWorkshop {
+  Polygons polygons;
+  Stroker stroker;
+  Rasterizer rasterizer;
+
+  Coverage cover(const Shape& shape, TileRect clip, const Kernels& kernels) {
+    if (shape.stroked) {
+      stroker.outline(shape.path, shape.stroke, shape.transform, polygons);
+    } else {
+      flatten(shape.path, shape.transform, pixel_tolerance, polygons);
+    }
+    return rasterizer.rasterize(polygons, shape.rule, clip, kernels);
+  }
+};
+
+void store_tile(const PixelTile& tile, PixelView target, int x, int y, const Kernels& kernels) {
+  const int width = std::min(tile_width, target.size.width - x);
+  const int height = std::min(tile_height, target.size.height - y);
+  if (width == tile_width && height == tile_height) {
+    return kernels.store(tile, target.row(y) + x, target.stride);
+  }
+  for (int row = 0; row < height; ++row) {
+    std::memcpy(static_cast<void*>(target.row(y + row) + x), tile.values + row * tile_width,
+                width * sizeof(Pixel));
+  }
+}
+
+}  // namespace
+
+void TileRenderer::render(const DisplayList& list, PixelView target, const RasterOptions& options) {
+  stats_ = {};
+  if (list.size.empty()) return;
+  kernels_ = best_kernels();
+  threads_ = options.threads;
+  surface_budget_ = surface_limit_ + std::min(64 * list.size.area(), ~surface_limit_);
+  const TileRect area = tiles_under(list.viewport());
+  const std::span<std::uint64_t> tile_keys =
+      keys_in(target, area.count(), options.target_is_unchanged);
+
+  coverage_.begin_picture(list.shape_count);
+  grow(coverage_ids_, list.shape_count);
+  grow(surfaces_, list.filters.size());
+  shape_jobs_.clear();
+  shape_jobs_.reserve(list.shapes.capacity());
+  filter_jobs_.clear();
+  filter_jobs_.reserve(list.filters.capacity());
+  plan(list, 0, list.nodes.size(), area, area);
+  coverage_.drop_unused();
+  rasterize_shapes(list);
+
+  const Picture picture{list, coverage_, coverage_ids_, surfaces_};
+  for (const FilterJob& job : filter_jobs_) draw_filter(picture, job);
+  binner_.bin(picture, 0, list.nodes.size(), area);
+  paint(picture, area, target, tile_keys);
+}
+
+/// Coverage is cut to `clip`, not to `visible`, so that it outlasts the movements of a mask.
+void TileRenderer::plan(const DisplayList& list, std::uint32_t begin, std::uint32_t end,
+                        TileRect visible, TileRect clip) {
+  for (std::uint32_t index = begin; index < end; index = list.nodes[index].end) {
+    const Node& node = list.nodes[index];
+    const TileRect tiles = tiles_under(node.bounds);
+    if ((tiles & visible).empty()) continue;
+    if (node.kind == Node::Kind::group) {
+      const bool masks = list.groups[node.index].mask.has_value();
+      plan(list, index + 1, node.end, masks ? tiles & visible : visible, clip);
+    } else if (node.kind == Node::Kind::filter) {
+      plan_filter(list, index, tiles & clip);
+    } else {
+      const std::uint64_t geometry = list.shapes[node.index].geometry_key;
+      const auto found = coverage_.find(Hash().add(geometry).add((tiles & clip).packed()).value());
+      coverage_ids_[node.index] = found.id;
+      if (found.is_new) shape_jobs_.push_back({node.index, tiles & clip});
+      ++(found.is_new ? stats_.shapes_rasterized : stats_.shapes_reused);
+    }
+  }
+}
+
+void TileRenderer::plan_filter(const DisplayList& list, std::uint32_t index, TileRect visible) {
+  const Node& node = list.nodes[index];
+  const Filter& filter = list.filters[node.index];
+  const TileRect area = in_whole_blocks(visible);
+  const Vec2 reach{blur_reach(filter.sigma.x), blur_reach(filter.sigma.y)};
+  const Rect caster = area.pixels().translated(-filter.offset);
+  Rect needed = intersection(Rect::from_corners(caster.min() - reach, caster.max() + reach),
+                             filter.content_bounds);
+  if (filter.keeps_content) {
+    needed = united(needed, intersection(area.pixels(), filter.content_bounds));
+  }
+  const TileRect source = in_whole_blocks(tiles_under(needed));
+
+  const std::size_t pixels = static_cast<std::size_t>(std::max(area.columns(), source.columns())) *
+                             static_cast<std::size_t>(std::max(area.rows(), source.rows())) *
+                             tile_area;
+  if (pixels > surface_budget_) {
+    throw Error(fmt::format("blurs and shadows need surfaces over the limit of {} pixels",
+                            surface_limit_ + 64 * list.size.area()));
+  }
+  surface_budget_ -= pixels;
+
+  Surface& surface = surfaces_[node.index];
+  const std::uint64_t key = Hash().add(node.key).add(area.packed()).value();
+  if (surface.key == key) {
+    ++stats_.surfaces_reused;
+    return;
+  }
+  surface.key = 0;
+  surface.area = area;
+  plan(list, index + 1, node.end, source, source);
+  filter_jobs_.push_back({index, source, key});
+}
+
+void TileRenderer::rasterize_shapes(const DisplayList& list) {
+  std::size_t extent = 0;
+  for (const ShapeJob& job : shape_jobs_) extent += job.clip.columns() + job.clip.rows();
+  in_parallel(static_cast<int>(shape_jobs_.size()),
+              extent >= shape_extent_worth_threads ? threads_ : 1, [&](int index) {
+                thread_local ShapeWorkshop workshop;
+                const ShapeJob& job = shape_jobs_[index];
+                coverage_.store(coverage_ids_[job.shape],
+                                workshop.cover(list.shapes[job.shape], job.clip, kernels_));
+              });
+}
+
+void TileRenderer::draw_filter(const Picture& picture, const FilterJob& job) {
+  const Node& node = picture.list.nodes[job.node];
+  const Filter& filter = picture.list.filters[node.index];
+  Surface& surface = surfaces_[node.index];
+  const TileRect area = surface.area;
+  const Size size = area.pixel_size();
+  ++stats_.surfaces_drawn;
+  if (surface.pixels.capacity() < size.area()) ++stats_.surfaces_allocated;
+  grow(surface.pixels, size.area());
+  const Plane result{surface.pixels.data(), size};
+  if (job.source.empty()) {
+    std::fill_n(result.pixels, size.area(), 0);
+    surface.key = job.key;
+    return;
+  }
+
+  grow(filter_source_, job.source.pixel_size().area());
+  const Plane content{filter_source_.data(), job.source.pixel_size()};
+  binner_.bin(picture, job.node + 1, node.end, job.source);
+  paint(picture, job.source,
+        {reinterpret_cast<Rgba8*>(content.pixels), content.size, content.size.width}, {});
+  const Vec2 corner = job.source.pixels().min() - area.pixels().min();
+  blur_.apply(content, corner + filter.offset, filter.sigma, filter.shadow_color.has_value(),
+              result, kernels_, threads_);
+
+  if (filter.shadow_color) {
+    const int dx = static_cast<int>(corner.x);
+    const int dy = static_cast<int>(corner.y);
+    const int left = std::clamp(dx, 0, size.width);
+    const int right = std::clamp(dx + content.size.width, 0, size.width);
+    for (int y = 0; y < size.height; ++y) {
+      Pixel* const row = result.row(y);
+      if (!filter.keeps_content || left == right || y < dy || y >= dy + content.size.height) {
+        kernels_.cast_shadow(row, *filter.shadow_color, nullptr, size.width);
+        continue;
+      }
+      kernels_.cast_shadow(row, *filter.shadow_color, nullptr, left);
+      kernels_.cast_shadow(row + left, *filter.shadow_color, content.row(y - dy) + (left - dx),
+                           right - left);
+      kernels_.cast_shadow(row + right, *filter.shadow_color, nullptr, size.width - right);
+    }
+  }
+  surface.key = job.key;
+}
+
+std::span<std::uint64_t> TileRenderer::keys_in(PixelView target, std::size_t tile_count,
+                                               bool unchanged) {
+  // Without a record of its own, the target takes over the oldest.
+  auto* const record = std::find_if(targets_.begin(), targets_.end() - 1, [&](const auto& old) {
+    return old.target.data == target.data;
+  });
+  std::rotate(targets_.begin(), record, record + 1);
+  auto& [old, keys] = targets_.front();
+  if (!unchanged || old.data != target.data || old.size != target.size ||
+      old.stride != target.stride) {
+    keys.assign(tile_count, unknown_tile);
+  }
+  old = target;
+  return keys;
+}
+
+/// `tile_keys`, unless empty, name what the target holds, and are brought up to date.
+void TileRenderer::paint(const Picture& picture, TileRect area, PixelView target,
+                         std::span<std::uint64_t> tile_keys) {
+  const std::span<const TileList> lists = binner_.lists();
+  std::size_t changed = lists.size();
+  for (std::size_t i = 0; i < tile_keys.size(); ++i) changed -= tile_keys[i] == lists[i].key;
+  stats_.tiles_painted += static_cast<int>(changed);
+  if (changed == 0) return;
+
+  in_parallel(area.rows(), changed >= tiles_worth_threads ? threads_ : 1, [&](int row) {
+    PixelTile tile;
+    for (int column = 0; column < area.columns(); ++column) {
+      const std::size_t index = static_cast<std::size_t>(row) * area.columns() + column;
+      const TileList& list = lists[index];
+      if (!tile_keys.empty() && std::exchange(tile_keys[index], list.key) == list.key) continue;
+      const TilePainter painter{picture, binner_.commands(), kernels_, area.left + column,
+                                area.top + row};
+      painter.paint(list.first, tile);
+      store_tile(tile, target, column * tile_width, row * tile_height, kernels_);
+    }
+  });
+}
+
+RasterStats TileRenderer::stats() const {
+  RasterStats stats = stats_;
+  stats.memory = coverage_.memory() + blur_.memory() + binner_.memory() +
+                 bytes_held(coverage_ids_, shape_jobs_, filter_jobs_, filter_source_);
+  for (const Surface& surface : surfaces_) stats.memory += bytes_held(surface.pixels);
+  for (const TargetRecord& record : targets_) stats.memory += bytes_held(record.tile_keys);
+  return stats;
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+
+#include "binner.hpp"
+#include "blur.hpp"
+
+namespace gnomon::detail {
+
+/// Turns display lists into pixels, doing only the work that the last one did not:
+///
+/// 1. Plan: find each visible shape's coverage and each filter's surface among those kept.
+/// 2. Rasterize the shapes that were not found.
+/// 3. Draw the filters that were not found, innermost first.
+/// 4. Bin the nodes, and paint each tile whose commands differ from what the target holds.
+class TileRenderer {
+ public:
+  void render(const DisplayList& list, PixelView target, const RasterOptions& options);
+
+  void set_surface_limit(std::size_t pixels) { surface_limit_ = pixels; }
+  RasterStats stats() const;
+
+ private:
+  struct ShapeJob {
+    std::uint32_t shape = 0;
+    TileRect clip;
+  };
+  struct FilterJob {
+    std::uint32_t node = 0;
+    TileRect source;  ///< The part of the content that reaches the surface.
+    std::uint64_t key = 0;
+  };
+  /// What was last painted into a target.
+  struct TargetRecord {
+    PixelView target;
+    std::vector<std::uint64_t> tile_keys;
+  };
+
+  void plan(const DisplayList& list, std::uint32_t begin, std::uint32_t end, TileRect visible,
+            TileRect clip);
+  void plan_filter(const DisplayList& list, std::uint32_t index, TileRect visible);
+  void rasterize_shapes(const DisplayList& list);
+  void draw_filter(const Picture& picture, const FilterJob& job);
+  std::span<std::uint64_t> keys_in(PixelView target, std::size_t tile_count, bool unchanged);
+  void paint(const Picture& picture, TileRect area, PixelView target,
+             std::span<std::uint64_t> tile_keys);
+
+  Kernels kernels_{};
+  int threads_ = 1;
+  std::size_t surface_limit_ = 32U << 20U;
+  std::size_t surface_budget_ = 0;  ///< Pixels that this picture's surfaces may still take.
+  RasterStats stats_;
+
+  CoverageCache coverage_;
+  std::vector<CoverageCache::Id> coverage_ids_;
+  std::vector<ShapeJob> shape_jobs_;
+  std::vector<Surface> surfaces_;
+  std::vector<FilterJob> filter_jobs_;
+  std::vector<Pixel> filter_source_;
+  Blur blur_;
+  Binner binner_;
+  std::array<TargetRecord, 3> targets_;  ///< The latest first; enough for triple buffering.
+};
+
+}  // namespace gnomon::detail
