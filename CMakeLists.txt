@@ -23,6 +23,10 @@ include(engine/targets.cmake)
 add_subdirectory(third_party)
 add_subdirectory(engine)
 
+if(GNOMON_BUILD_EXAMPLES AND TARGET gnomon::app AND TARGET gnomon::io)
+  add_subdirectory(examples)
+endif()
+
 if(GNOMON_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

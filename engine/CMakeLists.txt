@@ -14,4 +14,7 @@ foreach(module IN ITEMS scene lottie svg io overlay render document platform app
   target_link_libraries(gnomon INTERFACE $<TARGET_NAME_IF_EXISTS:gnomon::${module}>)
 endforeach()
 
+if(TARGET gnomon::render)
+  add_subdirectory(app)
+endif()
 add_subdirectory(cli)

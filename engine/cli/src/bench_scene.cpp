@@ -1,9 +1,55 @@
-#include "gnomon/core/error.hpp"
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "gnomon/platform/headless_context.hpp"
 
 #include "commands.hpp"
+#include "stage.hpp"
 
 namespace gnomon::cli {
+namespace {
 
-void bench_scene(const BenchOptions& /*options*/) { throw Error("this command is not built yet"); }
+using Clock = std::chrono::steady_clock;
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+/// Interpolates between the nearest two, so the median of an even count is their mean.
+double quantile(std::vector<double> values, double share) {
+  std::ranges::sort(values);
+  const double place = share * static_cast<double>(values.size() - 1);
+  return std::lerp(values[std::floor(place)], values[std::ceil(place)], place - std::floor(place));
+}
+
+}  // namespace
+
+void bench_scene(const BenchOptions& options) {
+  constexpr int warm_up_frames = 5;
+  constexpr Seconds step{1.0 / 60};
+  Stage stage(options.file, options.picture);
+  const HeadlessContext context;
+  Renderer renderer(context.loader(), stage.settings());
+  const Target target = renderer.offscreen(stage.size());
+
+  std::vector<double> whole_ms;
+  std::vector<double> issue_ms;
+  for (int frame = -warm_up_frames; frame < options.frames; ++frame) {
+    const Clock::time_point start = Clock::now();
+    stage.update(frame == -warm_up_frames ? Seconds(0) : step);
+    stage.draw(renderer, target);
+    const Clock::time_point issued = Clock::now();
+    renderer.finish();
+    if (frame < 0) continue;
+    whole_ms.push_back(Milliseconds(Clock::now() - start).count());
+    issue_ms.push_back(Milliseconds(issued - start).count());
+  }
+
+  const int draw_calls = renderer.stats().draw_calls;
+  if (!options.out.empty()) save_png(renderer.read(target), options.out);
+  fmt::print(
+      "{{\"median_ms\": {:.3f}, \"p99_ms\": {:.3f}, \"cpu_ms\": {:.3f}, \"draw_calls\": {}}}\n",
+      quantile(whole_ms, 0.5), quantile(whole_ms, 0.99), quantile(issue_ms, 0.5), draw_calls);
+}
 
 }  // namespace gnomon::cli

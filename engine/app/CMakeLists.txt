@@ -1,0 +1,10 @@
+gnomon_module(app
+  SOURCES
+    app.cpp
+    fixed_step.cpp
+    fly_camera.cpp
+    follow_camera.cpp
+    launch.cpp
+    orbit_camera.cpp
+    pose.cpp
+  PUBLIC gnomon::platform gnomon::render)

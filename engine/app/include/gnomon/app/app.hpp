@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "gnomon/platform/frame.hpp"
+#include "gnomon/platform/window.hpp"
+#include "gnomon/render/renderer.hpp"
+
+namespace gnomon {
+
+class Overlay;
+
+/// What `main` was given.
+struct Arguments {
+  int count = 0;
+  const char* const* values = nullptr;
+};
+
+struct AppOptions {
+  std::string title = "Gnomon";
+  /// App takes `--size WxH`, `--frames N`, `--screenshot PNG` and `--help`. With `--frames` or
+  /// `--screenshot` it runs without a display, in steps of exactly 1/60 s.
+  Arguments args;
+  Size size{1280, 720};  ///< Logical pixels.
+  RenderSettings settings;
+  bool resizable = true;
+  bool fullscreen = false;
+  bool vsync = true;
+  std::optional<Key> quit_key = Key::escape;
+  std::optional<Key> fullscreen_key = Key::f11;
+  std::string help;  ///< For `--help`: the program's own arguments and controls.
+};
+
+/// A window or a headless context, a renderer, input and a clock. The program owns the loop:
+///
+///     while (auto frame = app.next_frame()) app.draw(scene, camera);
+///
+/// Once there has been an App, an Error that nothing catches ends the program with its one line and
+/// exit status 1. Wrong arguments end it with status 2.
+class App {
+ public:
+  explicit App(const AppOptions& options = {});
+  App(const App&) = delete;
+  App& operator=(const App&) = delete;
+  ~App();
+
+  /// Shows the frame before, and gathers input for the next. Nothing, when it is time to end.
+  /// After a stall a frame's delta is at most a quarter of a second.
+  std::optional<Frame> next_frame();
+  /// Makes the next call of `next_frame` the last.
+  void quit();
+
+  /// Moves the scene's and the overlay's time on, once a frame, and draws them.
+  void draw(Scene& scene, Node camera);
+  void draw(Scene& scene, Node camera, Overlay& overlay);
+
+  Input& input();
+  Renderer& renderer();
+  /// Null when running without a display.
+  Window* window();
+  /// Where this frame is drawn.
+  Target target() const;
+  /// What has been drawn in this frame.
+  Image screenshot();
+  /// The arguments that App did not take, without the program's name.
+  std::span<const std::string> arguments() const;
+
+  /// Makes a tool that lives as long as the App: `app.attach<DebugPanel>()`. It sees each frame's
+  /// input before the program does, and draws after it. A tool has these members:
+  ///
+  ///     Tool(Renderer&, Tool::Options);
+  ///     void begin_frame(Input&, const Frame&);
+  ///     bool paused() const;                  // Holds time still.
+  ///     void inspect(Scene&, Node camera, Overlay*);  // Called after each `draw`.
+  ///     void end_frame(Target);
+  template <class Tool>
+  Tool& attach(typename Tool::Options options = {}) {
+    const auto tool = std::make_shared<Tool>(renderer(), std::move(options));
+    add_tool(
+        {[tool](Input& input, const Frame& frame) { tool->begin_frame(input, frame); },
+         [tool] { return tool->paused(); },
+         [tool](Scene& scene, Node camera, Overlay* hud) { tool->inspect(scene, camera, hud); },
+         [tool](Target picture) { tool->end_frame(picture); }});
+    return *tool;
+  }
+
+ private:
+  struct State;
+  struct ToolCalls {
+    std::function<void(Input&, const Frame&)> begin_frame;
+    std::function<bool()> paused;
+    std::function<void(Scene&, Node, Overlay*)> inspect;
+    std::function<void(Target)> end_frame;
+  };
+
+  void add_tool(ToolCalls tool);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,158 @@
+#include "gnomon/app/app.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/platform/headless_context.hpp"
+
+#include "launch.hpp"
+
+namespace gnomon {
+namespace {
+
+constexpr Seconds headless_step{1.0 / 60};
+constexpr Seconds longest_step{0.25};
+
+std::unique_ptr<Window> open_window(const AppOptions& options, Size size) {
+  try {
+    return std::make_unique<Window>(WindowOptions{.title = options.title,
+                                                  .size = size,
+                                                  .resizable = options.resizable,
+                                                  .fullscreen = options.fullscreen,
+                                                  .vsync = options.vsync});
+  } catch (const Error& error) {
+    if (options.args.count == 0) throw;
+    throw Error(fmt::format("{} (--screenshot PNG runs without a window)", error.what()));
+  }
+}
+
+}  // namespace
+
+struct App::State {
+  using Clock = std::chrono::steady_clock;
+
+  explicit State(const AppOptions& app_options)
+      : options(app_options),
+        launch(detail::launch(options)),
+        size(launch.size.value_or(options.size)),
+        headless(launch.frames ? std::make_unique<HeadlessContext>() : nullptr),
+        window(headless ? nullptr : open_window(options, size)),
+        renderer(window ? window->loader() : headless->loader(), options.settings),
+        target(window ? Target{window->pixel_size()} : renderer.offscreen(size)) {}
+
+  void end_frame();
+  void begin_frame();
+  Seconds measure_step();
+  /// This frame's delta the first time that it is asked for a scene or an overlay, and then 0.
+  Seconds step_for(const void* subject);
+  void draw(Scene& scene, Node camera, Overlay* overlay);
+
+  AppOptions options;
+  detail::Launch launch;
+  Size size;
+  std::unique_ptr<HeadlessContext> headless;
+  std::unique_ptr<Window> window;
+  Renderer renderer;
+  std::vector<ToolCalls> tools;  // After the renderer and the context, which they use to the last.
+  std::size_t tools_in_frame = 0;
+  Target target;
+  Input input;
+  Frame frame{.index = -1};
+  Clock::time_point frame_start;
+  std::vector<const void*> updated;
+  bool in_frame = false;
+  bool quitting = false;
+};
+
+void App::State::end_frame() {
+  in_frame = false;
+  for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) tool.end_frame(target);
+  if (window) {
+    window->present();
+    return;
+  }
+  if (frame.index + 1 == launch.frames) quitting = true;
+  if (quitting && !launch.screenshot.empty()) save_png(renderer.read(target), launch.screenshot);
+}
+
+void App::State::begin_frame() {
+  input.start_frame();
+  if (window) {
+    window->poll(input);
+    quitting = window->close_requested();
+    if (quitting) return;
+    target.size = window->pixel_size();
+    frame.scale = window->scale();
+  } else {
+    target = renderer.offscreen(size);  // The program may have asked for another size since.
+  }
+
+  const bool paused = std::ranges::any_of(tools, [](const ToolCalls& t) { return t.paused(); });
+  ++frame.index;
+  frame.size = target.size;
+  frame.real_delta = measure_step();
+  frame.delta = paused ? Seconds(0) : frame.real_delta;
+  frame.time += frame.delta;
+  updated.clear();
+  in_frame = true;
+  tools_in_frame = tools.size();
+  for (const ToolCalls& tool : tools) tool.begin_frame(input, frame);
+
+  if (options.quit_key && input.pressed(*options.quit_key)) quitting = true;
+  if (window && options.fullscreen_key && input.pressed(*options.fullscreen_key)) {
+    window->set_fullscreen(!window->fullscreen());
+  }
+}
+
+Seconds App::State::measure_step() {
+  const Clock::time_point before = std::exchange(frame_start, Clock::now());
+  if (frame.index == 0) return Seconds(0);
+  return window ? std::min<Seconds>(frame_start - before, longest_step) : headless_step;
+}
+
+Seconds App::State::step_for(const void* subject) {
+  if (std::ranges::find(updated, subject) != updated.end()) return Seconds(0);
+  updated.push_back(subject);
+  return frame.delta;
+}
+
+void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
+  if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
+  scene.update(step_for(&scene));
+  renderer.draw(scene, camera, target);
+  for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) {
+    tool.inspect(scene, camera, overlay);
+  }
+}
+
+App::App(const AppOptions& options) : state_(std::make_unique<State>(options)) {}
+
+App::~App() = default;
+
+std::optional<Frame> App::next_frame() {
+  if (state_->in_frame) state_->end_frame();
+  if (!state_->quitting) state_->begin_frame();
+  return state_->in_frame ? std::optional(state_->frame) : std::nullopt;
+}
+
+void App::quit() { state_->quitting = true; }
+
+void App::draw(Scene& scene, Node camera) { state_->draw(scene, camera, nullptr); }
+
+void App::draw(Scene& scene, Node camera, Overlay& overlay) {
+  state_->draw(scene, camera, &overlay);
+}
+
+Input& App::input() { return state_->input; }
+Renderer& App::renderer() { return state_->renderer; }
+Window* App::window() { return state_->window.get(); }
+Target App::target() const { return state_->target; }
+Image App::screenshot() { return state_->renderer.read(state_->target); }
+std::span<const std::string> App::arguments() const { return state_->launch.others; }
+
+void App::add_tool(ToolCalls tool) { state_->tools.push_back(std::move(tool)); }
+
+}  // namespace gnomon

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "gnomon/app/orbit_camera.hpp"
+#include "gnomon/io/model_file.hpp"
+#include "gnomon/render/renderer.hpp"
+#include "gnomon/scene/animator.hpp"
+
+#include "options.hpp"
+
+namespace gnomon::cli {
+
+inline constexpr Size default_picture_size{1280, 720};
+
+/// Files made ready to draw, as the options ask: with a camera, light, and a clip playing.
+class Stage {
+ public:
+  Stage(const std::filesystem::path& file, const PictureOptions& options);
+
+  /// Shows the moment `time` after the start, whatever was shown before.
+  void seek(Seconds time);
+  void update(Seconds delta);
+  void draw(Renderer& renderer, Target target);
+
+  Size size() const { return size_; }
+  const RenderSettings& settings() const { return settings_; }
+
+ private:
+  struct Playing {
+    Node node;
+    ClipState start;
+  };
+
+  Size size_;
+  RenderSettings settings_;
+  Scene scene_;
+  Node camera_;
+  std::vector<Playing> playing_;
+};
+
+}  // namespace gnomon::cli

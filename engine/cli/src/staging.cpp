@@ -1,0 +1,103 @@
+#include "staging.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/geometric.hpp>
+
+#include "gnomon/app/orbit_camera.hpp"
+#include "gnomon/scene/animator.hpp"
+#include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/light.hpp"
+
+namespace gnomon::cli {
+
+RenderSettings with_options(RenderSettings settings, const PictureOptions& options) {
+  const auto apply = [](auto& setting, const auto& option) { setting = option.value_or(setting); };
+  apply(settings.pipeline, options.pipeline);
+  apply(settings.shadows.enabled, options.shadows);
+  apply(settings.shadows.resolution, options.shadow_resolution);
+  apply(settings.shadows.cascades, options.cascades);
+  apply(settings.shadows.fit, options.shadow_fit);
+  apply(settings.shadows.filter, options.shadow_filter);
+  apply(settings.environment.intensity, options.ambient);
+  apply(settings.background, options.background);
+  apply(settings.exposure.stops, options.exposure);
+  apply(settings.tone_mapper, options.tone_mapper);
+  apply(settings.anti_aliasing, options.anti_aliasing);
+  apply(settings.ambient_occlusion, options.ambient_occlusion);
+  apply(settings.view, options.view);
+  if (options.cascades) settings.shadows.splits.clear();
+  if (options.background || options.environment_as_background) {
+    settings.environment.visible = options.environment_as_background;
+  }
+  if (!options.environment.empty()) {
+    settings.environment.panorama = std::make_shared<HdrImage>(load_hdr(options.environment));
+  }
+  return settings;
+}
+
+void start_clip(Node model, std::string_view name) {
+  if (!model.has<Animator>()) {
+    if (name.empty()) return;
+    throw Error(fmt::format("there is no clip '{}', nor any other", name));
+  }
+  model.edit<Animator>([&](Animator& animator) {
+    animator.play(name.empty() ? animator.clips().front()->name : name, {.loop = true});
+  });
+}
+
+Node find_camera(const Scene& scene, std::string_view name) {
+  std::string paths;
+  for (const Node camera : scene.nodes_with<Camera>()) {
+    const std::string path = camera.path();
+    if (name.empty() || path == name || path.ends_with(fmt::format("/{}", name))) return camera;
+    paths += fmt::format("{}'{}'", paths.empty() ? "; there are " : ", ", path);
+  }
+  if (name.empty()) return {};
+  throw Error(fmt::format("there is no camera '{}'{}", name, paths));
+}
+
+Node add_framing_camera(Scene& scene, Size picture) {
+  const Node camera = scene.add("camera", Camera{.field_of_view = 40_deg});
+  OrbitCamera orbit(camera);
+  orbit.set({.yaw = 25_deg, .pitch = 20_deg});
+  orbit.fit(bounds(scene.root()), picture);
+  fit_near_plane(camera, orbit.orbit().distance);
+  return camera;
+}
+
+void fit_near_plane(Node camera, double distance) {
+  Camera lens = camera.get<Camera>();
+  lens.near_plane = std::min<float>(distance / 100, lens.far_plane / 2);
+  if (lens != camera.get<Camera>()) camera.set(lens);
+}
+
+void cast_shadows_from_all_lights(Node model) {
+  std::vector<Node> pending{model};
+  while (!pending.empty()) {
+    Node node = pending.back();
+    pending.pop_back();
+    if (node.has<Light>()) node.edit<Light>([](Light& light) { light.casts_shadows = true; });
+    for (const Node child : node.children()) pending.push_back(child);
+  }
+}
+
+Node add_sun_if_dark(Scene& scene, Node camera) {
+  if (!scene.nodes_with<Light>().empty()) return {};
+  const Vec3 behind = camera.world().axes[2];
+  const Angle yaw = radians(std::atan2(behind.x, behind.z));
+  return scene.add(
+      "sun", Transform{.rotation = rotation_y(yaw + 130_deg) * rotation_x(48_deg)},
+      Light{.type = LightType::directional, .color = 0xFFF6E8_rgb, .casts_shadows = true});
+}
+
+void apply_bias(const Scene& scene, const PictureOptions& options) {
+  if (!options.bias) return;
+  const float bias = *options.bias;
+  for (Node node : scene.nodes_with<Light>()) {
+    node.edit<Light>([&](Light& light) { light.bias = light.normal_bias = bias; });
+  }
+}
+
+}  // namespace gnomon::cli

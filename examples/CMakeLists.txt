@@ -1,0 +1,13 @@
+# Each folder with a main.cpp is an example: its .cpp files make the program of that name.
+file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
+foreach(main IN LISTS mains)
+  cmake_path(GET main PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${name} ${sources})
+  target_include_directories(${name} PRIVATE common)
+  target_compile_definitions(${name} PRIVATE GNOMON_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+  target_link_libraries(${name} PRIVATE gnomon::gnomon $<TARGET_NAME_IF_EXISTS:gnomon::debug>)
+  gnomon_compile_options(${name})
+  set_property(GLOBAL APPEND PROPERTY GNOMON_EXAMPLES ${name})
+endforeach()
