@@ -4,6 +4,7 @@ add_subdirectory(motion)
 add_subdirectory(scene)
 add_subdirectory(svg)
 add_subdirectory(vector)
+add_subdirectory(lottie)
 add_subdirectory(platform)
 add_subdirectory(gpu)
 

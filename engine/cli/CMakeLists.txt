@@ -1,4 +1,5 @@
 add_executable(gnomon_cli
+  src/artwork.cpp
   src/bench_artwork.cpp
   src/commands.cpp
   src/files.cpp

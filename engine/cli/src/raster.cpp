@@ -1,9 +1,69 @@
-#include "gnomon/core/error.hpp"
+#include <functional>
 
+#include "gnomon/core/error.hpp"
+#include "gnomon/lottie/rasterizer.hpp"
+#include "gnomon/svg/svg.hpp"
+
+#include "artwork.hpp"
 #include "commands.hpp"
+#include "files.hpp"
 
 namespace gnomon::cli {
+namespace {
 
-void raster(const RasterOptions& /*options*/) { throw Error("this command is not built yet"); }
+/// Calls `draw` with each frame number that was asked for, and saves the picture.
+void write_frames(const RasterOptions& options, const Image& picture,
+                  const std::function<void(double)>& draw) {
+  if (!options.frames) {
+    draw(options.frame);
+    return save_premultiplied(picture, options.out);
+  }
+  for (int frame = options.frames->first; frame < options.frames->end; ++frame) {
+    draw(frame);
+    save_premultiplied(picture, frame_path(options.out, frame));
+  }
+}
+
+void raster_lottie(const RasterOptions& options) {
+  const Lottie lottie = load_lottie(options.file);
+  const LottieMarker* marker = options.marker.empty() ? nullptr : &lottie.marker(options.marker);
+  LottieOverrides overrides(lottie);
+  for (const KeypathColor& setting : options.colors) {
+    overrides.reset(setting.keypath, LottieProperty::color);  // So that the last one given wins.
+    overrides.set_color(setting.keypath, setting.color);
+  }
+  LottieRasterizer rasterizer(lottie);
+  rasterizer.set_overrides(overrides);
+  Image picture = picture_for(options.file, lottie.size(), options.size);
+  write_frames(options, picture, [&](double frame) {
+    rasterizer.draw(view_of(picture), marker != nullptr ? marker->frame_at(frame) : frame,
+                    {.threads = 0, .target_is_unchanged = true});
+  });
+}
+
+void raster_svg(const RasterOptions& options) {
+  const Svg svg = load_svg(options.file);
+  if (!options.marker.empty()) throw Error(svg.name() + ": an SVG file has no markers");
+  std::vector<SvgOverride> overrides;
+  overrides.reserve(options.colors.size());
+  for (const KeypathColor& setting : options.colors) {
+    overrides.push_back({.selector = setting.keypath, .fill = setting.color});
+  }
+  SvgRasterizer rasterizer(svg);
+  rasterizer.set_overrides(overrides);
+  Image picture = picture_for(options.file, svg.size(), options.size);
+  rasterizer.draw(view_of(picture));
+  write_frames(options, picture, [](double /*frame*/) {});
+}
+
+}  // namespace
+
+void raster(const RasterOptions& options) {
+  if (kind_of(options.file) == FileKind::svg) {
+    raster_svg(options);
+  } else {
+    raster_lottie(options);
+  }
+}
 
 }  // namespace gnomon::cli

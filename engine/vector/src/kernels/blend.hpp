@@ -96,8 +96,10 @@ void recolor(PixelTile& tile, const Recolor& colors) {
   for (int i = 0; i < tile_area; i += lanes) {
     const Colors before = colors_of(load_at(tile, i));
     const Floats alpha = to_floats(alpha_of(load_at(tile, i)));
-    // Premultiplied weights of the three colours. Brightness is the channels' mean, as on the web.
-    const Floats twice_brightness = (before.r + before.g + before.b) * all(2.0F / 3);
+    // Brightness is the channels' mean in linear light, as on the web, with a gamma of 2.
+    const Floats twice_brightness =
+        hn::Sqrt((before.r * before.r + before.g * before.g + before.b * before.b) * all(4.0F / 3));
+    // The premultiplied weights of the outer colours.
     const Floats dark = hn::Max(alpha - twice_brightness, all(0));
     const Floats light = hn::Max(twice_brightness - alpha, all(0));
     const Colors after = all_colors(colors.dark) * dark + all_colors(colors.light) * light +

@@ -1,0 +1,125 @@
+#include "json.hpp"
+
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "gnomon/core/error.hpp"
+
+namespace gnomon::lottie {
+namespace {
+
+/// Only as deep as this is searched for a place, and shown of it.
+constexpr int max_place_depth = 24;
+
+/// Counts before parsing, since each value takes many times its length in memory.
+std::ptrdiff_t count_values(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return c == ',' || c == '[' || c == '{'; });
+}
+
+bool find_place(const nlohmann::json& node, const nlohmann::json* wanted, int depth,
+                std::string& place) {
+  if (&node == wanted) return true;
+  if (!node.is_structured() || depth == max_place_depth) return false;
+  std::size_t index = 0;
+  for (auto child = node.begin(); child != node.end(); ++child, ++index) {
+    if (!find_place(*child, wanted, depth + 1, place)) continue;
+    place.insert(0, node.is_array() ? fmt::format("[{}]", index) : "." + child.key());
+    return true;
+  }
+  return false;
+}
+
+/// The library's message, without its prefix and without the text that it quotes from the file.
+std::string_view cause_of(const nlohmann::json::exception& error) {
+  std::string_view cause = error.what();
+  cause.remove_prefix(cause.find("] ") + 2);
+  return cause.substr(0, std::min(cause.find("; last read"), std::size_t{200}));
+}
+
+}  // namespace
+
+JsonDocument::JsonDocument(std::string_view text, std::string name, int max_values)
+    : name_(std::move(name)) {
+  if (text.empty()) throw Error(name_ + ": the file is empty");
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    throw Error(name_ + ": the file is UTF-16, but JSON must be saved as UTF-8");
+  }
+  if (count_values(text) > max_values) {
+    throw Error(fmt::format("{}: over the limit of {} JSON values", name_, max_values));
+  }
+  try {
+    root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
+  } catch (const nlohmann::json::exception& error) {
+    throw Error(fmt::format("{}: not valid JSON: {}", name_, cause_of(error)));
+  }
+}
+
+JsonDocument::~JsonDocument() = default;
+
+bool JsonDocument::accepts(std::string_view text) { return nlohmann::json::accept(text); }
+
+std::string JsonDocument::place_of(const nlohmann::json* value) const {
+  std::string place;
+  find_place(*root_, value, 0, place);
+  return place.starts_with('.') ? place.substr(1) : place;
+}
+
+Json::operator bool() const { return value_ != nullptr && !value_->is_null(); }
+bool Json::is_object() const { return value_ != nullptr && value_->is_object(); }
+bool Json::is_array() const { return value_ != nullptr && value_->is_array(); }
+std::size_t Json::size() const { return is_array() ? value_->size() : 0; }
+
+Json Json::operator[](std::string_view key) const {
+  if (!is_object()) return {*document_, nullptr};
+  const auto& members = value_->get_ref<const nlohmann::json::object_t&>();
+  const auto found = members.find(key);
+  return {*document_, found == members.end() ? nullptr : &found->second};
+}
+
+Json Json::at(std::size_t index) const {
+  return {*document_, index < size() ? &(*value_)[index] : nullptr};
+}
+
+std::optional<double> Json::number() const {
+  if (value_ == nullptr) return std::nullopt;
+  if (value_->is_boolean()) return value_->get<bool>() ? 1 : 0;
+  double result = 0;
+  if (value_->is_number()) {
+    result = value_->get<double>();
+  } else {
+    const std::string_view numeral = text();
+    if (std::from_chars(numeral.data(), numeral.data() + numeral.size(), result).ec !=
+        std::errc()) {
+      return std::nullopt;
+    }
+  }
+  if (!(std::abs(result) <= std::numeric_limits<float>::max())) {
+    fail(fmt::format("{} is not a usable number", result));
+  }
+  return result;
+}
+
+int Json::integer(int fallback) const {
+  return static_cast<int>(std::clamp(number(fallback), -1e9, 1e9));
+}
+
+std::string_view Json::text() const {
+  if (value_ == nullptr || !value_->is_string()) return {};
+  return value_->get_ref<const std::string&>();
+}
+
+std::string Json::id() const {
+  if (value_ != nullptr && value_->is_number()) return fmt::format("{}", value_->get<double>());
+  return std::string(text());
+}
+
+void Json::fail(std::string_view cause) const {
+  const std::string place = document_->place_of(value_);
+  throw Error(
+      fmt::format("{}: {}{}{}", document_->name(), place, place.empty() ? "" : ": ", cause));
+}
+
+}  // namespace gnomon::lottie

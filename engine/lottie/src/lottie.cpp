@@ -1,0 +1,80 @@
+#include "gnomon/lottie/lottie.hpp"
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/file.hpp"
+#include "gnomon/core/log.hpp"
+
+#include "expansion.hpp"
+#include "keypaths.hpp"
+#include "parser.hpp"
+#include "quote.hpp"
+
+namespace gnomon {
+namespace {
+
+Lottie read_package(std::string_view bytes, const std::string& name,
+                    const std::optional<std::filesystem::path>& folder,
+                    const LottieOptions& options) {
+  lottie::Package package(bytes, name, folder, options);
+  const lottie::JsonDocument document(package.json(), name, options.limits.json_values);
+  auto composition = std::make_shared<lottie::Composition>();
+  composition->name = name;
+  composition->animations = package.animations();
+  composition->limits = options.limits;
+  lottie::Parser(document.root(), package, *composition).parse();
+  lottie::check_expansion(*composition);
+  for (const std::string& feature : composition->unsupported) {
+    warn(fmt::format("{}: not supported: {}", name, feature));
+  }
+  return lottie::Composition::share(std::move(composition));
+}
+
+}  // namespace
+
+Lottie load_lottie(const std::filesystem::path& path, const LottieOptions& options) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (!error) lottie::check_file_size(size, options.limits.file_bytes, path.string());
+  return read_package(detail::read_file(path), path.string(),
+                      path.has_parent_path() ? path.parent_path() : ".", options);
+}
+
+Lottie parse_lottie(std::string_view bytes, std::string_view name, const LottieOptions& options) {
+  return read_package(bytes, std::string(name), std::nullopt, options);
+}
+
+double LottieMarker::frame_at(double frame) const {
+  return start + (frame > 0 ? std::min(frame, std::max(end - start - 1, 0.0)) : 0);
+}
+
+Lottie::Lottie(std::shared_ptr<const lottie::Composition> composition)
+    : composition_(std::move(composition)) {}
+
+const std::string& Lottie::name() const { return composition_->name; }
+Vec2 Lottie::size() const { return composition_->size; }
+double Lottie::frame_count() const { return composition_->frame_count; }
+double Lottie::last_frame() const { return std::max(frame_count() - 1, 0.0); }
+double Lottie::frame_rate() const { return composition_->frame_rate; }
+std::span<const LottieMarker> Lottie::markers() const { return composition_->markers; }
+std::vector<std::string> Lottie::keypaths() const { return lottie::list_keypaths(*composition_); }
+std::span<const std::string> Lottie::animations() const { return composition_->animations; }
+std::span<const std::string> Lottie::unsupported_features() const {
+  return composition_->unsupported;
+}
+
+const LottieMarker& Lottie::marker(std::string_view name) const {
+  const auto found = std::ranges::find(composition_->markers, name, &LottieMarker::name);
+  if (found != composition_->markers.end()) return *found;
+  constexpr std::size_t most_named = 20;
+  std::string known;
+  for (const LottieMarker& marker : markers().first(std::min(markers().size(), most_named))) {
+    known += (known.empty() ? "" : ", ") + lottie::in_quotes(marker.name);
+  }
+  throw Error(fmt::format("{}: no marker {}; it has {}{}", this->name(), lottie::in_quotes(name),
+                          known.empty() ? "none" : known,
+                          markers().size() > most_named ? " and more" : ""));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,168 @@
+#include "package.hpp"
+
+#include <algorithm>
+#include <array>
+#include <climits>
+
+#include <fmt/format.h>
+#include <zip.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/file.hpp"
+
+#include "json.hpp"
+#include "quote.hpp"
+
+namespace gnomon::lottie {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string from_base64(std::string_view text) {
+  static constexpr auto digit_values = [] {
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<unsigned char, 256> values{};
+    values.fill(64);
+    for (std::size_t i = 0; i < digits.size(); ++i) values[digits[i]] = i;
+    return values;
+  }();
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  unsigned bits = 0;
+  unsigned bit_count = 0;
+  for (const unsigned char digit : text) {
+    if (digit_values[digit] == 64) continue;  // Padding or a line break.
+    bits = bits << 6U | digit_values[digit];
+    bit_count += 6;
+    if (bit_count >= 8) bytes += static_cast<char>(bits >> (bit_count -= 8));
+  }
+  return bytes;
+}
+
+}  // namespace
+
+void check_file_size(std::uintmax_t bytes, std::size_t limit, std::string_view name) {
+  if (bytes > limit) {
+    throw Error(fmt::format("{}: over the limit of {} bytes, packed or unpacked", name, limit));
+  }
+}
+
+Package::Package(std::string_view bytes, std::string name, std::optional<fs::path> folder,
+                 const LottieOptions& options)
+    : name_(std::move(name)),
+      folder_(std::move(folder)),
+      byte_limit_(options.limits.file_bytes),
+      archive_(nullptr, zip_discard),
+      json_(bytes) {
+  check_file_size(bytes.size(), std::min<std::size_t>(byte_limit_, UINT_MAX), name_);
+  if (bytes.starts_with("PK")) {
+    open_archive(bytes, options);
+  } else if (!options.animation.empty()) {
+    throw Error(fmt::format("{}: no animation {}, since it is not a dotLottie file", name_,
+                            in_quotes(options.animation)));
+  } else if (bytes.starts_with("\x1F\x8B")) {
+    unpack_gzip(bytes);
+  }
+}
+
+void Package::spend(std::uintmax_t bytes) {
+  check_file_size(bytes, byte_limit_, name_);
+  bytes_read_ += bytes;
+  check_file_size(bytes_read_, byte_limit_, name_);
+}
+
+void Package::unpack_gzip(std::string_view bytes) {
+  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
+                  .avail_in = static_cast<uInt>(bytes.size())};
+  int status = inflateInit2(&stream, MAX_WBITS + 16);
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+  std::array<char, 16384> chunk{};
+  while (status == Z_OK) {
+    stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
+    stream.avail_out = chunk.size();
+    status = inflate(&stream, Z_NO_FLUSH);
+    spend(chunk.size() - stream.avail_out);
+    unpacked_.append(chunk.data(), chunk.size() - stream.avail_out);
+  }
+  if (status != Z_STREAM_END) throw Error(name_ + ": the gzip data is damaged or cut short");
+  json_ = unpacked_;
+}
+
+void Package::open_archive(std::string_view bytes, const LottieOptions& options) {
+  zip_source_t* const source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+  archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+  if (!archive_) {
+    zip_source_free(source);
+    throw Error(name_ + ": the zip archive is damaged or cut short");
+  }
+  const std::optional<std::string> text = read_entry("manifest.json");
+  if (!text) throw Error(name_ + ": not a dotLottie file: the archive has no manifest.json");
+  const JsonDocument manifest(*text, name_ + ": manifest.json", options.limits.json_values);
+  for (const Json entry : manifest.root()["animations"]) animations_.push_back(entry["id"].id());
+  if (animations_.empty()) manifest.root().fail("it lists no animation");
+
+  const auto listed = [&](const std::string& id) {
+    return std::ranges::count(animations_, id) > 0;
+  };
+  std::string id = options.animation;
+  if (id.empty()) {
+    id = manifest.root()["initial"]["animation"].id();                // Version 2.
+    if (!listed(id)) id = manifest.root()["activeAnimationId"].id();  // Version 1.
+    if (!listed(id)) id = animations_.front();
+  } else if (!listed(id)) {
+    throw Error(fmt::format("{}: no animation {}; it has {}", name_, in_quotes(id),
+                            in_quotes(fmt::to_string(fmt::join(animations_, "\", \"")))));
+  }
+  std::optional<std::string> animation = read_entry("a/" + id + ".json");
+  if (!animation) animation = read_entry("animations/" + id + ".json");
+  if (!animation) throw Error(name_ + ": the archive lacks the animation " + in_quotes(id));
+  unpacked_ = std::move(*animation);
+  json_ = unpacked_;
+}
+
+std::optional<std::string> Package::read_entry(const std::string& entry) {
+  zip_stat_t status;
+  if (zip_stat(archive_.get(), entry.c_str(), 0, &status) != 0) return std::nullopt;
+  spend(status.size);
+  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+      zip_fopen_index(archive_.get(), status.index, 0), zip_fclose);
+  // Asking for a byte more reaches the end, where the checksum is compared.
+  std::string bytes(status.size + 1, '\0');
+  if (!file ||
+      zip_fread(file.get(), bytes.data(), bytes.size()) != static_cast<zip_int64_t>(status.size) ||
+      zip_fread(file.get(), &bytes.back(), 1) != 0) {
+    throw Error(fmt::format("{}: {} is damaged or encrypted", name_, in_quotes(entry)));
+  }
+  bytes.pop_back();
+  return bytes;
+}
+
+std::optional<std::string> Package::read_beside(const std::string& relative) {
+  std::error_code error;
+  const fs::path root = fs::canonical(*folder_, error);
+  if (error) return std::nullopt;
+  const std::u8string utf8(relative.begin(), relative.end());
+  const fs::path path = fs::canonical(root / fs::path(utf8).relative_path(), error);
+  if (error || std::ranges::mismatch(root, path).in1 != root.end()) return std::nullopt;
+  const std::uintmax_t size = fs::file_size(path, error);  // Fails for all but regular files.
+  if (error) return std::nullopt;
+  spend(size);
+  return detail::read_file(path);
+}
+
+std::optional<std::string> Package::read_asset(std::string_view folder, std::string_view file) {
+  if (file.starts_with("data:")) return from_base64(file.substr(file.find(',') + 1));
+  std::string path = fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", file);
+  std::ranges::replace(path, '\\', '/');
+  if (archive_) {
+    const std::string bare_name = path.substr(path.rfind('/') + 1);
+    std::optional<std::string> bytes = read_entry("i/" + bare_name);
+    return bytes ? bytes : read_entry("images/" + bare_name);
+  }
+  return folder_ ? read_beside(path) : std::nullopt;
+}
+
+}  // namespace gnomon::lottie

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "gnomon/lottie/lottie.hpp"
+
+struct zip;
+
+namespace gnomon::lottie {
+
+/// An animation's JSON and the files that it may read: those in its dotLottie archive, or those in
+/// its folder and below.
+class Package {
+ public:
+  /// `bytes` must outlive the package. Without a `folder`, only what is embedded can be read.
+  Package(std::string_view bytes, std::string name, std::optional<std::filesystem::path> folder,
+          const LottieOptions& options);
+
+  std::string_view json() const { return json_; }
+  const std::vector<std::string>& animations() const { return animations_; }
+
+  /// The bytes of the asset that has these `u` and `p` fields. Nothing if it is missing or out of
+  /// reach.
+  std::optional<std::string> read_asset(std::string_view folder, std::string_view file);
+
+ private:
+  void open_archive(std::string_view bytes, const LottieOptions& options);
+  void unpack_gzip(std::string_view bytes);
+  std::optional<std::string> read_entry(const std::string& entry);
+  std::optional<std::string> read_beside(const std::string& relative);
+  void spend(std::uintmax_t bytes);
+
+  std::string name_;
+  std::optional<std::filesystem::path> folder_;
+  std::size_t byte_limit_;
+  std::size_t bytes_read_ = 0;
+  std::unique_ptr<zip, void (*)(zip*)> archive_;
+  std::string unpacked_;
+  std::string_view json_;
+  std::vector<std::string> animations_;
+};
+
+/// Throws if `bytes` is over `limit`.
+void check_file_size(std::uintmax_t bytes, std::size_t limit, std::string_view name);
+
+}  // namespace gnomon::lottie

@@ -1,0 +1,132 @@
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+
+#include "parser.hpp"
+#include "quote.hpp"
+
+namespace gnomon::lottie {
+namespace {
+
+constexpr std::size_t max_listed_features = 100;
+
+/// Bodymovin wrote colours from 0 to 255 before version 4.1.9.
+bool writes_colors_as_bytes(Json version) {
+  std::array<int, 3> parts{};
+  return std::sscanf(version.id().c_str(), "%4d.%4d.%4d", parts.data(), &parts[1], &parts[2]) ==
+             3 &&
+         parts[0] > 0 && parts < std::array{4, 1, 9};
+}
+
+/// A comment is the name itself, or holds it as JSON.
+std::string marker_name(std::string_view comment) {
+  if (comment.starts_with('{') && comment.size() < 4096 && JsonDocument::accepts(comment)) {
+    const JsonDocument fields(comment, "marker", 4096);
+    if (fields.root()["name"]) return fields.root()["name"].id();
+  }
+  return std::string(comment.substr(0, comment.find_last_not_of("\r\n ") + 1));
+}
+
+}  // namespace
+
+Parser::Nested::Nested(Parser& parser, Json place) : depth_(parser.depth_) {
+  const int limit = parser.composition_.limits.nesting;
+  if (depth_ > limit) place.fail(fmt::format("over the limit of {} levels of nesting", limit));
+  ++depth_;
+}
+
+void Parser::note_unsupported(const std::string& feature) {
+  if (unsupported_.size() < max_listed_features) unsupported_.insert(feature);
+}
+
+void Parser::parse() {
+  if (!root_["layers"].is_array()) root_.fail("not a Lottie animation: it has no \"layers\"");
+  const auto positive = [&](std::string_view key, std::string_view meaning) {
+    const auto value = static_cast<float>(root_[key].number(0));
+    if (!(value >= 1e-6F)) root_.fail(fmt::format("{}: the {} must be above 0", key, meaning));
+    return root_[key].number(0);
+  };
+  composition_.size = {positive("w", "width"), positive("h", "height")};
+  composition_.frame_rate = positive("fr", "frame rate");
+  composition_.in_point = root_["ip"].number(0);
+  composition_.frame_count = root_["op"].number(composition_.in_point + 1) - composition_.in_point;
+  if (composition_.frame_count < 0) root_["op"].fail("the out-point is before the in-point");
+  // At 29.97 frames a second, exporters write 90 frames as 90.0000036657751.
+  const double whole_frames = std::round(composition_.frame_count);
+  if (std::abs(composition_.frame_count - whole_frames) < 1e-3) {
+    composition_.frame_count = whole_frames;
+  }
+  colors_are_bytes_ = writes_colors_as_bytes(root_["v"]);
+
+  for (const Json asset : root_["assets"]) assets_.try_emplace(asset["id"].id(), Asset{asset});
+  parse_typefaces();
+  composition_.layers = parse_layers(root_["layers"]);
+  parse_markers();
+  composition_.unsupported.assign(unsupported_.begin(), unsupported_.end());
+}
+
+void Parser::parse_markers() {
+  for (const Json marker : root_["markers"]) {
+    const double start = marker["tm"].number(0) - composition_.in_point;
+    const double end = start + std::max(marker["dr"].number(0), 0.0);
+    composition_.markers.push_back({marker_name(marker["cm"].id()),
+                                    std::clamp(start, 0.0, composition_.frame_count),
+                                    std::clamp(end, 0.0, composition_.frame_count)});
+  }
+}
+
+Parser::Asset* Parser::find_asset(Json layer) {
+  const std::string id = layer["refId"].id();
+  const auto found = assets_.find(id);
+  if (found != assets_.end()) return &found->second;
+  note_unsupported("missing asset " + in_quotes(id));
+  return nullptr;
+}
+
+const std::vector<Layer>* Parser::parse_precomp_layers(Json layer, Asset& asset) {
+  if (asset.is_open)
+    layer.fail("the precomp " + in_quotes(layer["refId"].id()) + " contains itself");
+  if (asset.layers == nullptr) {
+    asset.is_open = true;
+    std::vector<Layer> layers = parse_layers(asset.json["layers"]);
+    asset.layers = &composition_.precomps.emplace_back(std::move(layers));
+    asset.is_open = false;
+  }
+  return asset.layers;
+}
+
+std::optional<Bitmap> Parser::parse_bitmap(Json asset) {
+  const std::string_view file = asset["p"].text();
+  const std::string label = in_quotes(file.starts_with("data:") ? asset["id"].id() : file);
+  const std::optional<std::string> bytes = package_.read_asset(asset["u"].text(), file);
+  if (!bytes) {
+    note_unsupported("image " + label + ", which is not in the animation's folder or archive");
+    return std::nullopt;
+  }
+  const std::optional<Size> size = detail::measure_image(*bytes);
+  image_pixels_ += size.value_or(Size{}).area();
+  if (const std::size_t limit = composition_.limits.image_pixels; image_pixels_ > limit) {
+    asset.fail(fmt::format("the images are over the limit of {} pixels", limit));
+  }
+  try {
+    return Bitmap(decode_image(*bytes, "image"));
+  } catch (const Error&) {  // As in a browser, the rest of the animation is still worth seeing.
+    note_unsupported("image " + label + ", which is damaged or in an unknown format");
+    return std::nullopt;
+  }
+}
+
+std::optional<ImageContent> Parser::parse_image(Json asset) {
+  const Json slot = in_slot(asset);
+  std::optional<Bitmap> bitmap = parse_bitmap(slot["p"] ? slot : asset);
+  if (!bitmap) return std::nullopt;
+  const auto side = [&](std::string_view key, int own) {
+    const double stated = slot[key].number(asset[key].number(0));
+    return static_cast<float>(stated > 0 ? stated : own);
+  };
+  return ImageContent{*bitmap, {side("w", bitmap->size().width), side("h", bitmap->size().height)}};
+}
+
+}  // namespace gnomon::lottie
