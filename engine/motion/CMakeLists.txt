@@ -1,3 +1,10 @@
 gnomon_module(motion
-  SOURCES animated.cpp easing.cpp transition.cpp
+  SOURCES
+    animated.cpp
+    animated_array.cpp
+    array_flight.cpp
+    easing.cpp
+    item_table.cpp
+    morph.cpp
+    transition.cpp
   PUBLIC gnomon::core)

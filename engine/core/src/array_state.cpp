@@ -9,7 +9,7 @@ namespace {
 
 Vec4 element(const SharedFloats& floats, std::size_t item, int width) {
   Vec4 value(0);
-  if (floats) std::copy_n(floats->data() + item * width, width, &value.x);
+  for (int i = 0; floats && i < width; ++i) value[i] = (*floats)[item * width + i];
   return value;
 }
 

@@ -148,6 +148,12 @@ double Flight::time() const { return running() ? elapsed_ - transition_.curve_->
 
 double Flight::duration() const { return running() ? transition_.curve_->duration : 0; }
 
+Flight Flight::silent() const {
+  Flight copy = *this;
+  copy.transition_ = transition_.silent();
+  return copy;
+}
+
 MotionWeights Flight::weights_at(double time) const {
   if (time < 0) return {.a = 1};
   if (time >= duration()) return {};

@@ -47,6 +47,29 @@ class Animated {
   detail::Flight flight_;
 };
 
+namespace detail {
+
+/// Moves several values with one transition. The first that changes carries its callbacks, so
+/// that they are called once; one whose target stays is left alone.
+class JointChange {
+ public:
+  JointChange(Transition transition, DueCallbacks& due)
+      : transition_(std::move(transition)), due_(due) {}
+
+  template <class T>
+  void operator()(Animated<T>& value, const T& target) {
+    if (value.target() == target) return;
+    value.retarget(target, transition_, due_);
+    transition_ = transition_.silent();
+  }
+
+ private:
+  Transition transition_;
+  DueCallbacks& due_;
+};
+
+}  // namespace detail
+
 extern template class Animated<float>;
 extern template class Animated<Vec2>;
 extern template class Animated<Vec3>;

@@ -83,6 +83,9 @@ class Flight {
   double time() const;
   /// Without the delay and the extra time.
   double duration() const;
+  Seconds time_left() const { return Seconds(duration() + extra_ - time()); }
+  /// The same flight, as far along, with no callbacks.
+  Flight silent() const;
   MotionWeights weights() const { return weights_at(time()); }
   MotionWeights weights_at(double time) const;
 

@@ -1,0 +1,300 @@
+#include "item_table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "key_index.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+bool same_target(const Column& a, const Column& b) {
+  if (a.filled != b.filled) return false;
+  return a.filled ? a.state.uniform == b.state.uniform : *a.state.to == *b.state.to;
+}
+
+/// Where `count` items are, and how fast they go. `locate(i)` gives item i's state and its index
+/// in that, or a null state for an item that starts from `otherwise(i)`.
+template <class Locate, class Otherwise>
+Departure capture(std::size_t count, int width, bool with_velocity, const Locate& locate,
+                  const Otherwise& otherwise) {
+  Departure departure;
+  departure.from = tabulate(count, width, [&](std::size_t i) {
+    const auto [state, item] = locate(i);
+    return state != nullptr ? state->value(item) : otherwise(i);
+  });
+  if (!with_velocity) return departure;
+  SharedFloats velocity = tabulate(count, width, [&](std::size_t i) {
+    const auto [state, item] = locate(i);
+    return state != nullptr ? state->rate(item) : Vec4(0);
+  });
+  if (std::ranges::any_of(*velocity, [](float rate) { return rate != 0; })) {
+    departure.velocity = std::move(velocity);
+  }
+  return departure;
+}
+
+Vec4 nowhere(std::size_t /*item*/) { return Vec4(0); }
+
+[[noreturn]] void throw_unequal(std::string_view name, std::size_t count, std::string_view other,
+                                std::size_t other_count) {
+  throw Error(fmt::format("arrays of unequal length: {} has {} values, but {} has {}", name, count,
+                          other, other_count));
+}
+
+}  // namespace
+
+bool Cohort::moving() const {
+  return std::ranges::any_of(columns, [](const Column& c) { return c.flight.running(); });
+}
+
+ItemTable::ItemTable(std::span<const AttributeSpec> specs) {
+  for (const AttributeSpec& spec : specs) {
+    attributes_.push_back(Attribute::with_defaults(spec));
+    live_.columns.push_back(Column::resting(spec.width, spec.initial));
+  }
+}
+
+bool ItemTable::moving() const {
+  return live_.moving() || !leaving_.empty() || whole_change_.running();
+}
+
+void ItemTable::assign(std::span<const Key> keys, std::span<const AttributeValues> values,
+                       const Transition& transition) {
+  Cohort next{keys.size(), {keys.begin(), keys.end()}};
+  std::string_view counted = "keys";
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!values[i].floats) continue;
+    const AttributeSpec& spec = attributes_[i].spec;
+    const std::size_t count = values[i].floats->size() / spec.width;
+    if (next.count != 0 && count != next.count)
+      throw_unequal(spec.name, count, counted, next.count);
+    next.count = count;
+    counted = spec.name;
+  }
+  const bool same_items = next.count == live_.count && next.keys == live_.keys;
+  for (int i = 0; i < std::ssize(values); ++i) {
+    const Column& old = live_.columns[i];
+    if (values[i].floats) {
+      next.columns.push_back(Column::resting(old.state.width, old.state.uniform, values[i].floats));
+    } else {
+      next.columns.push_back(same_items ? old : carried_over(i, next));
+    }
+  }
+
+  const Transitions transitions = transitions_for(transition);
+  if (!same_items) {
+    regroup(std::move(next), visible_, transitions);
+    return time_whole_change(transition);
+  }
+  std::vector<int> changed;
+  for (int i = 0; i < std::ssize(values); ++i) {
+    if (!values[i].floats) continue;
+    if (!transitions[i].immediate() && same_target(next.columns[i], live_.columns[i])) continue;
+    next.columns[i] = retargeted(i, std::move(next.columns[i]), transitions[i]);
+    changed.push_back(i);
+  }
+  for (const int i : changed) {
+    live_.columns[i].flight.interrupt(due_);
+    live_.columns[i] = std::move(next.columns[i]);
+  }
+  if (!changed.empty()) time_whole_change(transition);
+}
+
+void ItemTable::set_attribute(int index, const SharedFloats& values, Vec4 uniform,
+                              const std::optional<Transition>& transition) {
+  const Attribute& attribute = attributes_[index];
+  const int width = attribute.spec.width;
+  const Transition chosen = transition.value_or(attribute.transition.value_or(Transition()));
+  Column column = Column::resting(width, uniform, values);
+  const std::size_t count = values ? values->size() / width : live_.count;
+  if (count == live_.count) {
+    if (!chosen.immediate() && same_target(column, live_.columns[index])) return;
+    column = retargeted(index, std::move(column), chosen);
+    live_.columns[index].flight.interrupt(due_);
+    live_.columns[index] = std::move(column);
+    return publish();
+  }
+
+  if (!live_.keys.empty()) throw_unequal(attribute.spec.name, count, "keys", live_.count);
+  Cohort next{count};
+  for (int i = 0; i < std::ssize(attributes_); ++i) {
+    if (i != index && !live_.columns[i].filled && live_.count > 0) {
+      throw_unequal(attribute.spec.name, count, attributes_[i].spec.name, live_.count);
+    }
+    next.columns.push_back(i == index ? column : carried_over(i, next));
+  }
+  Transitions transitions = transitions_for(chosen);
+  transitions[index] = chosen.silent();
+  regroup(std::move(next), visible_, transitions);
+  time_whole_change(chosen);
+}
+
+void ItemTable::clear(const Transition& transition) {
+  assign({}, std::vector<AttributeValues>(attributes_.size()), transition);
+}
+
+void ItemTable::set_visible(bool visible, const Transition& transition) {
+  if (visible == visible_) return;
+  Cohort next = live_;
+  for (Column& column : next.columns) column.settle();
+  regroup(std::move(next), visible, transitions_for(transition));
+  time_whole_change(transition);
+}
+
+ItemTable::Transitions ItemTable::transitions_for(const Transition& shared) const {
+  Transitions transitions;
+  for (const Attribute& a : attributes_)
+    transitions.push_back(a.transition.value_or(shared.silent()));
+  return transitions;
+}
+
+/// An attribute that a change leaves out: each item keeps its target.
+Column ItemTable::carried_over(int index, const Cohort& next) const {
+  const Column& old = live_.columns[index];
+  const int width = old.state.width;
+  if (old.filled || next.count == 0 || live_.count == 0)
+    return Column::resting(width, old.state.uniform);
+  const KeyIndex old_index(live_.keys, live_.count);
+  return Column::resting(width, old.state.uniform, tabulate(next.count, width, [&](std::size_t i) {
+                           const std::uint32_t item = old_index.find(next.key(i));
+                           return item != KeyIndex::none ? old.target(item) : old.state.uniform;
+                         }));
+}
+
+Column ItemTable::retargeted(int index, Column next, const Transition& transition) const {
+  if (transition.immediate() || !visible_ || live_.count == 0) return next;
+  const ArrayState& now = live_.columns[index].state;
+  // An array at rest is its own starting point, and the GPU has it already.
+  const Departure departure = now.to && !now.moving()
+                                  ? Departure{now.to}
+                                  : capture(
+                                        live_.count, now.width, Flight(transition).keeps_velocity(),
+                                        [&](std::size_t i) { return std::pair(&now, i); }, nowhere);
+  next.launch(attributes_[index], live_.count, departure, transition);
+  return next;
+}
+
+void ItemTable::regroup(Cohort next, bool visible, const Transitions& transitions) {
+  const KeyIndex index(next.keys, next.count);
+  std::vector<Origin> origins(next.count);
+  const auto unmatched_in = [&](const Cohort& cohort) {
+    std::vector<std::uint32_t> unmatched;
+    for (std::uint32_t item = 0; item < cohort.count; ++item) {
+      const std::uint32_t place = visible ? index.find(cohort.key(item)) : KeyIndex::none;
+      if (place == KeyIndex::none) {
+        unmatched.push_back(item);
+      } else {
+        origins[place] = {&cohort, item};
+      }
+    }
+    return unmatched;
+  };
+
+  std::vector<Cohort> leaving;
+  for (const Cohort& cohort : leaving_) {
+    const std::vector<std::uint32_t> rest = unmatched_in(cohort);
+    if (rest.empty()) continue;
+    Cohort& kept = leaving.emplace_back(Cohort{rest.size(), {}, cohort.columns});
+    for (const std::uint32_t item : rest) kept.keys.push_back(cohort.key(item));
+    if (rest.size() == cohort.count) continue;
+    for (Column& column : kept.columns) column.keep(rest);
+  }
+  if (visible_) {
+    Cohort gone = exit(unmatched_in(live_), transitions);
+    if (gone.moving()) leaving.push_back(std::move(gone));
+  }
+  for (int i = 0; visible && next.count > 0 && i < std::ssize(attributes_); ++i) {
+    enter(i, next, origins, transitions[i]);
+  }
+
+  for (Column& column : live_.columns) column.flight.interrupt(due_);
+  live_ = std::move(next);
+  leaving_ = std::move(leaving);
+  visible_ = visible;
+}
+
+void ItemTable::enter(int index, Cohort& next, std::span<const Origin> origins,
+                      const Transition& transition) const {
+  if (transition.immediate()) return;
+  const Attribute& attribute = attributes_[index];
+  Column& column = next.columns[index];
+  const Departure departure = capture(
+      next.count, attribute.spec.width, Flight(transition).keeps_velocity() && moving(),
+      [&](std::size_t i) {
+        const Cohort* cohort = origins[i].cohort;
+        return std::pair(cohort != nullptr ? &cohort->columns[index].state : nullptr,
+                         origins[i].item);
+      },
+      [&](std::size_t i) {
+        return attribute.enter ? attribute.enter(column.target(i), i) : column.target(i);
+      });
+  require_finite_values(attribute.spec, *departure.from);
+  column.launch(attribute, next.count, departure, transition);
+}
+
+Cohort ItemTable::exit(std::span<const std::uint32_t> items, const Transitions& transitions) const {
+  Cohort gone{items.size()};
+  if (items.empty() || std::ranges::all_of(transitions, &Transition::immediate)) return gone;
+  for (const std::uint32_t item : items) gone.keys.push_back(live_.key(item));
+  for (std::size_t index = 0; index < attributes_.size(); ++index) {
+    const Attribute& attribute = attributes_[index];
+    const Transition transition = transitions[index].silent();
+    const Column& old = live_.columns[index];
+    const int width = attribute.spec.width;
+    if (!attribute.exit || transition.immediate()) {
+      Column& column = gone.columns.emplace_back(old);
+      column.keep(items);
+      column.flight = old.flight.silent();
+      continue;
+    }
+    const SharedFloats targets = tabulate(items.size(), width, [&](std::size_t i) {
+      return attribute.exit(old.target(items[i]), items[i]);
+    });
+    require_finite_values(attribute.spec, *targets);
+    const Departure departure = capture(
+        items.size(), width, Flight(transition).keeps_velocity(),
+        [&](std::size_t i) { return std::pair(&old.state, items[i]); }, nowhere);
+    gone.columns.push_back(Column::resting(width, old.state.uniform, targets));
+    gone.columns.back().launch(attribute, items.size(), departure, transition);
+  }
+  return gone;
+}
+
+void ItemTable::time_whole_change(const Transition& transition) {
+  Seconds longest = transition.total_duration();
+  const auto include = [&](const Cohort& cohort) {
+    for (const Column& column : cohort.columns)
+      longest = std::max(longest, column.flight.time_left());
+  };
+  include(live_);
+  std::ranges::for_each(leaving_, include);
+  whole_change_.interrupt(due_);
+  whole_change_ = Flight(transition, longest - transition.total_duration());
+  publish();
+}
+
+bool ItemTable::advance(Seconds delta, DueCallbacks& due) {
+  for (Callback& callback : std::exchange(due_, {})) due.push_back(std::move(callback));
+  if (!moving()) return false;
+  for (Column& column : live_.columns) column.advance(delta, due);
+  for (Cohort& cohort : leaving_) {
+    for (Column& column : cohort.columns) column.advance(delta, due);
+  }
+  std::erase_if(leaving_, [](const Cohort& cohort) { return !cohort.moving(); });
+  whole_change_.advance(delta, due);
+  publish();
+  return true;
+}
+
+void ItemTable::publish() {
+  batches_.clear();
+  const auto add = [&](const Cohort& cohort) {
+    ItemBatch& batch = batches_.emplace_back(ItemBatch{cohort.count});
+    std::ranges::transform(cohort.columns, batch.attributes.begin(), &Column::state);
+  };
+  std::ranges::for_each(leaving_, add);
+  if (visible_ && live_.count > 0) add(live_);
+}
+
+}  // namespace gnomon::detail

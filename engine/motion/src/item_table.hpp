@@ -1,0 +1,73 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "array_flight.hpp"
+
+namespace gnomon::detail {
+
+/// Items that started together. Those that leave form a cohort of their own, so that later changes
+/// neither restart nor prolong their exit.
+struct Cohort {
+  std::size_t count = 0;
+  std::vector<Key> keys;  ///< Empty if each item's key is its index.
+  std::vector<Column> columns;
+
+  Key key(std::size_t item) const { return keys.empty() ? item : keys[item]; }
+  bool moving() const;
+};
+
+/// The state behind an ItemSet. Each change is built in full before any of it is kept.
+///
+/// A new target captures the items' values and velocities here on the CPU. Checking and bounding
+/// the new values is such a pass already, and this way one state serves every renderer, and any
+/// number of changes between two frames.
+class ItemTable {
+ public:
+  explicit ItemTable(std::span<const AttributeSpec> specs);
+
+  Attribute& attribute(int index) { return attributes_[index]; }
+  const Cohort& items() const { return live_; }
+  bool visible() const { return visible_; }
+  bool moving() const;
+
+  void assign(std::span<const Key> keys, std::span<const AttributeValues> values,
+              const Transition& transition);
+  /// `values` null: every item gets `uniform`.
+  void set_attribute(int index, const SharedFloats& values, Vec4 uniform,
+                     const std::optional<Transition>& transition);
+  void clear(const Transition& transition);
+  void set_visible(bool visible, const Transition& transition);
+
+  bool advance(Seconds delta, DueCallbacks& due);
+  std::span<const ItemBatch> batches() const { return batches_; }
+
+ private:
+  struct Origin {
+    const Cohort* cohort = nullptr;
+    std::uint32_t item = 0;
+  };
+  using Transitions = std::vector<Transition>;
+
+  Transitions transitions_for(const Transition& shared) const;
+  /// Replaces the items by `next`, whose columns are at rest, matching them by key.
+  void regroup(Cohort next, bool visible, const Transitions& transitions);
+  Column carried_over(int index, const Cohort& next) const;
+  Column retargeted(int index, Column next, const Transition& transition) const;
+  void enter(int index, Cohort& next, std::span<const Origin> origins,
+             const Transition& transition) const;
+  Cohort exit(std::span<const std::uint32_t> items, const Transitions& transitions) const;
+  void time_whole_change(const Transition& transition);
+  void publish();
+
+  std::vector<Attribute> attributes_;
+  Cohort live_;
+  std::vector<Cohort> leaving_;
+  bool visible_ = true;
+  Flight whole_change_;  // Carries the callbacks of a transition that all attributes share.
+  DueCallbacks due_;
+  std::vector<ItemBatch> batches_;
+};
+
+}  // namespace gnomon::detail

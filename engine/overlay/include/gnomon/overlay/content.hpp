@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "gnomon/core/image.hpp"
+#include "gnomon/lottie/lottie.hpp"
+#include "gnomon/svg/svg.hpp"
+#include "gnomon/vector/path.hpp"
+#include "gnomon/vector/stroke.hpp"
+#include "gnomon/vector/text.hpp"
+
+// What an overlay item can show. Lengths are logical pixels.
+namespace gnomon {
+
+namespace overlay {
+class StillPixels;
+struct Atlas;
+}  // namespace overlay
+
+/// Nothing but its children. Without a size it is a point, to which they are anchored.
+struct Group {
+  bool fills_parent = false;  ///< Takes its parent's size, or the screen's.
+
+  friend bool operator==(const Group&, const Group&) = default;
+};
+
+/// A rounded rectangle of the item's size. The GPU draws it, so it is sharp in any motion.
+struct Box {
+  Color fill{1, 1, 1};
+  float corner_radius = 0;
+  Color border{0, 0, 0};
+  float border_width = 0;  ///< Inside the rectangle.
+
+  friend bool operator==(const Box&, const Box&) = default;
+};
+
+/// UTF-8, shaped and wrapped, and never read as markup.
+struct Text {
+  std::string text;
+  Font font;
+  Color color{1, 1, 1};
+  TextLayout layout;
+
+  friend bool operator==(const Text&, const Text&) = default;
+};
+
+/// A filled and stroked path, whose origin is at the item's position.
+struct Shape {
+  Path path;
+  Color fill{1, 1, 1};
+  Color stroke_color{0, 0, 0, 0};
+  Stroke stroke;
+  FillRule fill_rule = FillRule::non_zero;
+
+  friend bool operator==(const Shape&, const Shape&) = default;
+};
+
+/// Any number of dots and rounded rectangles, around the item's position. See MarksItem.
+struct Marks {
+  friend bool operator==(const Marks&, const Marks&) = default;
+};
+
+/// An immutable image. Copies are cheap, and share one texture.
+class Picture {
+ public:
+  /// `name` is for messages and scene files.
+  explicit Picture(Image image, std::string name = {});
+
+  /// The file's path, if it was loaded.
+  const std::string& name() const;
+  Size size() const;
+  Image image() const;
+
+  friend bool operator==(const Picture&, const Picture&) = default;
+
+ private:
+  friend overlay::StillPixels;
+  std::shared_ptr<overlay::StillPixels> pixels_;
+};
+
+Picture load_picture(const std::filesystem::path& path);
+
+struct BakeOptions {
+  std::vector<std::string> clips;  ///< Markers. By default, the whole animation.
+  /// Pixels of each frame for each of the animation's own. Bake as large as it will be shown.
+  float scale = 1;
+  std::size_t budget_bytes = 64U << 20U;  ///< Baking throws rather than take more.
+
+  friend bool operator==(const BakeOptions&, const BakeOptions&) = default;
+};
+
+/// Frames of a Lottie animation, drawn once. Any number of items can play them with no
+/// rasterizing, and those that follow each other are one draw call. Copies are cheap.
+class BakedClips {
+ public:
+  explicit BakedClips(const Lottie& lottie, const BakeOptions& options = {});
+
+  const Lottie& lottie() const;
+  const BakeOptions& options() const;
+  /// Of the frames. The GPU's copy, with its mipmaps, takes a third more.
+  std::size_t bytes() const;
+
+  friend bool operator==(const BakedClips&, const BakedClips&) = default;
+
+ private:
+  friend overlay::Atlas;
+  std::shared_ptr<const overlay::Atlas> atlas_;
+};
+
+using ItemContent = std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedClips>;
+
+}  // namespace gnomon

@@ -1,0 +1,171 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "gnomon/core/blend_mode.hpp"
+#include "gnomon/core/pixel_source.hpp"
+#include "gnomon/motion/animated.hpp"
+#include "gnomon/overlay/content.hpp"
+
+namespace gnomon {
+
+namespace overlay {
+struct ItemState;
+}
+class Item;
+class MarksItem;
+class Player;
+class SvgItem;
+
+enum class Anchor : std::uint8_t {
+  top_left,
+  top,
+  top_right,
+  left,
+  center,
+  right,
+  bottom_left,
+  bottom,
+  bottom_right,
+};
+
+/// Lengths are logical pixels, with y down.
+struct ItemOptions {
+  std::string name;
+  /// The point of the parent, or of the screen, that `position` counts from. The same point of
+  /// the item goes there, and the item scales and turns about its centre.
+  Anchor anchor = Anchor::top_left;
+  Vec2 position{0, 0};
+  /// The point that goes to `position` instead, and that the item scales and turns about. It is
+  /// in the content's own coordinates: for an SVG, those of its viewBox.
+  std::optional<Vec2> pivot;
+  /// Artwork is fitted and centred in it. A side of 0 follows from the content. Shapes and marks
+  /// have no use for it.
+  Vec2 size{0, 0};
+  float scale = 1;
+  Vec2 stretch{1, 1};   ///< Multiplies `scale` along each axis; -1 mirrors.
+  Angle rotation;       ///< Clockwise.
+  float opacity = 1;    ///< Of the item, its children and its shadow as a whole.
+  Color tint{1, 1, 1};  ///< Multiplies their colours.
+  std::optional<DropShadow> shadow;
+  BlendMode blend = BlendMode::normal;
+  bool clip = false;            ///< Cuts the children at the item's bounds and a box's corners.
+  bool keep_on_screen = false;  ///< Shifts the item so that its logical bounds stay in view.
+  int order = 0;                ///< Among siblings, a higher one is in front; then a later one.
+  bool visible = true;
+};
+
+namespace detail {
+template <class Content>
+using HandleFor = std::conditional_t<
+    std::is_same_v<Content, Lottie> || std::is_same_v<Content, BakedClips>, Player,
+    std::conditional_t<std::is_same_v<Content, Svg>, SvgItem,
+                       std::conditional_t<std::is_same_v<Content, Marks>, MarksItem, Item>>>;
+}
+
+/// A small handle to an item of an Overlay, to pass by value. Once the item or its overlay is
+/// gone the handle is false, and using it throws. A const handle can still change its item.
+class Item {
+ public:
+  Item() = default;
+
+  explicit operator bool() const;
+  friend bool operator==(const Item& a, const Item& b) {
+    return a.state_.lock() == b.state_.lock();
+  }
+
+  /// Makes a child, which is drawn over this item and moves with it. Returns a Player for Lottie
+  /// and BakedClips, an SvgItem for Svg, and a MarksItem for Marks.
+  template <class Content>
+  detail::HandleFor<Content> add(Content content, const ItemOptions& options = {}) const {
+    return detail::HandleFor<Content>(add_item(std::move(content), options));
+  }
+  /// The handle is false at once. The item fades, or its marks exit, during the transition.
+  void remove(const Transition& transition = {}) const;
+  Item parent() const;                 ///< False for the root.
+  std::vector<Item> children() const;  ///< From back to front.
+
+  /// The attributes that move: `item.scale().set(1.25F, Spring{})`. Keep the handle, not these
+  /// references. An item without a shadow has one of opacity 0.
+  Animated<Vec2>& position() const;
+  Animated<Vec2>& size() const;
+  Animated<float>& scale() const;
+  Animated<Vec2>& stretch() const;
+  Animated<Angle>& rotation() const;
+  Animated<float>& opacity() const;
+  Animated<Color>& tint() const;
+  Animated<DropShadow>& shadow() const;
+  /// The item fades, or its marks enter and exit, during the transition.
+  void set_visible(bool visible, const Transition& transition = {}) const;
+
+  /// All attributes, each at its target, and a way to change any of them.
+  ItemOptions options() const;
+  void set_options(const ItemOptions& options, const Transition& transition = {}) const;
+  template <class Change>
+  void edit(Change&& change, const Transition& transition = {}) const {
+    ItemOptions changed = options();
+    std::forward<Change>(change)(changed);
+    set_options(changed, transition);
+  }
+
+  ItemContent content() const;
+  /// A transition morphs a Shape into a Shape, and blends a Box, or the colour of a Text, into
+  /// another. Other content is replaced at once.
+  void set_content(const ItemContent& content, const Transition& transition = {}) const;
+  /// Swaps to the next frame of a drawing. The scale stays, and `pivot` takes the old pivot's
+  /// place, so what the frames have in common does not move, whatever their viewBoxes.
+  void set_content(const ItemContent& content, Vec2 pivot) const;
+
+  /// On the screen, in logical pixels: the box that layout and hit tests use. For a group without
+  /// a size, that around its children.
+  Rect logical_bounds() const;
+  /// The whole device pixels that its own picture takes, likewise in logical pixels.
+  Rect texture_bounds() const;
+
+  /// For the pointer over this item or a child. A click is a press and a release on the item.
+  void on_hover(std::function<void(bool inside)> callback) const;
+  void on_press(std::function<void(bool down)> callback) const;
+  void on_click(Callback callback) const;
+
+  /// The item's Lottie, SVG, text or shape, fitted in `size` pixels, as a texture's source. It
+  /// follows playback and overrides, also while the item itself is not visible.
+  std::shared_ptr<PixelSource> pixel_source(Size size) const;
+
+ protected:
+  overlay::ItemState& state() const;
+
+ private:
+  friend overlay::ItemState;
+
+  Item add_item(const ItemContent& content, const ItemOptions& options) const;
+
+  std::weak_ptr<overlay::ItemState> state_;
+};
+
+class SvgItem : public Item {
+ public:
+  SvgItem() = default;
+  /// Throws unless the item shows an SVG.
+  explicit SvgItem(const Item& item);
+
+  /// `selector` is "#id" or ".class". A transition blends from an earlier override.
+  void set_fill(std::string_view selector, Color color, const Transition& transition = {}) const;
+  void set_stroke(std::string_view selector, Color color, const Transition& transition = {}) const;
+  /// Returns to the file's own fill and stroke.
+  void reset(std::string_view selector) const;
+  std::vector<SvgOverride> overrides() const;
+};
+
+namespace detail {
+/// Makes the item's position count from a point of the screen, or hides it while there is none.
+void pin_item(const Item& item, std::optional<Vec2> point);
+void unpin_item(const Item& item);
+}  // namespace detail
+
+}  // namespace gnomon

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "gnomon/lottie/overrides.hpp"
+#include "gnomon/lottie/rasterizer.hpp"
+#include "gnomon/overlay/item.hpp"
+
+namespace gnomon {
+
+struct PlayOptions {
+  bool loop = false;
+  bool ping_pong = false;  ///< There and back, once or in a loop.
+  bool reverse = false;
+  double speed = 1;  ///< At least 0.
+  Callback on_end;   ///< When it comes to rest on its last frame; never in a loop.
+};
+
+/// The value for a LottieProperty: a Color for colours, an Angle for angles, a Vec2 for the anchor,
+/// position and scale, and a float for the rest.
+using KeypathValue = std::variant<float, Vec2, Angle, Color>;
+
+struct KeypathOverride {
+  std::string keypath;
+  LottieProperty property = LottieProperty::color;
+  KeypathValue value;
+};
+
+struct TextOverride {
+  std::string keypath;
+  std::string text;
+};
+
+/// An item that shows a Lottie animation or BakedClips. It starts at rest on the first frame.
+/// Frames count from the in-point, and are clamped to the clip.
+class Player : public Item {
+ public:
+  Player() = default;
+  /// Throws unless the item shows an animation.
+  explicit Player(const Item& item);
+
+  /// Plays a marker, or the whole animation, from its start. An unknown marker throws.
+  void play(std::string_view marker, PlayOptions options = {}) const;
+  void play(PlayOptions options = {}) const { play("", std::move(options)); }
+  void pause() const;
+  void resume() const;
+  void seek(double frame) const;
+  void set_speed(double speed) const;
+  /// Turns round where it is.
+  void reverse() const;
+
+  bool playing() const;
+  double frame() const;
+  const std::string& marker() const;  ///< Empty for the whole animation.
+  const PlayOptions& play_options() const;
+
+  /// Overrides, for this player alone; LottieOverrides explains keypaths. The first transition
+  /// starts from the animation's own value, and `reset` returns to it. BakedClips have none.
+  void set_color(std::string_view keypath, Color color, const Transition& transition = {}) const {
+    set_value(keypath, LottieProperty::color, color, transition);
+  }
+  void set_value(std::string_view keypath, LottieProperty property, const KeypathValue& value,
+                 const Transition& transition = {}) const;
+  void reset(std::string_view keypath, LottieProperty property,
+             const Transition& transition = {}) const;
+  void set_text(std::string_view keypath, std::string_view text) const;
+  void reset_text(std::string_view keypath) const;
+  std::vector<KeypathOverride> overrides() const;
+  std::vector<TextOverride> text_overrides() const;
+
+  const LottieSettings& settings() const;
+  void set_settings(const LottieSettings& settings) const;
+};
+
+}  // namespace gnomon
