@@ -12,10 +12,15 @@
 
 namespace gnomon {
 
+namespace detail {
+struct AnimatorAccess;
+}
+
 struct ClipOptions {
   bool loop = false;  ///< Otherwise the clip rests on its last pose.
   double speed = 1;   ///< 0 holds the pose, and a negative speed plays backwards.
-  /// Unset: the clip's start, or its end when played backwards. A clip that is running goes on.
+  /// Where to play from. Unset: a clip that is under way goes on; any other begins at its start,
+  /// or backwards at its end.
   std::optional<Seconds> time;
   Seconds fade{0};  ///< How long the weights take to reach their new values.
 };
@@ -66,7 +71,8 @@ class Animator {
   friend struct detail::AnimatorAccess;
 
   struct Layer : ClipState {
-    bool just_started = true;  // So a cue at the very start is still to come.
+    bool just_started = true;    // So a cue at the very start is still to come.
+    std::uint64_t revision = 0;  // Of the clip, when it was last shown.
   };
   struct Cue {
     std::string clip;
@@ -75,7 +81,7 @@ class Animator {
   };
 
   const Clip& named(std::string_view name) const;
-  void move_on(Layer& layer, Seconds delta, std::vector<std::function<void(Node)>>& due);
+  void move_on(Layer& layer, Seconds duration, Seconds delta, std::vector<Cue>& due) const;
 
   std::vector<Clip> clips_;
   std::vector<Layer> layers_;
@@ -84,4 +90,20 @@ class Animator {
   bool posed_ = true;  // The nodes show the layers as they are.
 };
 
+namespace detail {
+
+/// What reloading and scene files need of an Animator.
+struct AnimatorAccess {
+  static const Rig& rig(const Animator& animator) { return animator.rig_; }
+  /// Puts the nodes at rest until the next update, which finds them anew.
+  static void let_go(Animator& animator);
+  static void remove(Animator& animator, const Clip& clip);
+  /// Plays a clip from exactly this state.
+  static void resume(Animator& animator, const ClipState& state);
+  static const Clip& named(const Animator& animator, std::string_view name) {
+    return animator.named(name);
+  }
+};
+
+}  // namespace detail
 }  // namespace gnomon

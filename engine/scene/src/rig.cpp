@@ -1,0 +1,189 @@
+#include "gnomon/scene/detail/rig.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/log.hpp"
+#include "gnomon/core/require.hpp"
+#include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/detail/graph.hpp"
+
+#include "sampling.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+using Property = Track::Property;
+
+/// The node of each track, by path. One walk serves them all: a search for each would take long
+/// among thousands of siblings.
+std::unordered_map<std::string_view, Node> find_track_nodes(Node top, const ClipData& clip) {
+  std::unordered_map<std::string_view, Node> found{{"", top}};
+  for (const Track& track : clip.tracks) {
+    std::string_view path = track.node;
+    while (found.try_emplace(path).second) path = path.substr(0, path.rfind('/'));
+  }
+  Graph& graph = Graph::of(top);
+  std::vector<std::pair<std::uint32_t, std::string>> pending{{Graph::index_of(top), ""}};
+  std::string path;
+  while (!pending.empty()) {
+    const auto [parent, prefix] = std::move(pending.back());
+    pending.pop_back();
+    for (auto child = graph.first_child(parent); child != no_index;
+         child = graph.next_sibling(child)) {
+      const auto wanted = found.find(path.assign(prefix).append(graph.name(child)));
+      if (wanted == found.end()) continue;
+      if (!wanted->second) wanted->second = graph.handle(child);
+      pending.emplace_back(child, path + '/');
+    }
+  }
+  return found;
+}
+
+void write_property(Node node, Property property, std::span<const double> value) {
+  // Curves may overshoot what a float holds.
+  if (!std::ranges::all_of(value, [](double v) { return std::abs(v) <= largest_finite; })) return;
+  if (property == Property::morph_weights) {
+    const Morph* morph = node.try_get<Morph>();
+    const auto same = [](float weight, double number) {
+      return weight == static_cast<float>(number);
+    };
+    if (morph != nullptr && std::ranges::equal(morph->weights, value, same)) return;
+    node.set(Morph{{value.begin(), value.end()}});
+    return;
+  }
+  Graph& graph = Graph::of(node);
+  Transform transform = graph.local(Graph::index_of(node));
+  set_property(transform, property, value);
+  graph.set_local(Graph::index_of(node), transform);
+}
+
+}  // namespace
+
+void set_property(Transform& transform, Property property, std::span<const double> value) {
+  if (property == Property::position) transform.position = {value[0], value[1], value[2]};
+  if (property == Property::scale) transform.scale = DVec3(value[0], value[1], value[2]);
+  if (property == Property::rotation) {
+    const Quat turn(glm::qua<double>(value[3], value[0], value[1], value[2]));
+    const float length = glm::length(turn);
+    // As in Node::set, a rotation of unit length keeps its bits.
+    if (length > 0) transform.rotation = std::abs(length - 1) > 1e-6F ? turn / length : turn;
+  }
+}
+
+Seconds Rig::bind(Node top, const Clip& clip) {
+  if (top != top_) {  // The Animator was copied from another node.
+    *this = Rig();
+    top_ = top;
+  }
+  BoundClip& bound = clips_[clip.id()];
+  if (bound.revision == clip.revision()) return bound.duration;
+
+  bound.revision = clip.revision();
+  bound.duration = clip->duration();
+  bound.tracks.clear();
+  const auto nodes = find_track_nodes(top, *clip);
+  for (const Track& track : clip->tracks) {
+    const Node node = nodes.at(track.node);
+    bound.tracks.push_back({node ? channel_for(node, track) : no_index});
+    if (!node && !std::exchange(bound.warned, true)) {
+      warn(fmt::format("clip \"{}\": there is no node \"{}\" below \"{}\"", clip->name, track.node,
+                       top.path()));
+    }
+  }
+  return bound.duration;
+}
+
+void Rig::unbind(const Clip& clip) {
+  if (const auto bound = clips_.find(clip.id()); bound != clips_.end()) bound->second.revision = 0;
+}
+
+std::uint32_t Rig::channel_for(Node node, const Track& track) {
+  const std::uint32_t index =
+      channel_by_node_.try_emplace({Graph::index_of(node), track.property}, channels_.size())
+          .first->second;
+  if (index == channels_.size()) channels_.emplace_back();
+  Channel& channel = channels_[index];
+  if (channel.node != node) channel = {node, track.property, channel.first, channel.width};
+
+  auto width = static_cast<std::uint32_t>(value_width(track));
+  if (const Morph* morph =
+          track.property == Property::morph_weights ? node.try_get<Morph>() : nullptr) {
+    width = std::max<std::uint32_t>(width, morph->weights.size());
+  }
+  if (width > channel.width) {
+    const auto first = static_cast<std::uint32_t>(rest_.size());
+    rest_.resize(first + width);
+    sums_.resize(first + width);
+    std::copy_n(rest_.begin() + channel.first, channel.width, rest_.begin() + first);
+    channel.first = first;
+    channel.width = width;
+  }
+  return index;
+}
+
+void Rig::remember_rest(const Channel& channel) {
+  double* rest = &rest_[channel.first];
+  const Transform& own = channel.node.get<Transform>();
+  switch (channel.property) {
+    case Property::position: std::copy_n(&own.position.x, 3, rest); break;
+    case Property::scale: std::copy_n(&own.scale.x, 3, rest); break;
+    case Property::rotation:
+      std::ranges::copy(std::array{own.rotation.x, own.rotation.y, own.rotation.z, own.rotation.w},
+                        rest);
+      break;
+    case Property::morph_weights:
+      std::fill_n(rest, channel.width, 0);
+      if (const Morph* morph = channel.node.try_get<Morph>()) {
+        std::copy_n(morph->weights.begin(),
+                    std::min<std::size_t>(channel.width, morph->weights.size()), rest);
+      }
+  }
+}
+
+void Rig::add_to_sum(Channel& channel, std::span<const double> value, float weight) {
+  double* sum = &sums_[channel.first];
+  // A quaternion and its negative are one rotation: add whichever lies nearer.
+  const bool opposed = channel.property == Property::rotation &&
+                       std::inner_product(value.begin(), value.end(), sum, 0.0) < 0;
+  for (std::size_t i = 0; i < value.size(); ++i) sum[i] += (opposed ? -weight : weight) * value[i];
+  channel.weight += weight;
+}
+
+void Rig::mix(const Clip& clip, Seconds time, float weight) {
+  const Track* track = clip->tracks.data();
+  for (BoundTrack& bound : clips_.at(clip.id()).tracks) {
+    if (bound.channel != no_index) {
+      Channel& channel = channels_[bound.channel];
+      const bool weights = channel.property == Property::morph_weights;
+      sample_.resize(weights ? value_width(*track) : channel.width);
+      sample(*track, time.count(), bound.key, sample_);
+      add_to_sum(channel, sample_, weight);
+    }
+    ++track;
+  }
+}
+
+void Rig::apply() {
+  for (Channel& channel : channels_) {
+    const bool mixed = channel.weight > 0;
+    if (!mixed && !channel.driven) continue;
+    const std::span sum(&sums_[channel.first], channel.width);
+    if (channel.node) {
+      if (!channel.driven) remember_rest(channel);
+      if (channel.weight < 1) add_to_sum(channel, rest_of(channel), 1 - channel.weight);
+      if (channel.weight != 1) {
+        for (double& number : sum) number /= channel.weight;
+      }
+      write_property(channel.node, channel.property, sum);
+    }
+    std::ranges::fill(sum, 0);
+    channel.weight = 0;
+    channel.driven = mixed && channel.node;
+  }
+}
+
+}  // namespace gnomon::detail
