@@ -2,6 +2,7 @@
 add_subdirectory(core)
 add_subdirectory(motion)
 add_subdirectory(scene)
+add_subdirectory(io)
 add_subdirectory(svg)
 add_subdirectory(vector)
 add_subdirectory(lottie)

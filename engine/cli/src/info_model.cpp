@@ -1,11 +1,114 @@
+#include <set>
+
 #include <nlohmann/json.hpp>
 
-#include "gnomon/core/error.hpp"
+#include "gnomon/core/log.hpp"
+#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/scene/animator.hpp"
+#include "gnomon/scene/bounds.hpp"
+#include "gnomon/scene/scene.hpp"
 
 #include "commands.hpp"
 
 namespace gnomon::cli {
+namespace {
 
-nlohmann::ordered_json describe_model(const std::filesystem::path& /*file*/) { throw Error("this command is not built yet"); }
+using Facts = nlohmann::ordered_json;
+
+/// Keeps warnings for the report, in place of the log.
+class WarningList {
+ public:
+  WarningList()
+      : outer_(set_log_handler([this](LogLevel level, std::string_view message) {
+          if (level == LogLevel::warning) messages_.emplace_back(message);
+        })) {}
+  WarningList(const WarningList&) = delete;
+  WarningList& operator=(const WarningList&) = delete;
+  ~WarningList() { set_log_handler(outer_); }
+
+  const std::vector<std::string>& messages() const { return messages_; }
+
+ private:
+  std::vector<std::string> messages_;
+  LogHandler outer_;
+};
+
+/// Shapes count each time they are drawn, and resources once.
+void count_geometry(const Scene& scene, Facts& facts) {
+  std::size_t triangles = 0;
+  std::size_t lines = 0;
+  std::size_t points = 0;
+  std::set<std::uint64_t> meshes;
+  std::set<std::uint64_t> materials;
+  std::set<std::uint64_t> textures;
+  for (const Node node : scene.nodes_with<Model>()) {
+    const Model& model = node.get<Model>();
+    if (!model.mesh) continue;
+    const MeshData& mesh = *model.mesh;
+    const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+    if (mesh.topology == Topology::triangles) triangles += corners / 3;
+    if (mesh.topology == Topology::lines) lines += corners / 2;
+    if (mesh.topology == Topology::points) points += corners;
+    meshes.insert(model.mesh.id());
+    if (!model.material || !materials.insert(model.material.id()).second) continue;
+    for (const auto map : detail::material_maps) {
+      if (const Texture& texture = (*model.material.*map).texture) textures.insert(texture.id());
+    }
+  }
+  facts["triangles"] = triangles;
+  if (lines > 0) facts["lines"] = lines;
+  if (points > 0) facts["points"] = points;
+  facts["meshes"] = meshes.size();
+  facts["materials"] = materials.size();
+  facts["textures"] = textures.size();
+}
+
+Facts describe_bounds(const Bounds& box) {
+  if (box.empty()) return nullptr;
+  const auto list = [](DVec3 point) { return Facts{point.x, point.y, point.z}; };
+  return {{"min", list(box.min)}, {"max", list(box.max)}, {"size", list(box.size())}};
+}
+
+Facts describe_light(Node node) {
+  constexpr std::array types{"point", "spot", "directional", "headlight"};
+  const Light& light = node.get<Light>();
+  return {{"node", node.path()},
+          {"type", types.at(static_cast<std::size_t>(light.type))},
+          {"intensity", light.intensity}};
+}
+
+Facts describe_camera(Node node) {
+  const bool perspective = node.get<Camera>().projection == Projection::perspective;
+  return {{"node", node.path()}, {"projection", perspective ? "perspective" : "orthographic"}};
+}
+
+Facts describe_scene(const Scene& scene) {
+  Facts facts{{"nodes", scene.size()}};
+  count_geometry(scene, facts);
+  facts["bounds"] = describe_bounds(bounds(scene.root()));
+  for (const char* list : {"cameras", "lights", "clips"}) facts[list] = Facts::array();
+  for (const Node node : scene.nodes_with<Camera>())
+    facts["cameras"].push_back(describe_camera(node));
+  for (const Node node : scene.nodes_with<Light>()) facts["lights"].push_back(describe_light(node));
+  std::set<std::uint64_t> listed;
+  for (const Node node : scene.nodes_with<Animator>()) {
+    for (const Clip& clip : node.get<Animator>().clips()) {
+      if (!listed.insert(clip.id()).second) continue;
+      facts["clips"].push_back({{"name", clip->name}, {"seconds", clip->duration().count()}});
+    }
+  }
+  return facts;
+}
+
+}  // namespace
+
+nlohmann::ordered_json describe_model(const std::filesystem::path& file) {
+  const WarningList warnings;
+  Scene scene;
+  detail::ModelFileAccess::build(load_model(file), scene.root());
+  Facts facts = describe_scene(scene);
+  facts["warnings"] = warnings.messages();
+  return facts;
+}
 
 }  // namespace gnomon::cli

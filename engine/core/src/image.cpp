@@ -30,14 +30,9 @@ void check_image_size(Size size, std::string_view name) {
 /// `decode` is stbi_load_from_memory or its floating-point twin.
 template <class Pixel, class Decode>
 BasicImage<Pixel> decode_with_stb(std::string_view bytes, std::string_view name, Decode decode) {
-  if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the image is over 2 GiB", name));
+  Size size = detail::image_size(bytes, name);
   const int length = static_cast<int>(bytes.size());
-  Size size;
   int channels = 0;
-  if (stbi_info_from_memory(data_of(bytes), length, &size.width, &size.height, &channels) == 0) {
-    throw Error(fmt::format("{}: not an image in a known format", name));
-  }
-  check_image_size(size, name);
   const std::unique_ptr<void, void (*)(void*)> decoded(
       decode(data_of(bytes), length, &size.width, &size.height, &channels, 4), stbi_image_free);
   if (!decoded) throw Error(fmt::format("{}: damaged image ({})", name, stbi_failure_reason()));
@@ -49,6 +44,19 @@ BasicImage<Pixel> decode_with_stb(std::string_view bytes, std::string_view name,
 }
 
 }  // namespace
+
+Size detail::image_size(std::string_view bytes, std::string_view name) {
+  if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the image is over 2 GiB", name));
+  Size size;
+  int channels = 0;
+  if (WebPGetInfo(data_of(bytes), bytes.size(), &size.width, &size.height) == 0 &&
+      stbi_info_from_memory(data_of(bytes), static_cast<int>(bytes.size()), &size.width,
+                            &size.height, &channels) == 0) {
+    throw Error(fmt::format("{}: not an image in a known format", name));
+  }
+  check_image_size(size, name);
+  return size;
+}
 
 Image decode_image(std::string_view bytes, std::string_view name) {
   Size size;

@@ -43,6 +43,11 @@ Image load_image(const std::filesystem::path& path);
 Image decode_image(std::string_view bytes, std::string_view name);
 HdrImage load_hdr(const std::filesystem::path& path);
 
+namespace detail {
+/// The size that decode_image would give, from the header alone. Throws as that does.
+Size image_size(std::string_view bytes, std::string_view name);
+}  // namespace detail
+
 /// Writes a PNG. If that fails, a file already at `path` stays whole.
 void save_png(const Image& image, const std::filesystem::path& path);
 

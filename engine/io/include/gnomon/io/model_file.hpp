@@ -28,9 +28,15 @@ struct ModelLimits {
   friend bool operator==(const ModelLimits&, const ModelLimits&) = default;
 };
 
+enum class UpAxis { y, z };
+
 struct ModelOptions {
   /// Which of a glTF file's scenes to load, counted from 0. Unset: the file's default.
   std::optional<int> scene;
+  /// For OBJ, STL and PLY, which state neither: metres for each of the file's units, and its up
+  /// axis. Unset: Z for STL, as in CAD programs, and Y for the others.
+  double unit = 1;
+  std::optional<UpAxis> up_axis;
   /// If not empty, only files in or below this folder are read, wherever links lead.
   std::filesystem::path confine_to;
   ModelLimits limits;
@@ -84,7 +90,9 @@ class ModelInstance {
   ModelInstance() = default;
 
   ModelFile file_;
+  Node top_;
   std::shared_ptr<const detail::Blueprint> built_from_;
+  std::vector<Node> parts_;  // One for each part of that blueprint.
 };
 
 }  // namespace gnomon

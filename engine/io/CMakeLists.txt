@@ -1,0 +1,25 @@
+gnomon_module(io
+  SOURCES
+    assimp/animations.cpp
+    assimp/materials.cpp
+    assimp/meshes.cpp
+    assimp/reader.cpp
+    assimp/scene.cpp
+    assimp/screening.cpp
+    gltf/accessor.cpp
+    gltf/animations.cpp
+    gltf/buffers.cpp
+    gltf/draco.cpp
+    gltf/gltf.cpp
+    gltf/materials.cpp
+    gltf/meshes.cpp
+    gltf/nodes.cpp
+    import.cpp
+    instance.cpp
+    json.cpp
+    json_text.cpp
+    mesh_repair.cpp
+    model_file.cpp
+    sources.cpp
+  PUBLIC gnomon::scene
+  PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "gnomon/core/file_stamp.hpp"
+#include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/clip.hpp"
+#include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/light.hpp"
+#include "gnomon/scene/model.hpp"
+
+namespace gnomon::detail {
+
+/// The name is unique among a file's resources of one kind. It is how a resource is recognised
+/// after the file was exported again.
+template <class Handle>
+struct Named {
+  std::string name;
+  Handle handle;
+};
+
+inline constexpr std::array material_maps{
+    &MaterialData::color_map, &MaterialData::metallic_roughness_map, &MaterialData::normal_map,
+    &MaterialData::occlusion_map, &MaterialData::emissive_map};
+
+/// All that a model file holds, ready to be copied into scenes.
+struct Blueprint {
+  /// A node. Its numbers index the arrays below, and nodes with the same light, skin or morph share
+  /// that component.
+  struct Part {
+    std::string name;  ///< Unique among its siblings, not empty, and without a slash.
+    std::uint32_t parent = no_index;
+    Transform transform;
+    std::uint32_t mesh = no_index;
+    std::uint32_t material = no_index;
+    std::uint32_t camera = no_index;
+    std::uint32_t light = no_index;
+    std::uint32_t skin = no_index;
+    std::uint32_t morph = no_index;
+  };
+  struct Skeleton {
+    std::vector<std::uint32_t> joints;  ///< Parts.
+    std::vector<Mat4> joint_from_mesh;
+  };
+
+  std::vector<Part> parts;  ///< Parents before children.
+  std::vector<Named<Mesh>> meshes;
+  std::vector<Named<Material>> materials;
+  std::vector<Named<Texture>> textures;
+  std::vector<Clip> clips;
+  std::vector<Camera> cameras;
+  std::vector<Light> lights;
+  std::vector<Skeleton> skins;
+  std::vector<Morph> morphs;
+
+  /// The materials as the file has them, whatever the program has done to them since.
+  std::vector<MaterialData> materials_as_loaded;
+  /// A resource with a later revision was changed by the program.
+  std::uint64_t revision = 0;
+
+  std::vector<std::string> warnings;
+  std::vector<FileStamp> files;  ///< All that were read, or looked for in vain.
+
+  Model model_of(const Part& part) const {
+    return {meshes[part.mesh].handle,
+            part.material == no_index ? Material() : materials[part.material].handle};
+  }
+};
+
+}  // namespace gnomon::detail

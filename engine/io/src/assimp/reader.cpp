@@ -1,0 +1,120 @@
+#include "assimp/reader.hpp"
+
+#include <assimp/IOSystem.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <fmt/core.h>
+
+#include "gnomon/core/file.hpp"
+
+#include "assimp/screening.hpp"
+
+namespace gnomon::io::assimp {
+namespace {
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+/// A file in memory, whose reading shows as progress and ends early once the load is cancelled.
+class ProgressStream final : public Assimp::MemoryIOStream {
+ public:
+  ProgressStream(std::string_view bytes, Import& import)
+      : MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()),
+        import_(import) {}
+
+  std::size_t Read(void* out, std::size_t size, std::size_t count) override {
+    import_.report(0.1F + 0.2F * static_cast<float>(Tell()) / static_cast<float>(FileSize() + 1));
+    return size == 0 ? 0 : MemoryIOStream::Read(out, size, count);
+  }
+
+ private:
+  Import& import_;
+};
+
+/// Assimp's only view of the disk. It knows the model by its bare name.
+class SourceFiles final : public Assimp::IOSystem {
+ public:
+  SourceFiles(std::string name, std::string_view bytes, Import& import)
+      : name_(std::move(name)), bytes_(bytes), import_(import) {}
+
+  char getOsSeparator() const override { return '/'; }
+  bool Exists(const char* name) const override {
+    return name == name_ || material_library(name).has_value();
+  }
+  Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+    const auto bytes = name == name_ ? bytes_ : material_library(name);
+    return bytes ? new ProgressStream(*bytes, import_) : nullptr;
+  }
+  void Close(Assimp::IOStream* stream) override { delete stream; }
+
+ private:
+  /// These are the only further files that any of the formats asks for.
+  std::optional<std::string_view> material_library(std::string_view name) const {
+    try {
+      const auto path = import_.sources().find(name);
+      if (path) return without_byte_order_mark(import_.sources().read(*path));
+    } catch (const Error& error) {
+      import_.warn(fmt::format("\"{}\" {}", name, error.what()));
+    }
+    return {};
+  }
+
+  std::string name_;
+  std::string_view bytes_;
+  Import& import_;
+};
+
+/// Assimp's own steps trust these, and its validation refuses point clouds and repeated names.
+void check_indices(const aiScene& scene) {
+  for (const aiMesh* mesh : items_of(scene.mMeshes, scene.mNumMeshes)) {
+    const auto check = [&](std::string_view what, unsigned index, unsigned count) {
+      if (index < count) return;
+      throw Error(fmt::format("mesh \"{}\": it uses {} {}, but there are {}", text_of(mesh->mName),
+                              what, index, count));
+    };
+    const unsigned vertices = mesh->mVertices == nullptr ? 0 : mesh->mNumVertices;
+    check("material", mesh->mMaterialIndex, scene.mNumMaterials);
+    for (const aiFace& face : items_of(mesh->mFaces, mesh->mNumFaces)) {
+      if (face.mNumIndices == 0 || face.mIndices == nullptr) {
+        throw Error(fmt::format("face {} has no corners", &face - mesh->mFaces));
+      }
+      for (const unsigned index : items_of(face.mIndices, face.mNumIndices)) {
+        check("vertex", index, vertices);
+      }
+    }
+    for (const aiBone* bone : items_of(mesh->mBones, mesh->mNumBones)) {
+      for (const aiVertexWeight& weight : items_of(bone->mWeights, bone->mNumWeights)) {
+        check("vertex", weight.mVertexId, vertices);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+const aiScene& read_scene(Assimp::Importer& importer, Format format, Import& import) {
+  const std::filesystem::path& path = import.sources().model();
+  const std::string_view bytes = without_byte_order_mark(import.sources().read(path));
+  screen(bytes, format, import);
+
+  const std::u8string stem = path.stem().u8string();
+  const std::string name =
+      std::string(stem.begin(), stem.end()) + detail::lower_case_extension(path);
+  importer.SetIOHandler(new SourceFiles(name, bytes, import));
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  const aiScene* scene = importer.ReadFile(name, 0);
+  import.report(0);
+  if (scene != nullptr) {
+    check_indices(*scene);
+    scene = importer.ApplyPostProcessing(aiProcess_Triangulate);
+  }
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    throw Error(fmt::format("cannot be read: {}", importer.GetErrorString()));
+  }
+  return *scene;
+}
+
+}  // namespace gnomon::io::assimp

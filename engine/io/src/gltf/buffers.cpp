@@ -1,0 +1,168 @@
+#include "gltf/buffers.hpp"
+
+#include <cstring>
+
+#include <fmt/core.h>
+#include <meshoptimizer.h>
+
+#include "gnomon/core/base64.hpp"
+
+namespace gnomon::io::gltf {
+namespace {
+
+/// No meshopt stream is denser: it spends at least two bits on sixteen bytes.
+constexpr std::uint64_t best_meshopt_ratio = 64;
+
+std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, bytes.data() + offset, sizeof word);
+  return word;
+}
+
+/// The decoder asserts these rules of EXT_meshopt_compression, and does not check them.
+void check_meshopt(Json meshopt) {
+  const std::uint64_t stride = meshopt["byteStride"].whole();
+  const std::uint64_t count = meshopt["count"].whole();
+  const std::string_view mode = meshopt["mode"].text();
+  const std::string_view filter = meshopt["filter"].text("NONE");
+  const bool vertices = mode == "ATTRIBUTES";
+  if (!vertices && mode != "TRIANGLES" && mode != "INDICES") meshopt["mode"].fail("is unknown");
+  const bool suits_mode =
+      vertices ? stride > 0 && stride <= 256 && stride % 4 == 0 : stride == 2 || stride == 4;
+  if (!suits_mode) meshopt["byteStride"].fail("does not suit the mode");
+  const bool suits_filter = filter == "EXPONENTIAL" || (filter == "QUATERNION" && stride == 8) ||
+                            (filter == "OCTAHEDRAL" && stride <= 8);
+  if (filter != "NONE" && !(vertices && suits_filter)) {
+    meshopt["filter"].fail("is unknown, or does not suit the mode and the stride");
+  }
+  if (mode == "TRIANGLES" && count % 3 != 0) meshopt["count"].fail("must be a multiple of 3");
+  if (count * stride > meshopt["byteLength"].whole() * best_meshopt_ratio) {
+    meshopt["count"].fail("is more than the compressed data can hold");
+  }
+}
+
+}  // namespace
+
+Container open_container(std::string_view bytes) {
+  if (!bytes.starts_with("glTF")) return {bytes, {}};
+  constexpr std::size_t header = 12;
+  constexpr std::size_t chunk_header = 8;
+  if (bytes.size() < header + chunk_header) throw Error("the file is cut short in its header");
+  if (const std::uint32_t version = word_at(bytes, 4); version != 2) {
+    throw Error(fmt::format("it is GLB version {}, but only version 2 is supported", version));
+  }
+  const std::size_t length = word_at(bytes, 8);
+  if (length > bytes.size()) {
+    throw Error(fmt::format("the file is cut short: it has {} of {} bytes", bytes.size(), length));
+  }
+  Container container;
+  for (std::size_t at = header; at + chunk_header <= length;) {
+    const std::size_t size = word_at(bytes, at);
+    const std::string_view type = bytes.substr(at + 4, 4);
+    if (size > bytes.size() - at - chunk_header) {
+      throw Error(fmt::format("the chunk at byte {} runs past the end of the file", at));
+    }
+    const std::string_view content = bytes.substr(at + chunk_header, size);
+    if (at == header && type == "JSON") container.json = content;
+    if (container.binary.empty() && type.starts_with("BIN")) container.binary = content;
+    at += chunk_header + size;
+  }
+  if (container.json.empty()) throw Error("its first chunk is not JSON");
+  return container;
+}
+
+std::string_view BufferView::bytes() {
+  if (!meshopt_) return stored_;
+  const std::scoped_lock lock(mutex_);
+  if (decoded_.size() != size_) decode_meshopt();
+  return decoded_;
+}
+
+void BufferView::decode_meshopt() {
+  const std::size_t count = meshopt_["count"].whole();
+  const std::size_t stride = meshopt_["byteStride"].whole();
+  const std::string_view mode = meshopt_["mode"].text();
+  auto* decode = meshopt_decodeVertexBuffer;
+  if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
+  if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
+  std::string bytes(size_, '\0');
+  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(stored_.data()),
+             stored_.size()) != 0) {
+    meshopt_.fail("the compressed data is damaged");
+  }
+  const std::string_view filter = meshopt_["filter"].text("NONE");
+  if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
+  if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
+  if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);
+  decoded_ = std::move(bytes);
+}
+
+std::string_view Buffers::read_uri(std::string_view uri) {
+  if (uri.starts_with("data:")) {
+    const std::size_t comma = uri.find(',');
+    if (comma == std::string_view::npos) throw Error("its data URI has no comma");
+    const std::string_view data = uri.substr(comma + 1);
+    if (!uri.substr(0, comma).ends_with(";base64"))
+      return embedded_.emplace_back(percent_decoded(data));
+    std::optional<std::string> bytes = detail::decode_base64(data);
+    if (!bytes) throw Error("its data URI is not valid base64");
+    return embedded_.emplace_back(std::move(*bytes));
+  }
+  return import_.sources().read_named(uri, true);
+}
+
+std::string_view Buffers::buffer(Json index) {
+  const std::size_t number = index.index_into(root_["buffers"]);
+  if (const auto known = buffers_.find(number); known != buffers_.end()) return known->second;
+  const Json json = root_["buffers"].item(number);
+  std::string_view bytes = binary_chunk_;
+  if (const std::string_view uri = json["uri"].text(""); !uri.empty()) {
+    try {
+      bytes = read_uri(uri);
+    } catch (const Error& error) {
+      json.fail(error.what());
+    }
+  } else if (number != 0 || binary_chunk_.empty()) {
+    json.fail("has no uri, and is not a GLB file's binary chunk");
+  }
+  const std::uint64_t length = json["byteLength"].whole();
+  if (length > bytes.size()) {
+    json.fail(fmt::format("the data is cut short: it has {} of {} bytes", bytes.size(), length));
+  }
+  return buffers_[number] = bytes;
+}
+
+std::string_view Buffers::range(Json view) {
+  const std::string_view bytes = buffer(view["buffer"]);
+  const std::uint64_t offset = view["byteOffset"].whole(0);
+  const std::uint64_t length = view["byteLength"].whole();
+  if (offset + length > bytes.size()) {
+    view.fail(fmt::format("ends at byte {}, but its buffer has {}", offset + length, bytes.size()));
+  }
+  return bytes.substr(offset, length);
+}
+
+BufferView& Buffers::view(Json index) {
+  const std::size_t number = index.index_into(root_["bufferViews"]);
+  if (const auto known = views_.find(number); known != views_.end()) return known->second;
+  const Json json = root_["bufferViews"].item(number);
+  const Json meshopt = json["extensions"]["EXT_meshopt_compression"];
+  const std::string_view stored = range(meshopt ? meshopt : json);
+  const std::uint64_t stride = json["byteStride"].whole(0);
+  if (stride > 256) json["byteStride"].fail("must be at most 256");
+  std::uint64_t size = stored.size();
+  if (meshopt) {
+    check_meshopt(meshopt);
+    size = meshopt["count"].whole() * meshopt["byteStride"].whole();
+    import_.charge(size);
+    unpacked_ += size;
+  }
+  BufferView& view = views_[number];
+  view.stored_ = stored;
+  view.size_ = size;
+  view.stride_ = stride;
+  view.meshopt_ = meshopt;
+  return view;
+}
+
+}  // namespace gnomon::io::gltf

@@ -1,0 +1,72 @@
+// glTF 2.0, from https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "gltf/animations.hpp"
+#include "gltf/nodes.hpp"
+
+namespace gnomon::io {
+namespace {
+
+using detail::Json;
+
+constexpr std::array<std::string_view, 10> supported_extensions{
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+};
+
+void check_version(Json root) {
+  if (!root.is<detail::JsonValue::Object>() || !root["asset"]) {
+    throw Error("not a glTF file: it has no \"asset\"");
+  }
+  const std::string_view version = root["asset"]["version"].text();
+  const std::string_view least = root["asset"]["minVersion"].text("2.0");
+  if (version != "2" && !version.starts_with("2.")) {
+    throw Error(fmt::format("it is glTF {}, but only version 2 is supported", version));
+  }
+  if (least != "2.0")
+    throw Error(fmt::format("it needs glTF {}, but only 2.0 is supported", least));
+}
+
+void check_extensions(Json root, Import& import) {
+  const auto supported = [](Json name) {
+    return std::ranges::find(supported_extensions, name.text()) != supported_extensions.end();
+  };
+  for (const Json name : root["extensionsRequired"].items()) {
+    if (!supported(name)) {
+      throw Error(fmt::format("it requires the extension {}, which is not supported", name.text()));
+    }
+  }
+  for (const Json name : root["extensionsUsed"].items()) {
+    if (!supported(name))
+      import.warn(fmt::format("the extension {} is not supported", name.text()));
+  }
+}
+
+}  // namespace
+
+Blueprint import_gltf(std::string_view bytes, Import& import) {
+  const gltf::Container container = gltf::open_container(bytes);
+  const detail::JsonValue document =
+      detail::parse_json(container.json, import.options().limits.nesting);
+  import.report(0.2F);
+  const Json root(document);
+  check_version(root);
+  check_extensions(root, import);
+
+  gltf::Buffers buffers(root, container.binary, import);
+  gltf::import_animations(buffers, gltf::import_nodes(buffers, import), import);
+  return import.finish();
+}
+
+}  // namespace gnomon::io

@@ -1,0 +1,197 @@
+#include "gltf/materials.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace gnomon::io::gltf {
+namespace {
+
+float unit_factor(Json json, double otherwise) {
+  return static_cast<float>(std::clamp(json.number(otherwise), 0.0, 1.0));
+}
+
+Color read_color(Json json, Color color) {
+  if (!json) return color;
+  std::array channels{color.r, color.g, color.b, 1.0F};
+  json.read(std::span(channels).first(json.size() == 3 ? 3 : 4));
+  for (float& channel : channels) channel = std::max(channel, 0.0F);
+  return {channels[0], channels[1], channels[2], std::min(channels[3], 1.0F)};
+}
+
+Wrap read_wrap(Json json) {
+  const std::uint64_t code = json.whole(0);
+  return code == 33071 ? Wrap::clamp : code == 33648 ? Wrap::mirror : Wrap::repeat;
+}
+
+AlphaMode read_alpha_mode(Json json) {
+  const std::string_view mode = json.text("OPAQUE");
+  if (mode == "MASK") return AlphaMode::cut_out;
+  if (mode == "BLEND") return AlphaMode::blend;
+  if (mode != "OPAQUE") json.fail("must be OPAQUE, MASK or BLEND");
+  return AlphaMode::opaque;
+}
+
+/// Chooses the two UV sets that a material's maps need most, and renumbers the maps' to 0 and 1.
+UvSets assign_uv_sets(MaterialData& data, Import& import) {
+  std::vector<std::uint64_t> used;
+  const auto want = [&](std::uint64_t set) {
+    if (used.size() < 2 && std::ranges::find(used, set) == used.end()) used.push_back(set);
+  };
+  for (const auto map : detail::material_maps) {
+    if ((data.*map).texture) want((data.*map).uv_set);
+  }
+  want(0);
+  want(1);
+  std::ranges::sort(used);
+  for (const auto member : detail::material_maps) {
+    TextureMap& map = data.*member;
+    const auto place = std::ranges::find(used, static_cast<std::uint64_t>(map.uv_set));
+    if (place != used.end()) {
+      map.uv_set = static_cast<int>(place - used.begin());
+    } else if (std::exchange(map, {}).texture) {
+      import.warn("a material uses more than two UV sets, so some of its maps are left out");
+    }
+  }
+  return {used[0], used[1]};
+}
+
+/// Glass would hide what is behind it if it were drawn opaque.
+void approximate_transmission(Json extension, MaterialData& data) {
+  const float transmission = unit_factor(extension["transmissionFactor"], 0);
+  if (transmission == 0 || extension["transmissionTexture"]) return;
+  const float metal = data.metallic_roughness_map.texture ? 0 : data.metallic;
+  if (metal == 1 || data.alpha_mode == AlphaMode::cut_out) return;
+  if (data.alpha_mode == AlphaMode::opaque) data.color.a = 1;
+  data.color.a *= 1 - 0.75F * transmission * (1 - metal);
+  data.alpha_mode = AlphaMode::blend;
+}
+
+}  // namespace
+
+Materials::Imported Materials::get(Json index) {
+  const Json materials = buffers_.root()["materials"];
+  const std::size_t number = index ? index.index_into(materials) : SIZE_MAX;
+  const auto [entry, is_new] = materials_.try_emplace(number);
+  Imported& imported = entry->second;
+  if (is_new && index) {
+    const Json material = materials.item(number);
+    imported.index =
+        import_.add_material(material["name"].text(""), read(material, imported.uv_sets));
+  }
+  return imported;
+}
+
+MaterialData Materials::read(Json material, UvSets& uv_sets) {
+  const Json extensions = material["extensions"];
+  MaterialData data;
+  if (const Json old_model = extensions["KHR_materials_pbrSpecularGlossiness"]) {
+    read_specular_glossiness(old_model, data);
+  } else {
+    const Json pbr = material["pbrMetallicRoughness"];
+    data.color = read_color(pbr["baseColorFactor"], {1, 1, 1});
+    data.metallic = unit_factor(pbr["metallicFactor"], 1);
+    data.roughness = unit_factor(pbr["roughnessFactor"], 1);
+    data.color_map = read_map(pbr["baseColorTexture"]);
+    data.metallic_roughness_map = read_map(pbr["metallicRoughnessTexture"]);
+  }
+  data.normal_map = read_map(material["normalTexture"]);
+  data.normal_scale = static_cast<float>(material["normalTexture"]["scale"].number(1));
+  data.occlusion_map = read_map(material["occlusionTexture"]);
+  data.occlusion_strength = unit_factor(material["occlusionTexture"]["strength"], 1);
+  data.emissive_map = read_map(material["emissiveTexture"]);
+  data.emissive = read_color(material["emissiveFactor"], {0, 0, 0});
+  data.emissive_strength = static_cast<float>(
+      std::max(extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1), 0.0));
+  data.alpha_mode = read_alpha_mode(material["alphaMode"]);
+  data.alpha_cutoff = static_cast<float>(std::max(material["alphaCutoff"].number(0.5), 0.0));
+  data.double_sided = material["doubleSided"].flag(false);
+  data.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
+  approximate_transmission(extensions["KHR_materials_transmission"], data);
+
+  // The factors are meant to scale the map: without it they would make bare metal, or a glow.
+  if (material["pbrMetallicRoughness"]["metallicRoughnessTexture"] &&
+      !data.metallic_roughness_map.texture) {
+    data.metallic = 0;
+  }
+  if (material["emissiveTexture"] && !data.emissive_map.texture) data.emissive = {0, 0, 0};
+  uv_sets = assign_uv_sets(data, import_);
+  return data;
+}
+
+void Materials::read_specular_glossiness(Json extension, MaterialData& data) {
+  data.color = read_color(extension["diffuseFactor"], {1, 1, 1});
+  data.color_map = read_map(extension["diffuseTexture"]);
+  const float glossiness = unit_factor(extension["glossinessFactor"], 1);
+  data.metallic_roughness_map = read_map(extension["specularGlossinessTexture"], glossiness);
+  data.roughness = data.metallic_roughness_map.texture ? 1 : 1 - glossiness;
+
+  // In this model a metal is black, with its colour in the reflection.
+  const Color specular = read_color(extension["specularFactor"], {1, 1, 1});
+  const auto brightest = [](Color color) { return std::max({color.r, color.g, color.b}); };
+  if (!extension["specularGlossinessTexture"] && brightest(specular) > 0.3F &&
+      brightest(data.color) < 0.1F) {
+    data.color = specular.with_alpha(data.color.a);
+    data.metallic = 1;
+  }
+}
+
+TextureMap Materials::read_map(Json reference, std::optional<float> glossiness) {
+  if (!reference) return {};
+  const Json root = buffers_.root();
+  const Json texture = root["textures"].item(reference["index"].index_into(root["textures"]));
+  const Json webp = texture["extensions"]["EXT_texture_webp"]["source"];
+  if (!webp && !texture["source"]) {
+    import_.warn("a texture has no image in a supported format");
+    return {};
+  }
+  TextureMap map{.texture = image(webp ? webp : texture["source"], glossiness)};
+  if (!map.texture) return {};
+
+  if (texture["sampler"]) {
+    const Json sampler = root["samplers"].item(texture["sampler"].index_into(root["samplers"]));
+    map.wrap_u = read_wrap(sampler["wrapS"]);
+    map.wrap_v = read_wrap(sampler["wrapT"]);
+    map.filter = sampler["magFilter"].whole(0) == 9728 ? Filter::nearest : Filter::linear;
+  }
+  const Json transform = reference["extensions"]["KHR_texture_transform"];
+  transform["offset"].read(std::span(&map.offset.x, 2));
+  transform["scale"].read(std::span(&map.scale.x, 2));
+  map.rotation = radians(transform["rotation"].number(0));
+  const std::uint64_t set = transform["texCoord"].whole(reference["texCoord"].whole(0));
+  map.uv_set = static_cast<int>(std::min<std::uint64_t>(set, INT32_MAX));
+  return map;
+}
+
+Texture Materials::image(Json index, std::optional<float> glossiness) {
+  const Json images = buffers_.root()["images"];
+  const std::size_t number = index.index_into(images);
+  const auto [entry, is_new] = images_.try_emplace({number, glossiness});
+  if (!is_new) return entry->second;
+
+  const Json json = images.item(number);
+  const std::string_view uri = json["uri"].text("");
+  const bool external = !uri.empty() && !uri.starts_with("data:");
+  const std::string name = external
+                               ? percent_decoded(uri)
+                               : std::string(json["name"].text(fmt::format("images[{}]", number)));
+  std::string_view bytes = uri.empty() ? buffers_.view(json["bufferView"]).bytes() : "";
+  Size size;
+  try {
+    if (!uri.empty()) bytes = buffers_.read_uri(uri);
+    size = detail::image_size(bytes, name);
+  } catch (const Error& error) {
+    import_.warn(fmt::format("texture {}", error.what()));
+    return {};
+  }
+  return entry->second = import_.add_texture(name, size, [=] {
+    Image image = decode_image(bytes, name);
+    if (!glossiness) return image;
+    for (Rgba8& pixel : image.pixels) {
+      pixel = {0, static_cast<std::uint8_t>(255 - pixel.a * *glossiness), 0, 255};
+    }
+    return image;
+  });
+}
+
+}  // namespace gnomon::io::gltf

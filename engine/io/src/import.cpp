@@ -1,0 +1,246 @@
+#include "import.hpp"
+
+#include <algorithm>
+#include <exception>
+
+#include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
+
+#include "gnomon/core/worker_pool.hpp"
+
+namespace gnomon::io {
+namespace {
+
+constexpr std::size_t max_warnings = 100;
+/// The share of the progress that reading and planning are given.
+constexpr float planned = 0.3F;
+
+}  // namespace
+
+Import::Import(const std::filesystem::path& path, const ModelOptions& options,
+               detail::LoadProgress& progress, std::vector<detail::FileStamp>& stamps)
+    : options_(options), progress_(progress), sources_(path, options, stamps) {}
+
+void Import::warn(std::string_view message) {
+  const std::scoped_lock lock(mutex_);
+  warnings_.insert(warnings_.size() < max_warnings ? printable(message)
+                                                   : "there are more warnings");
+}
+
+void Import::report(float done) {
+  if (progress_.cancelled) throw Error("loading was cancelled");
+  for (float before = progress_.done; before < done;) {
+    if (progress_.done.compare_exchange_weak(before, done)) break;
+  }
+}
+
+void Import::charge(std::uint64_t bytes) {
+  if (bytes > options_.limits.unpacked_bytes - unpacked_) {
+    throw Error(fmt::format("it unpacks to more than the limit of {} bytes (limits.unpacked_bytes)",
+                            options_.limits.unpacked_bytes));
+  }
+  unpacked_ += bytes;
+}
+
+void Import::expect_parts(std::uint64_t count) const {
+  if (count > options_.limits.nodes - blueprint_.parts.size()) {
+    throw Error(fmt::format("it has more nodes than the limit of {} (limits.nodes)",
+                            options_.limits.nodes));
+  }
+}
+
+std::string Import::unique(std::string_view scope, std::string_view name) {
+  const std::string key = fmt::format("{}/{}", scope, name);
+  const auto [entry, is_free] = taken_.try_emplace(key, 1);
+  if (is_free) return std::string(name);
+  std::size_t& number = entry->second;
+  while (!taken_.try_emplace(fmt::format("{} {}", key, ++number), 1).second) continue;
+  return fmt::format("{} {}", name, number);
+}
+
+std::uint32_t Import::add_part(std::uint32_t parent, std::string_view name,
+                               const Transform& transform) {
+  expect_parts(1);
+  if (blueprint_.parts.size() % 4096 == 0) report(0);
+  depths_.push_back(parent == no_index ? 1 : depths_[parent] + 1);
+  if (depths_.back() > options_.limits.nesting) {
+    throw Error(fmt::format("its nodes are nested deeper than the limit of {} (limits.nesting)",
+                            options_.limits.nesting));
+  }
+  std::string plain(name.empty() ? "node" : name);
+  std::ranges::replace(plain, '/', '_');
+  transform.validate();
+  blueprint_.parts.push_back({unique(std::to_string(parent), plain), parent, transform});
+  return blueprint_.parts.size() - 1;
+}
+
+void Import::add_surfaces(std::uint32_t part, std::span<const Surface> surfaces) {
+  for (std::size_t i = 0; i < surfaces.size(); ++i) {
+    const std::uint32_t index = i == 0 ? part : add_part(part, fmt::format("part {}", i + 1));
+    Blueprint::Part& holder = blueprint_.parts[index];
+    holder.mesh = surfaces[i].mesh;
+    holder.material = surfaces[i].material;
+    holder.skin = surfaces[i].skin;
+    holder.morph = blueprint_.parts[part].morph;
+  }
+}
+
+std::string Import::path_of(std::uint32_t part) {
+  std::vector<std::uint32_t> upwards;
+  for (; part != no_index; part = blueprint_.parts[part].parent) upwards.push_back(part);
+  std::string path;
+  for (auto step = upwards.rbegin(); step != upwards.rend(); ++step) {
+    path.append(path.empty() ? "" : "/").append(blueprint_.parts[*step].name);
+  }
+  charge(path.size());
+  return path;
+}
+
+void Import::defer(std::uint64_t bytes, std::function<void()> work) {
+  charge(bytes);
+  report(0);
+  tasks_.push_back({bytes + 1, std::move(work)});
+}
+
+std::uint32_t Import::add_mesh(std::string_view name, std::uint64_t bytes,
+                               std::function<MeshData()> decode) {
+  Mesh mesh = gnomon::mesh({});
+  blueprint_.meshes.push_back({unique("mesh", name.empty() ? "mesh" : name), mesh});
+  defer(bytes, [mesh, decode = std::move(decode), label = blueprint_.meshes.back().name]() mutable {
+    try {
+      mesh.set(decode());
+    } catch (const Error& error) {
+      throw Error(fmt::format("mesh \"{}\": {}", label, error.what()));
+    }
+  });
+  return blueprint_.meshes.size() - 1;
+}
+
+std::uint32_t Import::add_material(std::string_view name, MaterialData material) {
+  blueprint_.materials.push_back(
+      {unique("material", name.empty() ? "material" : name), Material(std::move(material))});
+  return blueprint_.materials.size() - 1;
+}
+
+Texture Import::add_texture(std::string_view name, Size size, std::function<Image()> decode) {
+  Texture texture = gnomon::texture(Image({1, 1}));
+  blueprint_.textures.push_back({unique("texture", name.empty() ? "texture" : name), texture});
+  defer(size.area() * sizeof(Rgba8), [this, texture, decode = std::move(decode)]() mutable {
+    try {
+      texture.set({decode()});
+    } catch (const Error& error) {
+      warn(fmt::format("texture {}", error.what()));
+      const std::scoped_lock lock(mutex_);
+      failed_textures_.insert(texture.id());
+    }
+  });
+  return texture;
+}
+
+void Import::add_clip(std::string_view name, std::vector<Track> tracks,
+                      std::function<void(std::size_t index, Track& track)> decode) {
+  ClipData data{unique("clip", name.empty() ? "clip" : name), std::move(tracks)};
+  Clip clip = blueprint_.clips.emplace_back(ClipData());
+  defer(0, [clip, data = std::move(data), decode = std::move(decode)]() mutable {
+    for (std::size_t i = 0; decode && i < data.tracks.size(); ++i) decode(i, data.tracks[i]);
+    clip.set(std::move(data));
+  });
+}
+
+void Import::run_deferred() {
+  report(planned);
+  std::uint64_t total = 0;
+  for (const Task& task : tasks_) total += task.bytes;
+  std::atomic<std::uint64_t> done = 0;
+  // The earliest task's error is the one reported, whichever thread meets it first.
+  std::atomic<std::size_t> first_failure = tasks_.size();
+  std::exception_ptr failure;
+  detail::WorkerPool::shared().parallel_for(static_cast<int>(tasks_.size()), [&](std::size_t i) {
+    if (i > first_failure) return;
+    try {
+      report(planned + (1 - planned) * static_cast<float>(done) / static_cast<float>(total));
+      std::exchange(tasks_[i].work, nullptr)();
+      done += tasks_[i].bytes;
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (i > first_failure) return;
+      first_failure = i;
+      failure = std::current_exception();
+    }
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+void Import::drop_failed_textures() {
+  const auto failed = [&](const Texture& texture) {
+    return failed_textures_.contains(texture.id());
+  };
+  std::erase_if(blueprint_.textures, [&](const auto& named) { return failed(named.handle); });
+  for (auto& named : blueprint_.materials) {
+    named.handle.edit([&](MaterialData& material) {
+      for (const auto map : detail::material_maps) {
+        if (failed((material.*map).texture)) material.*map = {};
+      }
+    });
+  }
+}
+
+void Import::check_joints() const {
+  std::vector<std::size_t> joints_needed;  // By mesh.
+  for (const auto& named : blueprint_.meshes) {
+    std::size_t& needed = joints_needed.emplace_back(0);
+    for (const auto& joints : named.handle->joints) {
+      needed = std::max<std::size_t>(needed, std::ranges::max(joints) + 1);
+    }
+  }
+  for (const Blueprint::Part& part : blueprint_.parts) {
+    if (part.mesh == no_index || part.skin == no_index) continue;
+    if (const std::size_t count = blueprint_.skins[part.skin].joints.size();
+        joints_needed[part.mesh] > count) {
+      throw Error(fmt::format("node \"{}\": its mesh uses joint {}, but its skin has {} joints",
+                              part.name, joints_needed[part.mesh] - 1, count));
+    }
+  }
+}
+
+Blueprint Import::finish() {
+  run_deferred();
+  if (!failed_textures_.empty()) drop_failed_textures();
+  check_joints();
+  for (const auto& named : blueprint_.materials) {
+    blueprint_.materials_as_loaded.push_back(*named.handle);
+  }
+  blueprint_.warnings.assign(warnings_.begin(), warnings_.end());
+  blueprint_.revision = detail::next_revision();
+  return std::move(blueprint_);
+}
+
+Transform decompose(const glm::dmat4& matrix, Import& import) {
+  glm::dmat3 axes(matrix);
+  DVec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+  if (!std::isfinite(scale.x + scale.y + scale.z)) throw Error("a node's matrix is not finite");
+  if (glm::determinant(axes) < 0) scale.x = -scale.x;
+  for (int i = 0; i < 3; ++i) {
+    if (scale[i] != 0) axes[i] /= scale[i];
+  }
+  // An axis of zero scale has no direction, so it gets one at right angles to the others.
+  for (int i = 0; i < 3; ++i) {
+    if (scale[i] != 0) continue;
+    const DVec3 next = axes[(i + 1) % 3];
+    const DVec3 last = axes[(i + 2) % 3];
+    DVec3 axis = glm::cross(next, last);
+    if (glm::length(axis) < 1e-9) {
+      const DVec3 known = next != DVec3(0) ? next : last != DVec3(0) ? last : DVec3(0, 0, 1);
+      axis = glm::cross(std::abs(known.y) < 0.9 ? DVec3(0, 1, 0) : DVec3(1, 0, 0), known);
+    }
+    axes[i] = glm::normalize(axis);
+  }
+  for (int i = 0; i < 3; ++i) {
+    if (std::abs(glm::dot(axes[i], axes[(i + 1) % 3])) > 0.01) {
+      import.warn("a node's matrix has shear, which is left out");
+    }
+  }
+  return {DVec3(matrix[3]), Quat(glm::normalize(glm::quat_cast(axes))), scale};
+}
+
+}  // namespace gnomon::io

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <set>
+#include <span>
+#include <unordered_map>
+
+#include <glm/ext/matrix_double4x4.hpp>
+
+#include "gnomon/io/detail/loading.hpp"
+
+#include "sources.hpp"
+
+namespace gnomon::io {
+
+using detail::Blueprint;
+using detail::no_index;
+
+/// One mesh with its material and skin, as indices into the blueprint.
+struct Surface {
+  std::uint32_t mesh = no_index;
+  std::uint32_t material = no_index;
+  std::uint32_t skin = no_index;
+};
+
+/// A Blueprint in the making, with what importers of all formats have in common.
+///
+/// An importer first plans: it adds parts and empty resources, and defers each decoding along with
+/// the memory it will take. So a file past a limit is refused before any of that is spent, and the
+/// decoding runs in parallel, with progress.
+class Import {
+ public:
+  Import(const std::filesystem::path& path, const ModelOptions& options,
+         detail::LoadProgress& progress, std::vector<detail::FileStamp>& stamps);
+
+  const ModelOptions& options() const { return options_; }
+  Sources& sources() { return sources_; }
+  Blueprint& blueprint() { return blueprint_; }
+  Blueprint::Part& part(std::uint32_t index) { return blueprint_.parts[index]; }
+
+  /// Notes a warning, once however often it is given. Any thread may call it.
+  void warn(std::string_view message);
+  /// Throws if the load was cancelled.
+  void report(float done);
+  /// Counts decoded bytes against the limit.
+  void charge(std::uint64_t bytes);
+  /// Throws unless there is room for so many more parts.
+  void expect_parts(std::uint64_t count) const;
+
+  std::uint32_t add_part(std::uint32_t parent, std::string_view name,
+                         const Transform& transform = {});
+  /// Puts the first surface on the part and the others on children, all with its morph.
+  void add_surfaces(std::uint32_t part, std::span<const Surface> surfaces);
+  /// The path from the top of a copy to the part.
+  std::string path_of(std::uint32_t part);
+
+  std::uint32_t add_mesh(std::string_view name, std::uint64_t bytes,
+                         std::function<MeshData()> decode);
+  std::uint32_t add_material(std::string_view name, MaterialData material);
+  /// If `decode` throws, that is a warning, and the materials do without the texture.
+  Texture add_texture(std::string_view name, Size size, std::function<Image()> decode);
+  /// A `decode` is called for each track, to fill in its keys. The caller charges for the keys.
+  void add_clip(std::string_view name, std::vector<Track> tracks,
+                std::function<void(std::size_t index, Track& track)> decode = {});
+
+  /// Does the deferred work, so what that reads must still be there.
+  Blueprint finish();
+
+ private:
+  /// `name`, or with a number if it is taken within `scope`.
+  std::string unique(std::string_view scope, std::string_view name);
+  void defer(std::uint64_t bytes, std::function<void()> work);
+  void run_deferred();
+  void drop_failed_textures();
+  void check_joints() const;
+
+  struct Task {
+    std::uint64_t bytes = 0;
+    std::function<void()> work;
+  };
+
+  const ModelOptions& options_;
+  detail::LoadProgress& progress_;
+  Sources sources_;
+  Blueprint blueprint_;
+  std::vector<Task> tasks_;
+  std::uint64_t unpacked_ = 0;
+  std::vector<std::uint32_t> depths_;                   // By part.
+  std::unordered_map<std::string, std::size_t> taken_;  // With the last number tried for each.
+
+  std::mutex mutex_;  // For the two below.
+  std::set<std::string> warnings_;
+  std::set<std::uint64_t> failed_textures_;  // By id.
+};
+
+/// The Transform of an affine matrix. Shear, which a Transform cannot hold, is a warning.
+Transform decompose(const glm::dmat4& matrix, Import& import);
+
+Blueprint import_gltf(std::string_view bytes, Import& import);
+Blueprint import_with_assimp(Import& import);
+
+}  // namespace gnomon::io

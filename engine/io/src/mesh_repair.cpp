@@ -1,0 +1,116 @@
+#include "mesh_repair.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+namespace gnomon::io {
+namespace {
+
+void drop_incomplete_face(MeshData& mesh, Import& import) {
+  const std::size_t corners = mesh.topology == Topology::triangles ? 3
+                              : mesh.topology == Topology::lines   ? 2
+                                                                   : 1;
+  const std::size_t count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  if (count % corners == 0) return;
+  import.warn("a mesh ends with an incomplete face, which is left out");
+  for (auto i = static_cast<std::uint32_t>(mesh.indices.size()); i < count; ++i) {
+    mesh.indices.push_back(i);
+  }
+  mesh.indices.resize(count - count % corners);
+  if (mesh.indices.empty()) mesh = {};
+}
+
+/// Normalises `direction`, or returns false if it has none.
+bool make_unit(Vec3& direction) {
+  const float squared = glm::dot(direction, direction);
+  if (!(squared > 1e-20F && std::isfinite(squared))) return false;
+  if (std::abs(squared - 1) > 1e-4F) direction /= std::sqrt(squared);
+  return true;
+}
+
+void repair_normals(MeshData& mesh) {
+  std::vector<std::size_t> broken;
+  for (std::size_t i = 0; i < mesh.normals.size(); ++i) {
+    if (!make_unit(mesh.normals[i])) broken.push_back(i);
+  }
+  if (broken.size() == mesh.normals.size()) mesh.normals.clear();
+  if (broken.empty() || mesh.normals.empty()) return;
+
+  std::vector<Vec3> sums(mesh.normals.size(), Vec3(0));
+  const std::size_t count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  for (std::size_t first = 0; mesh.topology == Topology::triangles && first < count; first += 3) {
+    std::array<std::size_t, 3> corners{first, first + 1, first + 2};
+    for (std::size_t& corner : corners)
+      corner = mesh.indices.empty() ? corner : mesh.indices[corner];
+    if (std::ranges::max(corners) >= std::min(sums.size(), mesh.positions.size())) return;
+    const Vec3 origin = mesh.positions[corners[0]];
+    const Vec3 area =
+        glm::cross(mesh.positions[corners[1]] - origin, mesh.positions[corners[2]] - origin);
+    for (const std::size_t corner : corners) sums[corner] += area;
+  }
+  for (const std::size_t i : broken) mesh.normals[i] = make_unit(sums[i]) ? sums[i] : Vec3(0, 1, 0);
+}
+
+void repair_tangents(MeshData& mesh) {
+  for (Vec4& tangent : mesh.tangents) {
+    Vec3 direction(tangent);
+    if (mesh.normals.empty() || !make_unit(direction)) {
+      mesh.tangents = {};  // The renderer derives them.
+      return;
+    }
+    tangent = {direction, tangent.w < 0 ? -1 : 1};
+  }
+}
+
+void repair_weights(MeshData& mesh) {
+  for (std::size_t i = 0; i < std::min(mesh.joints.size(), mesh.joint_weights.size()); ++i) {
+    Vec4& weights = mesh.joint_weights[i];
+    for (int slot = 0; slot < 4; ++slot) {
+      if (weights[slot] > 0 && std::isfinite(weights[slot])) continue;
+      weights[slot] = 0;
+      mesh.joints[i][slot] = 0;  // Exporters leave anything in unused slots.
+    }
+    const float sum = weights.x + weights.y + weights.z + weights.w;
+    weights = sum > 0 ? weights / sum : Vec4(1, 0, 0, 0);
+  }
+}
+
+template <class Item>
+void zero_what_is_not_finite(std::vector<Item>& items, std::string_view what, Import& import) {
+  bool found = false;
+  for (float& number : std::span(reinterpret_cast<float*>(items.data()),
+                                 items.size() * sizeof(Item) / sizeof(float))) {
+    if (std::isfinite(number)) continue;
+    number = 0;
+    found = true;
+  }
+  if (found) import.warn(fmt::format("{} that are not finite were set to 0", what));
+}
+
+}  // namespace
+
+void repair(MeshData& mesh, Import& import) {
+  drop_incomplete_face(mesh, import);
+  repair_normals(mesh);
+  repair_tangents(mesh);
+  repair_weights(mesh);
+  zero_what_is_not_finite(mesh.uvs, "texture coordinates", import);
+  zero_what_is_not_finite(mesh.second_uvs, "texture coordinates", import);
+  zero_what_is_not_finite(mesh.colors, "vertex colours", import);
+  for (MorphTarget& target : mesh.morph_targets) {
+    if (mesh.normals.empty()) target.normals = {};
+    zero_what_is_not_finite(target.normals, "morph normals", import);
+  }
+}
+
+void add_influence(MeshData& mesh, std::size_t vertex, std::uint16_t joint, float weight) {
+  Vec4& weights = mesh.joint_weights[vertex];
+  const auto weakest = static_cast<int>(std::min_element(&weights.x, &weights.x + 4) - &weights.x);
+  if (!(weight > weights[weakest])) return;
+  weights[weakest] = weight;
+  mesh.joints[vertex][weakest] = joint;
+}
+
+}  // namespace gnomon::io

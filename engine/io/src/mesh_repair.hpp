@@ -1,0 +1,14 @@
+#pragma once
+
+#include "import.hpp"
+
+namespace gnomon::io {
+
+/// Mends what exporters commonly get wrong and what has one obvious cure: normals and weights that
+/// are not of unit size, attributes that are not finite, and a last face that lacks corners.
+void repair(MeshData& mesh, Import& import);
+
+/// Gives a vertex one more joint, in place of its weakest if that is weaker.
+void add_influence(MeshData& mesh, std::size_t vertex, std::uint16_t joint, float weight);
+
+}  // namespace gnomon::io

@@ -1,0 +1,143 @@
+#include "gnomon/io/model_file.hpp"
+
+#include <algorithm>
+#include <list>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/file.hpp"
+#include "gnomon/core/log.hpp"
+
+#include "import.hpp"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::ModelFileCell;
+
+bool is_gltf(std::string_view extension) {
+  return extension == ".gltf" || extension == ".glb" || extension == ".vrm";
+}
+
+/// What is known of one file with one set of options.
+struct CacheEntry {
+  fs::path path;
+  ModelOptions options;
+  std::timed_mutex loading;  // Held while it loads, so that a second caller waits and shares.
+  std::weak_ptr<ModelFileCell> cell;
+};
+
+std::shared_ptr<CacheEntry> cache_entry(const fs::path& path, const ModelOptions& options) {
+  static std::mutex mutex;
+  static std::list<std::shared_ptr<CacheEntry>> entries;
+  const std::scoped_lock lock(mutex);
+  entries.remove_if([](const auto& entry) {
+    if (entry.use_count() > 1) return false;
+    const std::scoped_lock loading(entry->loading);
+    return entry->cell.expired();
+  });
+  for (const auto& entry : entries) {
+    if (entry->path == path && entry->options == options) return entry;
+  }
+  const auto& entry = entries.emplace_back(std::make_shared<CacheEntry>());
+  entry->path = path;
+  entry->options = options;
+  return entry;
+}
+
+bool matches_disk(ModelFileCell& cell) {
+  const std::scoped_lock lock(cell.mutex);
+  return std::ranges::all_of(cell.blueprint->files, &detail::FileStamp::is_current);
+}
+
+/// The file's own name stays, even if it is a link: what the file refers to lies beside that.
+fs::path absolute_path(const fs::path& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(path, ignored).parent_path(), ignored) / path.filename();
+}
+
+}  // namespace
+
+bool is_model_file(const fs::path& path) {
+  const std::string extension = detail::lower_case_extension(path);
+  return is_gltf(extension) || extension == ".fbx" || extension == ".obj" || extension == ".dae" ||
+         extension == ".stl" || extension == ".ply";
+}
+
+detail::Blueprint detail::import_model(const fs::path& path, const ModelOptions& options,
+                                       LoadProgress& progress, std::vector<FileStamp>& files) {
+  if (path.empty()) throw Error("the path of a model is empty");
+  try {
+    io::Import import(path, options, progress, files);
+    const std::string_view bytes = import.sources().read(import.sources().model());
+    import.report(0.1F);
+    if (bytes.empty()) throw Error("the file is empty");
+    if (bytes.starts_with("version https://git-lfs")) {
+      throw Error("it is a Git LFS pointer, and not the model itself");
+    }
+    const bool gltf = bytes.starts_with("glTF") || is_gltf(lower_case_extension(path));
+    if (!gltf && !is_model_file(path)) {
+      throw Error("not a model: its name must end in .glb, .gltf, .fbx, .obj, .dae, .stl or .ply");
+    }
+    Blueprint blueprint = gltf ? io::import_gltf(bytes, import) : io::import_with_assimp(import);
+    blueprint.files = files;
+    return blueprint;
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", path.string(), io::printable(error.what())));
+  } catch (const std::bad_alloc&) {
+    throw Error(path.string() + ": there is not enough memory to load it");
+  }
+}
+
+ModelFile detail::load_model(const fs::path& path, const ModelOptions& options,
+                             LoadProgress& progress) {
+  const std::shared_ptr<CacheEntry> entry = cache_entry(absolute_path(path), options);
+  std::unique_lock lock(entry->loading, std::defer_lock);
+  while (!lock.try_lock_until(std::chrono::system_clock::now() + 20ms)) {
+    if (progress.cancelled) throw Error(path.string() + ": loading was cancelled");
+  }
+  std::shared_ptr<ModelFileCell> cell = entry->cell.lock();
+  if (!cell || !matches_disk(*cell)) {
+    std::vector<FileStamp> files;
+    cell = std::make_shared<ModelFileCell>();
+    cell->path = entry->path;
+    cell->options = options;
+    cell->blueprint = std::make_shared<Blueprint>(import_model(path, options, progress, files));
+    entry->cell = cell;
+    for (const std::string& warning : cell->blueprint->warnings) {
+      warn(fmt::format("{}: {}", path.string(), warning));
+    }
+  }
+  progress.done = 1;
+  return ModelFileAccess::handle(std::move(cell));
+}
+
+ModelFile load_model(const fs::path& path, const ModelOptions& options) {
+  detail::LoadProgress progress;
+  return detail::load_model(path, options, progress);
+}
+
+ModelFile detail::ModelFileAccess::handle(std::shared_ptr<ModelFileCell> cell) {
+  ModelFile file;
+  file.cell_ = std::move(cell);
+  return file;
+}
+
+ModelFileCell& ModelFile::cell() const {
+  if (!cell_) throw Error("this ModelFile handle is empty");
+  return *cell_;
+}
+
+Node ModelFile::instantiate(Node parent, std::string name, const Transform& transform) const {
+  cell();
+  const Node top = parent.add(std::move(name), transform);
+  detail::ModelFileAccess::build(*this, top);
+  return top;
+}
+
+const fs::path& ModelFile::path() const { return cell().path; }
+const std::vector<Clip>& ModelFile::clips() const { return cell().blueprint->clips; }
+const std::vector<std::string>& ModelFile::warnings() const { return cell().blueprint->warnings; }
+
+}  // namespace gnomon
