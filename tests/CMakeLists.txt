@@ -1,7 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-add_library(gnomon_test_support STATIC support/support.cpp)
+add_library(gnomon_test_support STATIC support/process.cpp support/support.cpp)
 target_include_directories(gnomon_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest_main fmt::fmt)
 gnomon_compile_options(gnomon_test_support)

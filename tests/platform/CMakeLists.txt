@@ -1,1 +1,3 @@
-gnomon_test(platform SOURCES headless_context_test.cpp LIBRARIES gnomon_glad)
+gnomon_test(platform
+  SOURCES headless_context_test.cpp input_test.cpp window_test.cpp
+  LIBRARIES gnomon_glad)

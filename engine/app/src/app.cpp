@@ -69,7 +69,7 @@ struct App::State {
 
 void App::State::end_frame() {
   in_frame = false;
-  for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) tool.end_frame(target);
+  for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) tool.end_frame();
   if (window) {
     window->present();
     return;
@@ -99,7 +99,7 @@ void App::State::begin_frame() {
   updated.clear();
   in_frame = true;
   tools_in_frame = tools.size();
-  for (const ToolCalls& tool : tools) tool.begin_frame(input, frame);
+  for (const ToolCalls& tool : tools) tool.begin_frame(input, frame, target);
 
   if (options.quit_key && input.pressed(*options.quit_key)) quitting = true;
   if (window && options.fullscreen_key && input.pressed(*options.fullscreen_key)) {

@@ -96,7 +96,8 @@ void EventSource::deliver(Input& input) {
   const float units = screen_units_per_pixel(window_);
   for (InputEvent& event : queue_) {
     if (auto* pointer = std::get_if<PointerEvent>(&event)) {
-      *pointer = {pointer->position / units, pointer->motion / units};
+      pointer->position /= units;
+      pointer->motion /= units;
     }
     input.apply(std::move(event));
   }
@@ -105,7 +106,8 @@ void EventSource::deliver(Input& input) {
 
 void EventSource::move_pointer(double x, double y) {
   const glm::dvec2 position(x, y);
-  queue_.emplace_back(PointerEvent{position, position - pointer_.value_or(position)});
+  const bool captured = glfwGetInputMode(window_, GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
+  queue_.emplace_back(PointerEvent{position, position - pointer_.value_or(position), captured});
   pointer_ = position;
 }
 

@@ -73,28 +73,25 @@ class App {
   /// input before the program does, and draws after it. A tool has these members:
   ///
   ///     Tool(Renderer&, Tool::Options);
-  ///     void begin_frame(Input&, const Frame&);
-  ///     bool paused() const;                  // Holds time still.
+  ///     bool paused() const;  // Holds time still.
+  ///     void begin_frame(Input&, const Frame&, Target);
   ///     void inspect(Scene&, Node camera, Overlay*);  // Called after each `draw`.
-  ///     void end_frame(Target);
+  ///     void end_frame();
   template <class Tool>
   Tool& attach(typename Tool::Options options = {}) {
     const auto tool = std::make_shared<Tool>(renderer(), std::move(options));
-    add_tool(
-        {[tool](Input& input, const Frame& frame) { tool->begin_frame(input, frame); },
-         [tool] { return tool->paused(); },
-         [tool](Scene& scene, Node camera, Overlay* hud) { tool->inspect(scene, camera, hud); },
-         [tool](Target picture) { tool->end_frame(picture); }});
+    add_tool({std::bind_front(&Tool::paused, tool), std::bind_front(&Tool::begin_frame, tool),
+              std::bind_front(&Tool::inspect, tool), std::bind_front(&Tool::end_frame, tool)});
     return *tool;
   }
 
  private:
   struct State;
   struct ToolCalls {
-    std::function<void(Input&, const Frame&)> begin_frame;
     std::function<bool()> paused;
+    std::function<void(Input&, const Frame&, Target)> begin_frame;
     std::function<void(Scene&, Node, Overlay*)> inspect;
-    std::function<void(Target)> end_frame;
+    std::function<void()> end_frame;
   };
 
   void add_tool(ToolCalls tool);

@@ -26,6 +26,7 @@ struct MouseButtonEvent {
 struct PointerEvent {
   Vec2 position{0, 0};
   Vec2 motion{0, 0};
+  bool captured = false;  ///< Then the position points at nothing.
 };
 
 struct WheelEvent {

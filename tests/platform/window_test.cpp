@@ -1,0 +1,95 @@
+#include "gnomon/platform/window.hpp"
+
+#include <glad/gl.h>
+
+#include "gnomon/platform/clipboard.hpp"
+
+#include "support/process.hpp"
+#include "support/support.hpp"
+
+namespace gnomon {
+namespace {
+
+class WindowTest : public testing::Test {
+ protected:
+  /// Input is not cleared in between, so it gathers all that happens.
+  bool poll_until(const std::function<bool()>& done) {
+    return test::step_until([&] { window.poll(input); }, done);
+  }
+
+  void SetUp() override {
+    display.move_pointer({40, 30});
+    ASSERT_TRUE(poll_until([&] { return input.pointer() == Vec2(40, 30); }));
+    input.start_frame();
+  }
+
+  test::VirtualDisplay display;
+  Window window{{.size = {200, 150}}};
+  Input input;
+};
+
+TEST_F(WindowTest, HasOpenGl45AndTheSizeAskedFor) {
+  EXPECT_GE(gladLoadGL(window.loader()), GLAD_MAKE_VERSION(4, 5));
+  EXPECT_EQ(window.pixel_size(), (Size{200, 150}));
+  EXPECT_EQ(window.scale(), 1);
+  window.set_vsync(false);
+  EXPECT_FALSE(window.vsync());
+  set_clipboard_text("naïve");
+  EXPECT_EQ(clipboard_text(), "naïve");
+}
+
+TEST_F(WindowTest, ReportsTheFirstAndLastKeyOfEachGroup) {
+  // clang-format off
+  const std::vector<std::pair<std::string, Key>> keys{
+      {"a", Key::a}, {"z", Key::z}, {"0", Key::digit0}, {"9", Key::digit9}, {"F1", Key::f1},
+      {"F12", Key::f12}, {"space", Key::space}, {"apostrophe", Key::apostrophe},
+      {"comma", Key::comma}, {"slash", Key::slash}, {"semicolon", Key::semicolon},
+      {"equal", Key::equal}, {"bracketleft", Key::left_bracket}, {"grave", Key::grave},
+      {"bracketright", Key::right_bracket}, {"Escape", Key::escape}, {"End", Key::end},
+      {"Pause", Key::pause}, {"KP_Insert", Key::keypad0}, {"KP_Enter", Key::keypad_enter},
+      {"Shift_L", Key::left_shift}, {"Menu", Key::menu}};
+  // clang-format on
+  std::vector<std::string> command{"key"};
+  for (const auto& key : keys) command.push_back(key.first);
+  display.xdotool(command);
+  ASSERT_TRUE(poll_until([&] { return input.released(Key::menu); }));
+  for (const auto& [name, key] : keys) EXPECT_TRUE(input.pressed(key)) << name;
+}
+
+TEST_F(WindowTest, ReportsTextButtonsMotionAndTheWheel) {
+  display.xdotool({"type", "Hi!"});
+  display.xdotool({"mousemove", "50", "25", "click", "4", "click", "4", "mousedown", "3"});
+  ASSERT_TRUE(poll_until([&] { return input.held(MouseButton::right); }));
+  EXPECT_EQ(input.text(), "Hi!");
+  EXPECT_EQ(input.pointer(), Vec2(50, 25));
+  EXPECT_EQ(input.pointer_motion(), Vec2(10, -5));
+  EXPECT_EQ(input.wheel(), Vec2(0, 2));
+}
+
+TEST_F(WindowTest, ACapturedPointerMovesPastTheEdge) {
+  window.capture_pointer(true);
+  EXPECT_TRUE(window.pointer_captured());
+  const auto push = [&] {
+    display.xdotool({"mousemove_relative", "60", "0"});
+    window.poll(input);
+  };
+  EXPECT_TRUE(test::step_until(push, [&] { return input.pointer_motion().x > 1500; }));
+}
+
+TEST_F(WindowTest, ResizesAndFillsTheScreen) {
+  window.resize({320, 100});
+  EXPECT_TRUE(poll_until([&] { return window.pixel_size() == Size{320, 100}; }));
+  window.set_fullscreen(true);
+  EXPECT_TRUE(poll_until([&] { return window.pixel_size() == Size{1280, 1024}; }));
+  window.set_fullscreen(false);
+  EXPECT_TRUE(poll_until([&] { return window.pixel_size() == Size{320, 100}; }));
+  EXPECT_TRUE(test::throws_error([&] { window.resize({0, 10}); }, {"width", "from 1"}));
+}
+
+TEST(WindowWithoutDisplay, SaysSo) {
+  unsetenv("DISPLAY");
+  EXPECT_TRUE(test::throws_error([] { const Window window; }, {"cannot open a window", "DISPLAY"}));
+}
+
+}  // namespace
+}  // namespace gnomon

@@ -1,0 +1,101 @@
+#include "support/process.hpp"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <stdexcept>
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "gnomon/core/file.hpp"
+
+#include "support/support.hpp"
+
+namespace gnomon::test {
+namespace {
+
+/// `prepare` runs in the child, which ends with this process at the latest.
+pid_t start(std::vector<std::string> command, const std::function<void()>& prepare) {
+  command.insert(command.begin(), "env");
+  std::vector<char*> words(command.size() + 1);
+  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
+  const pid_t child = fork();
+  if (child < 0) throw std::runtime_error("cannot start a process");
+  if (child > 0) return child;
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  prepare();
+  execvp(words[0], words.data());
+  _exit(127);
+}
+
+void redirect(int stream, const char* file) {
+  dup2(open(file, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), stream);
+}
+
+}  // namespace
+
+int Outcome::error_lines() const { return static_cast<int>(std::ranges::count(err, '\n')); }
+
+Outcome run(const std::vector<std::string>& command, const std::filesystem::path& folder) {
+  const TempFolder streams;
+  const std::filesystem::path out = streams / "out";
+  const std::filesystem::path err = streams / "err";
+  const pid_t child = start(command, [&] {
+    redirect(STDOUT_FILENO, out.c_str());
+    redirect(STDERR_FILENO, err.c_str());
+    if (chdir(folder.c_str()) != 0) _exit(127);
+  });
+  int status = 0;
+  waitpid(child, &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), detail::read_file(out),
+          detail::read_file(err)};
+}
+
+// The server picks a free display, and writes its number to the pipe once it is ready.
+VirtualDisplay::VirtualDisplay() {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) throw std::runtime_error("cannot make a pipe");
+  server_ = start({"Xvfb", "-displayfd", std::to_string(ends[1]), "-screen", "0", "1280x1024x24",
+                   "-nolisten", "tcp", "-noreset"},
+                  [] { redirect(STDERR_FILENO, "/dev/null"); });
+  close(ends[1]);
+  std::string display = ":";
+  for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) display += digit;
+  close(ends[0]);
+  if (display == ":") throw std::runtime_error("Xvfb did not start: is it installed?");
+  setenv("DISPLAY", display.c_str(), 1);
+}
+
+VirtualDisplay::~VirtualDisplay() {
+  unsetenv("DISPLAY");
+  kill(server_, SIGTERM);
+  waitpid(server_, nullptr, 0);
+}
+
+void VirtualDisplay::xdotool(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), "xdotool");
+  const Outcome outcome = run(arguments);
+  if (outcome.status != 0) throw std::runtime_error("xdotool failed: " + outcome.err);
+}
+
+void VirtualDisplay::move_pointer(Vec2 to) const {
+  const glm::ivec2 pixel = to;
+  xdotool({"mousemove", std::to_string(pixel.x), std::to_string(pixel.y)});
+}
+
+bool step_until(const std::function<void()>& step, const std::function<bool()>& done) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  while (std::chrono::steady_clock::now() < deadline) {
+    step();
+    if (done()) return true;
+    usleep(1000);
+  }
+  return false;
+}
+
+}  // namespace gnomon::test
