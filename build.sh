@@ -1,0 +1,105 @@
+#!/usr/bin/env bash
+# Builds Gnomon. On Debian 12 it first installs the packages that are missing.
+set -euo pipefail
+
+usage() {
+  cat <<'END'
+Usage: ./build.sh [COMMAND]
+
+  (none)                 Build the engine, the gnomon program and the examples, optimised
+  run [ARGUMENTS]        Build and open the showcase; without a display, render it to a PNG
+  test [CTEST OPTIONS]   Build and run every test; needs no display and no GPU
+  packages build|test|ci Only install what that work needs
+
+JOBS=N sets how many compilers or tests run at once.
+END
+}
+
+say() { printf 'build.sh: %s\n' "$*" >&2; }
+
+# Prints the lines of the package list that a kind of work needs. Each kind needs those before it.
+packages_for() {
+  local name need about
+  while read -r name need about; do
+    case "$1:$need" in
+      *:build | test:test | ci:test | ci:ci) [[ $name == '#'* ]] || echo "$name $about" ;;
+    esac
+  done <third_party/packages.txt
+}
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+install_packages() {
+  is_debian_12 || return 0
+  local name missing=() as_root=()
+  while read -r name _; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$name" 2>/dev/null | grep -cx installed) != 0 ]] ||
+      missing+=("$name")
+  done < <(packages_for "$1")
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+      exit 1
+    fi
+    as_root=(sudo)
+  fi
+  say "installing${as_root:+, through sudo}: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends "${missing[@]}"
+}
+
+list_packages() {
+  local name about
+  say "install your distribution's development packages for these (Debian's names in brackets):"
+  packages_for "$1" | while read -r name about; do echo "  $about [$name]" >&2; done
+}
+
+# build build|test [TARGET]
+build() {
+  local tests=OFF
+  [[ $1 == build ]] || tests=ON
+  install_packages "$1"
+  if ! cmake --preset release --log-level=WARNING -DGNOMON_BUILD_TESTS=$tests >/dev/null; then
+    is_debian_12 || list_packages "$1"
+    exit 1
+  fi
+  cmake --build --preset release --parallel "$jobs" --target "${2:-all}"
+}
+
+caller_folder=$PWD
+cd "$(dirname "$0")"
+jobs=${JOBS:-$(nproc)}
+command=${1:-}
+shift || true
+
+case $command in
+  '')
+    build build
+    say "the programs are in $PWD/build/bin"
+    ;;
+  run)
+    build build showcase
+    root=$PWD
+    cd "$caller_folder"
+    if [[ -n ${DISPLAY:-} || " $* " == *' --screenshot'* ]]; then
+      exec "$root/build/bin/showcase" "$@"
+    fi
+    "$root/build/bin/showcase" --screenshot "$root/build/showcase.png" "$@"
+    say "there is no display, so the showcase is in $root/build/showcase.png"
+    ;;
+  test)
+    build test
+    ctest --preset release --parallel "$jobs" --no-tests=error "$@"
+    ;;
+  packages)
+    [[ $# == 1 && $1 =~ ^(build|test|ci)$ ]] || { usage >&2 && exit 2; }
+    if is_debian_12; then install_packages "$1"; else list_packages "$1"; fi
+    ;;
+  -h | --help) usage ;;
+  *) usage >&2 && exit 2 ;;
+esac
