@@ -6,6 +6,7 @@ add_subdirectory(io)
 add_subdirectory(svg)
 add_subdirectory(vector)
 add_subdirectory(lottie)
+add_subdirectory(overlay)
 add_subdirectory(platform)
 add_subdirectory(gpu)
 

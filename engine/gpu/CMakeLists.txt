@@ -5,6 +5,7 @@ gnomon_module(gpu
     framebuffer.cpp
     program.cpp
     texture.cpp
+    upload_ring.cpp
   PUBLIC gnomon::core gnomon_glad)
 
 set(shader_folder ${PROJECT_SOURCE_DIR}/shaders)

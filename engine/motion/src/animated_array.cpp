@@ -120,7 +120,7 @@ ItemSet& ItemSet::operator=(ItemSet&&) noexcept = default;
 ItemSet::~ItemSet() = default;
 
 std::size_t ItemSet::size() const { return table_->items().count; }
-std::span<const Key> ItemSet::keys() const { return table_->items().keys; }
+std::span<const ItemKey> ItemSet::keys() const { return table_->items().keys; }
 bool ItemSet::moving() const { return table_->moving(); }
 bool ItemSet::visible() const { return table_->visible(); }
 std::span<const detail::ItemBatch> ItemSet::batches() const { return table_->batches(); }
@@ -132,7 +132,7 @@ void ItemSet::set_visible(bool visible, const Transition& transition) {
 
 bool ItemSet::step(Seconds delta, detail::DueCallbacks& due) { return table_->advance(delta, due); }
 
-void ItemSet::assign(std::span<const Key> keys,
+void ItemSet::assign(std::span<const ItemKey> keys,
                      std::initializer_list<detail::AttributeValues> values,
                      const Transition& transition) {
   table_->assign(keys, values, transition);

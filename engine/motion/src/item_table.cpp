@@ -1,6 +1,7 @@
 #include "item_table.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "key_index.hpp"
@@ -59,7 +60,7 @@ bool ItemTable::moving() const {
   return live_.moving() || !leaving_.empty() || whole_change_.running();
 }
 
-void ItemTable::assign(std::span<const Key> keys, std::span<const AttributeValues> values,
+void ItemTable::assign(std::span<const ItemKey> keys, std::span<const AttributeValues> values,
                        const Transition& transition) {
   Cohort next{keys.size(), {keys.begin(), keys.end()}};
   std::string_view counted = "keys";
@@ -288,9 +289,11 @@ bool ItemTable::advance(Seconds delta, DueCallbacks& due) {
 }
 
 void ItemTable::publish() {
+  static std::atomic<std::uint64_t> last_revision = 0;
   batches_.clear();
   const auto add = [&](const Cohort& cohort) {
-    ItemBatch& batch = batches_.emplace_back(ItemBatch{cohort.count});
+    ItemBatch& batch =
+        batches_.emplace_back(ItemBatch{.count = cohort.count, .revision = ++last_revision});
     std::ranges::transform(cohort.columns, batch.attributes.begin(), &Column::state);
   };
   std::ranges::for_each(leaving_, add);

@@ -11,10 +11,10 @@ namespace gnomon::detail {
 /// neither restart nor prolong their exit.
 struct Cohort {
   std::size_t count = 0;
-  std::vector<Key> keys;  ///< Empty if each item's key is its index.
+  std::vector<ItemKey> keys;  ///< Empty if each item's key is its index.
   std::vector<Column> columns;
 
-  Key key(std::size_t item) const { return keys.empty() ? item : keys[item]; }
+  ItemKey key(std::size_t item) const { return keys.empty() ? item : keys[item]; }
   bool moving() const;
 };
 
@@ -32,7 +32,7 @@ class ItemTable {
   bool visible() const { return visible_; }
   bool moving() const;
 
-  void assign(std::span<const Key> keys, std::span<const AttributeValues> values,
+  void assign(std::span<const ItemKey> keys, std::span<const AttributeValues> values,
               const Transition& transition);
   /// `values` null: every item gets `uniform`.
   void set_attribute(int index, const SharedFloats& values, Vec4 uniform,

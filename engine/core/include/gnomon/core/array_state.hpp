@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -46,10 +47,6 @@ struct ArrayState {
   Vec4 rate(std::size_t item) const;
   /// The values of all items of a moving array, `width` floats each.
   void evaluate(std::span<float> values) const;
-
-  friend bool operator==(const ArrayState& x, const ArrayState& y) {
-    return x.to == y.to && x.from == y.from && x.uniform == y.uniform && x.time == y.time;
-  }
 };
 
 /// Items that are drawn together. Their owner defines the order of the attributes.
@@ -58,8 +55,7 @@ struct ItemBatch {
 
   std::size_t count = 0;
   std::array<ArrayState, max_attributes> attributes;
-
-  friend bool operator==(const ItemBatch&, const ItemBatch&) = default;
+  std::uint64_t revision = 0;  ///< No other batch, or other moment of this one, has the same.
 };
 
 }  // namespace gnomon::detail

@@ -44,6 +44,9 @@ struct DrawMarks {
   /// Attributes: centre, size, premultiplied linear colour, turn in radians, corner radius.
   enum Attribute { positions, sizes, colors, rotations, radii };
 
+  /// Around all marks, throughout their transitions.
+  static Rect bounds_of(const ItemBatch& batch);
+
   ItemBatch batch;
   Affine target_from_local;
   Vec4 tint{1};
@@ -53,6 +56,7 @@ struct DrawMarks {
 /// and then composited once.
 struct BeginLayer {
   std::uint64_t id = 0;  ///< The same from frame to frame, so that the surface can be kept.
+  std::weak_ptr<const void> owner;  ///< The surface is freed when this goes.
   Vec4 tint{1};
   BlendMode blend = BlendMode::normal;
   std::optional<RoundedRect> clip;
@@ -60,6 +64,11 @@ struct BeginLayer {
 };
 
 struct EndLayer {};
+
+/// How far a shadow's blur reaches, in whole pixels.
+float blur_reach(const DropShadow& shadow);
+/// `area` and all from where a shadow can fall into it, up to 1024 pixels away.
+Rect casting_into(const Rect& area, const DropShadow& shadow);
 
 using DrawCommand = std::variant<DrawPicture, DrawBox, DrawMarks, BeginLayer, EndLayer>;
 

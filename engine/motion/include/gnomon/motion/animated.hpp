@@ -63,6 +63,13 @@ class JointChange {
     transition_ = transition_.silent();
   }
 
+  /// Interrupts the value, and starts it anew from `start`.
+  template <class T>
+  void restart(Animated<T>& value, const T& start, const T& target) {
+    value.retarget(start, {}, due_);
+    (*this)(value, target);
+  }
+
  private:
   Transition transition_;
   DueCallbacks& due_;

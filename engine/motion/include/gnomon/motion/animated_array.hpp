@@ -15,7 +15,7 @@
 namespace gnomon {
 
 /// Says which item is which when data is reordered, filtered or grown.
-using Key = std::uint64_t;
+using ItemKey = std::uint64_t;
 
 /// How much later than the transition each item starts: `400ms` spreads the starts evenly over
 /// that time, and a function gives the delay for an index.
@@ -101,7 +101,7 @@ class ItemSet {
   /// Without the items that are on their way out.
   std::size_t size() const;
   /// Empty if the items are told apart by index.
-  std::span<const Key> keys() const;
+  std::span<const ItemKey> keys() const;
   bool moving() const;
 
   /// All items exit, and are forgotten.
@@ -120,7 +120,7 @@ class ItemSet {
 
   detail::ItemTable& table() { return *table_; }
   /// `values` has one entry for each attribute, in order.
-  void assign(std::span<const Key> keys, std::initializer_list<detail::AttributeValues> values,
+  void assign(std::span<const ItemKey> keys, std::initializer_list<detail::AttributeValues> values,
               const Transition& transition);
 
  private:

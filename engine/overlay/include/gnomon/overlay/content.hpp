@@ -74,13 +74,14 @@ class Picture {
 
   /// The file's path, if it was loaded.
   const std::string& name() const;
-  Size size() const;
+  Size size() const { return size_; }
   Image image() const;
 
   friend bool operator==(const Picture&, const Picture&) = default;
 
  private:
   friend overlay::StillPixels;
+  Size size_;
   std::shared_ptr<overlay::StillPixels> pixels_;
 };
 

@@ -10,7 +10,7 @@ namespace gnomon {
 
 /// The arrays have one length. An empty one leaves each mark's value as it is.
 struct MarkData {
-  std::vector<Key> keys;
+  std::vector<ItemKey> keys;
   std::vector<Vec2> positions;
   std::vector<Vec2> sizes;
   std::vector<Color> colors;

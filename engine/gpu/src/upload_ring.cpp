@@ -1,0 +1,74 @@
+#include "gnomon/gpu/upload_ring.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/log.hpp"
+
+namespace gnomon::gpu {
+
+void upload_directly(Texture& texture, PixelView pixels) {
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, pixels.stride);
+  texture.upload(pixels.data, GL_UNSIGNED_BYTE);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+bool UploadRing::ready() {
+  Stage& stage = stages_.at(current_);
+  if (stage.fence &&
+      glClientWaitSync(stage.fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) {
+    return false;
+  }
+  stage.fence.reset();
+  return true;
+}
+
+void UploadRing::upload(Texture& texture, PixelView pixels) {
+  const std::size_t row_bytes = pixels.size.width * sizeof(Rgba8);
+  if (broken_ || !make_room(row_bytes * pixels.size.height))
+    return upload_directly(texture, pixels);
+  const Stage& stage = stages_.at(current_);
+  for (int y = 0; y < pixels.size.height; ++y) {
+    std::memcpy(stage.memory + used_ + y * row_bytes, pixels.row(y), row_bytes);
+  }
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, stage.buffer.id());
+  texture.upload(std::bit_cast<const void*>(used_), GL_UNSIGNED_BYTE);  // An offset in the buffer.
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  used_ += row_bytes * pixels.size.height;
+}
+
+bool UploadRing::make_room(std::size_t bytes) {
+  Stage& stage = stages_.at(current_);
+  if (used_ + bytes <= stage.buffer.bytes()) return true;
+  // OpenGL keeps the old buffer until the uploads from it are done. The new one has room for those
+  // too, so that a frame like this one fits next time.
+  constexpr GLbitfield mapping = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+  const std::size_t size = std::bit_ceil(used_ + bytes);
+  try {
+    stage.buffer = Buffer(size, mapping);
+    stage.memory = static_cast<std::byte*>(
+        glMapNamedBufferRange(stage.buffer.id(), 0, static_cast<GLsizeiptr>(size), mapping));
+    if (stage.memory == nullptr) {
+      throw Error(fmt::format("a buffer of {} bytes cannot be mapped (OpenGL error {:#x})", size,
+                              glGetError()));
+    }
+  } catch (const Error& error) {
+    warn(fmt::format("live pictures are uploaded directly, which may stall: {}", error.what()));
+    stages_ = {};
+    used_ = 0;
+    broken_ = true;
+  }
+  return !broken_;
+}
+
+void UploadRing::end_frame() {
+  if (used_ == 0) return;
+  stages_.at(current_).fence.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+  current_ = (current_ + 1) % stages_.size();
+  used_ = 0;
+}
+
+}  // namespace gnomon::gpu

@@ -1,0 +1,24 @@
+gnomon_module(overlay
+  SOURCES
+    animation_visual.cpp
+    atlas.cpp
+    draw_list_builder.cpp
+    item.cpp
+    item_state.cpp
+    keypath_values.cpp
+    layout.cpp
+    mailbox.cpp
+    marks.cpp
+    overlay.cpp
+    path_morph.cpp
+    path_visuals.cpp
+    picture.cpp
+    placed_raster.cpp
+    playback.cpp
+    player.cpp
+    pointer.cpp
+    raster.cpp
+    svg_visual.cpp
+    texture_source.cpp
+    visual.cpp
+  PUBLIC gnomon::lottie gnomon::motion gnomon::svg)

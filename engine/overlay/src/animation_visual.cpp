@@ -1,0 +1,76 @@
+#include "animation_visual.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "gnomon/core/error.hpp"
+
+#include "atlas.hpp"
+
+namespace gnomon::overlay {
+namespace {
+
+struct LottiePainter final : Painter {
+  explicit LottiePainter(const Lottie& lottie) : rasterizer(lottie) {}
+
+  void paint(PixelView target, const Affine& pixel_from_content, bool unchanged) override {
+    rasterizer.draw(target, frame, pixel_from_content,
+                    {.threads = 0, .target_is_unchanged = unchanged});
+  }
+  std::size_t memory() const override { return rasterizer.stats().memory; }
+
+  LottieRasterizer rasterizer;
+  double frame = 0;
+};
+
+}  // namespace
+
+void LottieVisual::advance(Seconds delta, DueCallbacks& due) {
+  playback.advance(delta, due);
+  follow_playback();
+  note_change_if(values.advance(delta, due));
+}
+
+void LottieVisual::follow_playback() {
+  note_change_if(std::exchange(frame_, playback.frame()) != playback.frame());
+}
+
+std::unique_ptr<Painter> LottieVisual::make_painter() const {
+  return std::make_unique<LottiePainter>(lottie_);
+}
+
+void LottieVisual::configure(Painter& painter) const {
+  auto& own = static_cast<LottiePainter&>(painter);
+  own.rasterizer.set_settings(settings);
+  own.rasterizer.set_overrides(values.current());
+  own.frame = frame_;
+}
+
+BakedVisual::BakedVisual(const BakedClips& clips)
+    : Playable(clips.lottie(), Atlas::of(clips).clips.front().marker.name), clips_(clips) {}
+
+LottieMarker BakedVisual::clip_named(std::string_view name) const {
+  LottieMarker marker = find_clip(clips_.lottie(), name);
+  if (Atlas::of(clips_).clip_with(marker) == nullptr) {
+    throw Error(
+        fmt::format("{}: {} was not baked, only {}", clips_.lottie().name(),
+                    name.empty() ? "the whole animation" : fmt::format("marker \"{}\"", name),
+                    fmt::join(clips_.options().clips, ", ")));
+  }
+  return marker;
+}
+
+void BakedVisual::draw(const Placement& placement, DrawList& list) const {
+  const Atlas& atlas = Atlas::of(clips_);
+  const Atlas::Cell& cell = atlas.cell_at(playback.clip(), playback.frame());
+  if (cell.region.empty()) return;
+  const Affine content_from_atlas =
+      Affine::scaling(Vec2(1 / atlas.options.scale)) * Affine::translation(-cell.origin);
+  list.commands.emplace_back(detail::DrawPicture{atlas.pixels,
+                                                 placement.target_from_content * content_from_atlas,
+                                                 cell.region, placement.tint});
+}
+
+}  // namespace gnomon::overlay

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "keypath_values.hpp"
+#include "playback.hpp"
+#include "visual.hpp"
+
+namespace gnomon::overlay {
+
+/// The part of a visual that a Player plays.
+class Playable {
+ public:
+  Playable(const Lottie& lottie, std::string_view first_clip)
+      : playback(find_clip(lottie, first_clip), lottie.frame_rate()) {}
+  virtual ~Playable() = default;
+
+  /// Throws if this visual cannot play it.
+  virtual LottieMarker clip_named(std::string_view name) const = 0;
+  /// Call after changing `playback`.
+  virtual void follow_playback() {}
+
+  Playback playback;
+};
+
+class LottieVisual final : public PaintedVisual, public Playable {
+ public:
+  explicit LottieVisual(const Lottie& lottie)
+      : Playable(lottie, ""), values(lottie), lottie_(lottie) {}
+
+  ItemContent content() const override { return lottie_; }
+  std::string name() const override { return lottie_.name(); }
+  Rect bounds() const override { return Rect::from_corners({0, 0}, lottie_.size()); }
+  void advance(Seconds delta, DueCallbacks& due) override;
+  std::unique_ptr<Painter> make_painter() const override;
+  void configure(Painter& painter) const override;
+
+  LottieMarker clip_named(std::string_view name) const override { return find_clip(lottie_, name); }
+  void follow_playback() override;
+  void note_change_if(bool changed) {
+    if (changed) note_change();
+  }
+
+  KeypathValues values;
+  LottieSettings settings;
+
+ private:
+  Lottie lottie_;
+  double frame_ = 0;
+};
+
+class BakedVisual final : public Visual, public Playable {
+ public:
+  explicit BakedVisual(const BakedClips& clips);
+
+  ItemContent content() const override { return clips_; }
+  Rect bounds() const override { return Rect::from_corners({0, 0}, clips_.lottie().size()); }
+  void advance(Seconds delta, DueCallbacks& due) override { playback.advance(delta, due); }
+  void draw(const Placement& placement, DrawList& list) const override;
+
+  LottieMarker clip_named(std::string_view name) const override;
+
+ private:
+  BakedClips clips_;
+};
+
+}  // namespace gnomon::overlay

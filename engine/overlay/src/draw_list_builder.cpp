@@ -1,0 +1,92 @@
+#include "draw_list_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "layout.hpp"
+
+namespace gnomon::overlay {
+namespace {
+
+class DrawListBuilder {
+ public:
+  explicit DrawListBuilder(OverlayState& overlay)
+      : overlay_(overlay), device_from_screen_(Affine::scaling(Vec2(overlay.view.scale))) {}
+
+  void add_all() {
+    add(*overlay_.root, screen_layout(overlay_), device_from_screen_.apply(overlay_.screen()));
+  }
+
+ private:
+  /// `visible` is the part of the target's plane that can reach the picture.
+  void add(ItemState& item, const Layout& parent, Rect visible) {
+    if (!item.shown()) return;
+    const Layout layout = lay_out(item, parent);
+    const Affine target_from_local = device_from_screen_ * layout.screen_from_local;
+    if (!target_from_local.inverse()) return;
+    const float opacity =
+        std::min(item.opacity.value(), 1.0F) * std::min(item.presence.value(), 1.0F);
+    const Vec4 tint = premultiplied_srgb(item.tint.value()) * opacity;
+
+    const std::optional<DropShadow> shadow = device_shadow(item.shadow.value());
+    const bool layered = shadow || item.given.blend != BlendMode::normal ||
+                         (!item.children.empty() && (item.given.clip || tint != Vec4(1)));
+    if (layered) {
+      detail::BeginLayer layer{item.id,          item.weak_from_this(), tint,
+                               item.given.blend, std::nullopt,          shadow};
+      if (item.given.clip && !item.children.empty()) {
+        layer.clip = {target_from_local, layout.box, item.visual->corner_radius()};
+      }
+      if (shadow) visible = detail::casting_into(visible, *shadow);
+      overlay_.list.commands.emplace_back(layer);
+    }
+    add_content(
+        item, {target_from_local * layout.local_from_content, layout.box, layered ? Vec4(1) : tint},
+        visible);
+    for (const std::shared_ptr<ItemState>& child : item.children) add(*child, layout, visible);
+    if (layered) overlay_.list.commands.emplace_back(detail::EndLayer{});
+  }
+
+  void add_content(ItemState& item, const Placement& placement, const Rect& visible) {
+    const PaintedVisual* painted = item.visual->painted();
+    if (painted == nullptr) return item.visual->draw(placement, overlay_.list);
+    std::optional<detail::DrawPicture> picture = item.raster->place(
+        *painted, placement.target_from_content, visible, overlay_.view.mode, overlay_.to_paint);
+    if (!picture) return;
+    picture->tint = placement.tint;
+    overlay_.list.commands.emplace_back(std::move(*picture));
+  }
+
+  std::optional<DropShadow> device_shadow(DropShadow shadow) const {
+    if (!(shadow.opacity * shadow.color.a > 0)) return std::nullopt;
+    shadow.distance *= overlay_.view.scale;
+    shadow.softness *= overlay_.view.scale;
+    return shadow;
+  }
+
+  OverlayState& overlay_;
+  Affine device_from_screen_;
+};
+
+void paint_all(std::vector<Raster*>& rasters) {
+  detail::WorkerPool::shared().parallel_for(static_cast<int>(rasters.size()),
+                                            [&](int i) { rasters[i]->paint(); });
+}
+
+}  // namespace
+
+void build_draw_list(OverlayState& overlay) {
+  overlay.list.commands.clear();
+  overlay.to_paint.clear();
+  if (overlay.view.size.empty()) return;
+  try {
+    DrawListBuilder(overlay).add_all();
+  } catch (...) {
+    paint_all(overlay.to_paint);  // A raster that was prepared is busy until it is painted.
+    throw;
+  }
+  paint_all(overlay.to_paint);
+  for (Raster* raster : overlay.to_paint) raster->rethrow_failure();
+}
+
+}  // namespace gnomon::overlay

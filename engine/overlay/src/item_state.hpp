@@ -1,0 +1,96 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gnomon/overlay/overlay.hpp"
+
+#include "placed_raster.hpp"
+#include "visual.hpp"
+
+namespace gnomon::overlay {
+
+struct OverlayState;
+class TextureSource;
+
+/// What an Item refers to. Its parent owns it.
+struct ItemState : std::enable_shared_from_this<ItemState> {
+  ItemState(OverlayState& owner, const ItemContent& content, const ItemOptions& options);
+
+  OverlayState& overlay;
+  ItemState* parent = nullptr;
+  std::vector<std::shared_ptr<ItemState>> children;  ///< From back to front.
+  std::uint64_t id;                                  ///< Larger for a later item.
+  bool removed = false;                              ///< It is only kept while it fades.
+  bool gone = false;                                 ///< It or an item above it was removed.
+
+  std::unique_ptr<Visual> visual;
+  bool is_group = false;
+  bool fills_parent = false;
+  std::optional<PlacedRaster> raster;
+  std::vector<std::weak_ptr<TextureSource>> textures;
+
+  /// As they were last given. The attributes below overrule their fields.
+  ItemOptions given;
+  Animated<Vec2> position;
+  Animated<Vec2> size;
+  Animated<float> scale;
+  Animated<Vec2> stretch;
+  Animated<Angle> rotation;
+  Animated<float> opacity;
+  Animated<Color> tint;
+  Animated<DropShadow> shadow;
+  Animated<float> presence;  ///< Fades it when it is shown, hidden or removed.
+
+  bool pinned = false;
+  std::optional<Vec2> pin;
+
+  std::function<void(bool)> on_hover;
+  std::function<void(bool)> on_press;
+  Callback on_click;
+
+  Item handle();
+  static ItemState& of(const Item& item) { return item.state(); }
+  DueCallbacks& due();
+
+  void set_visual(std::unique_ptr<Visual> replacement);
+  /// `given.size` with each side of 0 taken from the content.
+  Vec2 wanted_size() const;
+  void set_visible(bool visible, const Transition& transition);
+  /// Whether anything of it, or of its children, may be seen.
+  bool shown() const;
+  bool finished() const { return removed && presence.target() == 0 && !presence.moving(); }
+  /// Moves its time on, and that of all below it.
+  void advance(Seconds delta);
+  void sort_children();
+
+  template <class Kind>
+  Kind& visual_as(const char* kind) {
+    auto* result = dynamic_cast<Kind*>(visual.get());
+    if (result == nullptr) fail(std::string("it does not show ") + kind);
+    return *result;
+  }
+  [[noreturn]] void fail(const std::string& cause) const;
+};
+
+struct OverlayState {
+  std::shared_ptr<ItemState> root;
+  OverlayView view;
+  DueCallbacks due;
+  DrawList list;
+  std::vector<Raster*> to_paint;  ///< Scratch.
+
+  Item hovered;
+  Item pressed;
+  bool button_down = false;
+
+  Rect screen() const {
+    return Rect::from_corners({0, 0}, Vec2(view.size.width, view.size.height) / view.scale);
+  }
+};
+
+/// Throws if one is out of range.
+void validate(const ItemOptions& options);
+
+}  // namespace gnomon::overlay

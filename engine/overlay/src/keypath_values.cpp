@@ -1,0 +1,133 @@
+#include "keypath_values.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+
+namespace gnomon::overlay {
+namespace {
+
+Vec4 components(float value) { return {value, 0, 0, 0}; }
+Vec4 components(Vec2 value) { return {value, 0, 0}; }
+Vec4 components(Angle value) { return components(value.degrees()); }
+Vec4 components(Color value) { return {value.r, value.g, value.b, value.a}; }
+
+KeypathValue example_of(LottieProperty property) {
+  switch (property) {
+    case LottieProperty::color:
+    case LottieProperty::shadow_color: return Color();
+    case LottieProperty::rotation:
+    case LottieProperty::shadow_angle: return Angle();
+    case LottieProperty::anchor:
+    case LottieProperty::position:
+    case LottieProperty::scale: return Vec2(0);
+    default: return 0.0F;
+  }
+}
+
+void require_type(std::string_view keypath, LottieProperty property, const KeypathValue& value) {
+  static constexpr std::array names{"a float", "a Vec2", "an Angle", "a Color"};
+  const std::size_t wanted = example_of(property).index();
+  if (value.index() == wanted) return;
+  throw Error(fmt::format("keypath \"{}\": this property takes {}, not {}", keypath,
+                          names.at(wanted), names.at(value.index())));
+}
+
+}  // namespace
+
+bool KeypathValues::set(std::string_view keypath, LottieProperty property,
+                        const KeypathValue& value, const Transition& transition,
+                        detail::DueCallbacks& due) {
+  require_type(keypath, property, value);
+  auto entry = find(keypath, property);
+  if (entry == entries_.end()) {
+    Entry added{std::string(keypath), property};
+    std::visit([&](const auto& v) { added.value = Animated(v); }, value);
+    apply(added);  // Throws if the keypath reaches nothing.
+    entry = entries_.insert(entry, std::move(added));
+  }
+  const bool changes = std::visit(
+      [&]<class T>(Animated<T>& animated) {
+        const T& target = std::get<T>(value);
+        const bool there = animated.value() == target && entry->weight.value() == 1;
+        const bool fades_in = entry->weight.target() != 1;
+        animated.retarget(target, fades_in ? transition.silent() : transition, due);
+        entry->weight.retarget(1, transition, due);
+        return !there;
+      },
+      entry->value);
+  apply(*entry);
+  return changes;
+}
+
+bool KeypathValues::reset(std::string_view keypath, LottieProperty property,
+                          const Transition& transition, detail::DueCallbacks& due) {
+  const auto entry = find(keypath, property);
+  if (entry == entries_.end()) return false;
+  entry->weight.retarget(0, transition, due);
+  drop_faded();
+  return true;
+}
+
+bool KeypathValues::set_text(std::string_view keypath, std::string_view text) {
+  auto entry = std::ranges::find(texts_, keypath, &TextOverride::keypath);
+  if (entry != texts_.end() && entry->text == text) return false;
+  current_.set_text(keypath, text);
+  if (entry == texts_.end()) entry = texts_.insert(entry, {std::string(keypath)});
+  entry->text = text;
+  return true;
+}
+
+bool KeypathValues::reset_text(std::string_view keypath) {
+  current_.reset_text(keypath);
+  return std::erase_if(texts_, [&](const TextOverride& t) { return t.keypath == keypath; }) > 0;
+}
+
+bool KeypathValues::advance(Seconds delta, detail::DueCallbacks& due) {
+  bool changed = false;
+  for (Entry& entry : entries_) {
+    const bool moved =
+        std::visit([&](auto& value) { return value.advance(delta, due); }, entry.value);
+    if (entry.weight.advance(delta, due) || moved) {
+      apply(entry);
+      changed = true;
+    }
+  }
+  if (changed) drop_faded();
+  return changed;
+}
+
+std::vector<KeypathOverride> KeypathValues::targets() const {
+  std::vector<KeypathOverride> all;
+  for (const Entry& entry : entries_) {
+    if (entry.weight.target() == 0) continue;
+    all.push_back(
+        {entry.keypath, entry.property,
+         std::visit([](const auto& v) { return KeypathValue(v.target()); }, entry.value)});
+  }
+  return all;
+}
+
+std::vector<KeypathValues::Entry>::iterator KeypathValues::find(std::string_view keypath,
+                                                                LottieProperty property) {
+  return std::ranges::find_if(
+      entries_, [&](const Entry& e) { return e.keypath == keypath && e.property == property; });
+}
+
+void KeypathValues::apply(const Entry& entry) {
+  const Vec4 value = std::visit([](const auto& v) { return components(v.value()); }, entry.value);
+  current_.set(entry.keypath, entry.property, value, entry.weight.value());
+}
+
+void KeypathValues::drop_faded() {
+  std::erase_if(entries_, [&](const Entry& entry) {
+    const bool faded = entry.weight.target() == 0 && !entry.weight.moving();
+    if (faded) current_.reset(entry.keypath, entry.property);
+    return faded;
+  });
+}
+
+}  // namespace gnomon::overlay

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "gnomon/overlay/player.hpp"
+
+namespace gnomon::overlay {
+
+/// The whole animation as a marker without a name, or the marker `name`.
+LottieMarker find_clip(const Lottie& lottie, std::string_view name);
+
+/// A playhead in one clip.
+class Playback {
+ public:
+  Playback(LottieMarker clip, double frame_rate)
+      : clip_(std::move(clip)), frame_rate_(frame_rate) {}
+
+  void play(LottieMarker clip, PlayOptions options);
+  void set_playing(bool playing);
+  void seek(double frame);
+  void set_speed(double speed);
+  void reverse();
+  void advance(Seconds delta, detail::DueCallbacks& due);
+
+  bool playing() const { return playing_; }
+  double frame() const;
+  const LottieMarker& clip() const { return clip_; }
+  const PlayOptions& options() const { return options_; }
+
+ private:
+  /// From the first frame to the last.
+  double span() const;
+  /// Of one pass. Played one way, the last frame is held for its own duration.
+  double period() const;
+
+  LottieMarker clip_;
+  double frame_rate_;
+  PlayOptions options_;
+  double travelled_ = 0;  // Frames since the start of this pass.
+  bool playing_ = false;
+};
+
+}  // namespace gnomon::overlay

@@ -1,0 +1,97 @@
+#include "gnomon/overlay/player.hpp"
+
+#include "gnomon/core/require.hpp"
+
+#include "animation_visual.hpp"
+#include "item_state.hpp"
+
+namespace gnomon {
+namespace {
+
+using overlay::ItemState;
+using overlay::LottieVisual;
+
+overlay::Playable& playable_of(ItemState& item) {
+  return item.visual_as<overlay::Playable>("an animation");
+}
+
+LottieVisual& lottie_of(ItemState& item) {
+  return item.visual_as<LottieVisual>("a Lottie animation that is not baked");
+}
+
+/// Null for baked clips.
+const LottieVisual* unless_baked(ItemState& item) {
+  return dynamic_cast<LottieVisual*>(&playable_of(item));
+}
+
+}  // namespace
+
+Player::Player(const Item& item) : Item(item) { playable_of(state()); }
+
+void Player::play(std::string_view marker, PlayOptions options) const {
+  overlay::Playable& playable = playable_of(state());
+  playable.playback.play(playable.clip_named(marker), std::move(options));
+  playable.follow_playback();
+}
+
+void Player::seek(double frame) const {
+  playable_of(state()).playback.seek(frame);
+  playable_of(state()).follow_playback();
+}
+
+void Player::pause() const { playable_of(state()).playback.set_playing(false); }
+void Player::resume() const { playable_of(state()).playback.set_playing(true); }
+void Player::set_speed(double speed) const { playable_of(state()).playback.set_speed(speed); }
+void Player::reverse() const { playable_of(state()).playback.reverse(); }
+
+bool Player::playing() const { return playable_of(state()).playback.playing(); }
+double Player::frame() const { return playable_of(state()).playback.frame(); }
+const std::string& Player::marker() const { return playable_of(state()).playback.clip().name; }
+const PlayOptions& Player::play_options() const { return playable_of(state()).playback.options(); }
+
+void Player::set_value(std::string_view keypath, LottieProperty property, const KeypathValue& value,
+                       const Transition& transition) const {
+  LottieVisual& visual = lottie_of(state());
+  visual.note_change_if(visual.values.set(keypath, property, value, transition, state().due()));
+}
+
+void Player::reset(std::string_view keypath, LottieProperty property,
+                   const Transition& transition) const {
+  LottieVisual& visual = lottie_of(state());
+  visual.note_change_if(visual.values.reset(keypath, property, transition, state().due()));
+}
+
+void Player::set_text(std::string_view keypath, std::string_view text) const {
+  LottieVisual& visual = lottie_of(state());
+  visual.note_change_if(visual.values.set_text(keypath, text));
+}
+
+void Player::reset_text(std::string_view keypath) const {
+  LottieVisual& visual = lottie_of(state());
+  visual.note_change_if(visual.values.reset_text(keypath));
+}
+
+std::vector<KeypathOverride> Player::overrides() const {
+  const LottieVisual* visual = unless_baked(state());
+  return visual != nullptr ? visual->values.targets() : std::vector<KeypathOverride>();
+}
+
+std::vector<TextOverride> Player::text_overrides() const {
+  const LottieVisual* visual = unless_baked(state());
+  return visual != nullptr ? visual->values.texts() : std::vector<TextOverride>();
+}
+
+const LottieSettings& Player::settings() const {
+  static const LottieSettings defaults;
+  const LottieVisual* visual = unless_baked(state());
+  return visual != nullptr ? visual->settings : defaults;
+}
+
+void Player::set_settings(const LottieSettings& settings) const {
+  if (settings == this->settings()) return;
+  detail::require_at_least("LottieSettings::softness_scale", settings.softness_scale, 0);
+  lottie_of(state()).settings = settings;
+  lottie_of(state()).note_change_if(true);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "gnomon/core/pixel_source.hpp"
+#include "gnomon/overlay/content.hpp"
+
+namespace gnomon::overlay {
+
+/// Premultiplied pixels that never change.
+class StillPixels final : public PixelSource {
+ public:
+  StillPixels(Image pixels, int mip_levels, std::string name = {})
+      : pixels_(std::move(pixels)), mip_levels_(mip_levels), name_(std::move(name)) {}
+
+  static const std::shared_ptr<StillPixels>& of(const Picture& picture) { return picture.pixels_; }
+
+  const Image& pixels() const { return pixels_; }
+  const std::string& name() const { return name_; }
+
+  std::optional<PixelFrame> acquire(std::uint64_t known_serial) override {
+    if (known_serial != 0) return std::nullopt;
+    return PixelFrame{.pixels = view_of(pixels_), .serial = 1, .mip_levels = mip_levels_};
+  }
+
+ private:
+  Image pixels_;
+  int mip_levels_;
+  std::string name_;
+};
+
+}  // namespace gnomon::overlay
