@@ -9,6 +9,7 @@ add_subdirectory(lottie)
 add_subdirectory(overlay)
 add_subdirectory(platform)
 add_subdirectory(gpu)
+add_subdirectory(render)
 
 # All but the debug panel, so that a program carries Dear ImGui only if it asks for it.
 add_library(gnomon INTERFACE)

@@ -13,6 +13,12 @@ Object create_buffer() {
   return {id, [](GLuint buffer) { glDeleteBuffers(1, &buffer); }};
 }
 
+Object create_buffer_texture() {
+  GLuint id = 0;
+  glCreateTextures(GL_TEXTURE_BUFFER, 1, &id);
+  return {id, [](GLuint texture) { glDeleteTextures(1, &texture); }};
+}
+
 }  // namespace
 
 Buffer::Buffer(std::size_t size, const void* contents, GLbitfield flags) : Object(create_buffer()) {
@@ -48,6 +54,14 @@ void StreamBuffer::assign(std::span<const std::byte> contents) {
   glInvalidateBufferData(buffer_.id());  // Lets the driver rename it, rather than wait for it.
   buffer_.write(0, contents);
   uploaded_.assign(contents.begin(), contents.end());
+}
+
+BufferView::BufferView(GLenum format) : Object(create_buffer_texture()), format_(format) {}
+
+void BufferView::bind(GLuint unit, GLuint buffer) const {
+  glTextureBuffer(id(), format_, buffer);
+  glBindTextureUnit(unit, id());
+  glBindSampler(unit, 0);
 }
 
 }  // namespace gnomon::gpu

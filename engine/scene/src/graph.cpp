@@ -60,6 +60,7 @@ std::uint32_t Graph::add(std::uint32_t parent, std::string name) {
   names_[node] = std::move(name);
   locals_[node] = {};
   stale_[node] = 1;
+  append_to_log({node, 1});
   if (parent != no_index) link(node, parent);
   return node;
 }

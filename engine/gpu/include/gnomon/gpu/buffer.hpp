@@ -39,4 +39,29 @@ class StreamBuffer {
   std::vector<std::byte> uploaded_;
 };
 
+/// Lets shaders read a buffer through `texelFetch`, which is the cheapest way to index large
+/// tables on Mesa's software renderer, and as cheap as any on a GPU.
+class BufferView : public Object {
+ public:
+  explicit BufferView(GLenum format);
+
+  void bind(GLuint unit, GLuint buffer) const;
+
+ private:
+  GLenum format_;
+};
+
+/// A StreamBuffer that shaders read as a samplerBuffer.
+class StreamTable {
+ public:
+  explicit StreamTable(GLenum format) : view_(format) {}
+
+  void assign(std::span<const std::byte> contents) { buffer_.assign(contents); }
+  void bind(GLuint unit) const { view_.bind(unit, buffer_.id()); }
+
+ private:
+  StreamBuffer buffer_;
+  BufferView view_;
+};
+
 }  // namespace gnomon::gpu

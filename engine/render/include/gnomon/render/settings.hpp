@@ -33,7 +33,7 @@ struct ShadowSettings {
   ShadowFit fit = ShadowFit::stable;
   ShadowFilter filter = ShadowFilter::filtered;
   /// Blends even splits (0) with logarithmic ones (1), which favour what is near.
-  float lambda = 0.95F;
+  float lambda = 1;
   /// Metres from the camera at which cascades fade out. Unset: as far as there are objects.
   std::optional<float> distance;
   /// Where each cascade but the last ends, as rising fractions of the distance. Empty: by

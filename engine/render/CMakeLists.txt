@@ -1,0 +1,37 @@
+gnomon_module(render
+  SOURCES
+    active_lights.cpp
+    batch.cpp
+    camera_view.cpp
+    cascade_fit.cpp
+    cascade_splits.cpp
+    developer.cpp
+    draw_queue.cpp
+    drawables.cpp
+    exposure.cpp
+    features.cpp
+    frame_uniforms.cpp
+    gbuffer.cpp
+    gpu_mesh.cpp
+    light_buffers.cpp
+    light_tiles.cpp
+    looks.cpp
+    overlap.cpp
+    panorama_filter.cpp
+    panorama_map.cpp
+    poses.cpp
+    renderer.cpp
+    scene_painter.cpp
+    scene_renderer.cpp
+    settings.cpp
+    shadow_atlas.cpp
+    shadow_budget.cpp
+    shadow_cache.cpp
+    shadow_inspection.cpp
+    shadow_painter.cpp
+    shadow_pass.cpp
+    shadow_view.cpp
+    texture_cache.cpp
+    visible_models.cpp
+  PUBLIC gnomon::scene
+  PRIVATE gnomon::gpu)

@@ -1,0 +1,100 @@
+#include "active_lights.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/log.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+/// Exposed radiance below this is a third of the first step above black in eight-bit sRGB.
+constexpr float faintest_radiance = 1e-4F;
+
+Vec3 strength_of(const Light& light) {
+  return Vec3(light.color.r, light.color.g, light.color.b) * light.intensity;
+}
+
+Vec3 direction_of(const WorldTransform& world) {
+  const float length = glm::length(world.axes[2]);
+  return length > 1e-15F && length < 1e15F ? world.axes[2] / length
+                                           : world.rotation() * Vec3(0, 0, 1);
+}
+
+/// The smallest sphere around a cone with a round end.
+Sphere around_cone(const PlacedLight& spot) {
+  const float angle = spot.light->outer_cone.radians();
+  const float cosine = std::cos(angle);
+  const bool wide = spot.light->outer_cone > degrees(45);
+  const float along = wide ? spot.reach * cosine : spot.reach / (2 * cosine);
+  return {spot.position + spot.direction * along, wide ? spot.reach * std::sin(angle) : along};
+}
+
+}  // namespace
+
+void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view, Pipeline pipeline) {
+  lights_.clear();
+  bool scene_has_lights = false;
+  PoolOf<Light>& pool = graph.pool<Light>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    pool.for_each_user(slot, [&](std::uint32_t node) {
+      scene_has_lights = true;
+      const Light& light = pool.at(slot);
+      if (!light.active) return;
+      const WorldTransform& world = graph.world(node);
+      lights_.push_back({&light, node, world.position - origin,
+                         light.type == LightType::headlight ? view.forward : direction_of(world),
+                         strength_of(light)});
+    });
+  }
+  if (!scene_has_lights) {
+    static const Light headlight{.type = LightType::headlight, .intensity = 2};
+    lights_.push_back({&headlight, no_index, view.eye, view.forward, strength_of(headlight)});
+  }
+  if (pipeline == Pipeline::forward && lights_.size() > max_forward_lights) {
+    keep_first_in_scene_order(graph);
+  }
+
+  const auto rank = [](const PlacedLight& light) {
+    return std::tuple(!light.is_sun(), !light.wants_shadows(), light.node);
+  };
+  std::ranges::sort(lights_, {}, rank);
+  sun_count_ = std::ranges::count_if(lights_, &PlacedLight::is_sun);
+}
+
+void ActiveLights::keep_first_in_scene_order(Graph& graph) {
+  if (!std::exchange(warned_, true)) {
+    warn(
+        fmt::format("the forward pipeline draws only the first {} of {} active lights; the "
+                    "deferred pipeline draws any number",
+                    max_forward_lights, lights_.size()));
+  }
+  const std::pair shape(graph.id(), graph.shape_revision());
+  if (std::exchange(ordered_shape_, shape) != shape) {
+    scene_order_.resize(graph.capacity());
+    std::uint32_t place = 0;
+    graph.walk(Graph::root, [&](std::uint32_t node) {
+      scene_order_[node] = place++;
+      return true;
+    });
+  }
+  std::ranges::nth_element(lights_, lights_.begin() + max_forward_lights, {},
+                           [&](const PlacedLight& light) { return scene_order_[light.node]; });
+  lights_.erase(lights_.begin() + max_forward_lights, lights_.end());
+}
+
+void ActiveLights::bound_lamps(const CameraView& view, float exposure) {
+  for (PlacedLight& lamp : all().subspan(sun_count_)) {
+    const float candela = std::max({lamp.strength.r, lamp.strength.g, lamp.strength.b});
+    const float visible =
+        std::sqrt(candela * exposure / (std::numbers::pi_v<float> * faintest_radiance));
+    lamp.reach = std::min({lamp.light->range, visible, 1e15F});
+    lamp.volume =
+        lamp.light->type == LightType::spot ? around_cone(lamp) : Sphere{lamp.position, lamp.reach};
+    lamp.in_view = lamp.volume.radius > 0 && view.sees(lamp.volume.center, lamp.volume.radius);
+  }
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "gnomon/scene/material.hpp"
+
+#include "gpu_mesh.hpp"
+#include "instance.hpp"
+#include "texture_cache.hpp"
+
+namespace gnomon::detail {
+
+/// In the order of their texture units and of their features.
+inline constexpr std::array material_maps{
+    &MaterialData::color_map, &MaterialData::metallic_roughness_map, &MaterialData::normal_map,
+    &MaterialData::occlusion_map, &MaterialData::emissive_map};
+
+MaterialFactors factors_of(const MaterialData& material);
+
+/// What instances must have in common to be drawn in one call.
+struct BatchKey {
+  BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material);
+
+  struct Hash {
+    std::size_t operator()(const BatchKey& key) const;
+  };
+  friend bool operator==(const BatchKey&, const BatchKey&) = default;
+
+  std::shared_ptr<GpuMesh> mesh;
+  MaterialData material;  ///< Without what MaterialFactors carries.
+  Features features;
+};
+
+/// A mesh with the textures and switches of a material.
+class Batch {
+ public:
+  Batch(const BatchKey& key, TextureCache& textures);
+
+  const GpuMesh& mesh() const { return *key_.mesh; }
+  Features features() const { return key_.features; }
+  /// Those that matter to its shadow.
+  Features caster_features() const;
+  /// Sets the material's uniforms and textures for the program in use, whose variant is `used`.
+  void bind_material(Features used) const;
+
+  /// Scratch for DrawQueue, which leaves them zero: how many plain and mirrored instances it has.
+  mutable std::array<std::uint32_t, 2> tally{};
+
+ private:
+  BatchKey key_;
+  std::array<std::shared_ptr<GpuTexture>, material_maps.size()> textures_;
+  std::array<GLuint, material_maps.size()> samplers_{};
+};
+
+}  // namespace gnomon::detail

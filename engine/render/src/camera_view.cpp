@@ -1,0 +1,89 @@
+#include "camera_view.hpp"
+
+#include <algorithm>
+
+#include <glm/matrix.hpp>
+
+namespace gnomon::detail {
+
+Corners corners_of(const Box& box) {
+  Corners corners;
+  for (int i = 0; i < 8; ++i) {
+    corners[i] = glm::mix(box.min, box.max, glm::bvec3((i & 1) != 0, (i & 2) != 0, (i & 4) != 0));
+  }
+  return corners;
+}
+
+DVec3 origin_near(DVec3 eye, const Camera& camera) {
+  // Within half a cell, floats resolve 1/4096 of the nearest thing that the camera can see.
+  const double detail =
+      camera.projection == Projection::perspective ? camera.near_plane : camera.height / 64;
+  const double cell = std::exp2(std::ceil(std::log2(detail * 4096)));
+  return glm::round(eye / cell) * cell;
+}
+
+CameraView::CameraView(const Camera& camera, const WorldTransform& world, DVec3 origin,
+                       Size picture_size, const Box& scene_bounds)
+    : size(picture_size),
+      eye(world.position - origin),
+      perspective(camera.projection == Projection::perspective),
+      near_plane(camera.near_plane),
+      far_plane(camera.far_plane) {
+  const Quat rotation = world.rotation();
+  right = rotation * right;
+  up = rotation * up;
+  forward = rotation * forward;
+  half_extent.y = perspective ? std::tan(camera.field_of_view.radians() / 2) : camera.height / 2;
+  half_extent.x = half_extent.y * static_cast<float>(size.width) / static_cast<float>(size.height);
+  if (!perspective && std::isinf(far_plane)) {
+    const float beyond_near = scene_bounds.empty() ? 0 : depths_of(scene_bounds).y - near_plane;
+    far_plane = near_plane + 2 * std::max(beyond_near, camera.height);
+  }
+  planes = slice_planes(near_plane, far_plane);
+}
+
+Planes CameraView::slice_planes(float from, float to) const {
+  const auto side = [&](Vec3 inwards, float extent) {
+    const Vec3 normal = perspective ? glm::normalize(inwards + forward * extent) : inwards;
+    return Vec4(normal, (perspective ? 0 : extent) - glm::dot(normal, eye));
+  };
+  return {side(right, half_extent.x),
+          side(-right, half_extent.x),
+          side(up, half_extent.y),
+          side(-up, half_extent.y),
+          Vec4(forward, -glm::dot(forward, eye) - from),
+          Vec4(-forward, glm::dot(forward, eye) + to)};
+}
+
+Vec2 CameraView::depths_of(const Box& box) const {
+  const float reach = glm::dot(glm::abs(forward), box.half_size());
+  return depth_of(box.center()) + Vec2(-reach, reach);
+}
+
+Corners CameraView::slice(float from, float to) const {
+  Corners corners = corners_of({Vec3(-half_extent, from), Vec3(half_extent, to)});
+  for (Vec3& corner : corners) {
+    corner = eye + forward * corner.z + (right * corner.x + up * corner.y) * spread_at(corner.z);
+  }
+  return corners;
+}
+
+Mat4 CameraView::clip_from_eye() const {
+  Mat4 rows(Vec4(right / half_extent.x, 0), Vec4(up / half_extent.y, 0), Vec4(0), Vec4(0, 0, 0, 1));
+  if (perspective) {
+    const float slope = near_plane / (far_plane - near_plane);  // 0 without a far plane.
+    rows[2] = Vec4(-forward * slope, near_plane * (1 + slope));
+    rows[3] = Vec4(forward, 0);
+  } else {
+    rows[2] = Vec4(-forward, far_plane) / (far_plane - near_plane);
+  }
+  return glm::transpose(rows);
+}
+
+bool CameraView::sees(Vec3 center, float radius) const {
+  return std::ranges::all_of(planes, [&](const Vec4& plane) {
+    return glm::dot(Vec3(plane), center) + plane.w >= -radius;
+  });
+}
+
+}  // namespace gnomon::detail

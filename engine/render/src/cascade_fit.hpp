@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cascade_splits.hpp"
+#include "shadow_view.hpp"
+
+namespace gnomon::detail {
+
+struct CascadeRequest {
+  CascadeSlice slice;
+  Vec3 direction;
+  int resolution;
+  float lookup_reach;  ///< How many texels from a point its lookups may land.
+  ShadowFit fit;
+};
+
+struct FittedCascade {
+  ShadowView view;
+  CellMask needed;  ///< The cells that something in the slice can look up.
+};
+
+/// Places a cascade's map around its slice of the view. `bounds` holds all casters and receivers.
+FittedCascade fit_cascade(const CascadeRequest& request, const CameraView& view, const Box& bounds,
+                          DVec3 origin);
+
+}  // namespace gnomon::detail

@@ -1,0 +1,155 @@
+#include "drawables.hpp"
+
+#include <glm/matrix.hpp>
+
+namespace gnomon::detail {
+namespace {
+
+/// Beyond this, squares of distances overflow.
+constexpr float farthest_coordinate = 1e18F;
+
+bool is_drawable(const Box& box) {
+  const Vec3 reach = glm::abs(box.min) + glm::abs(box.max);
+  return reach.x + reach.y + reach.z < farthest_coordinate;  // False for NaN too.
+}
+
+}  // namespace
+
+void Drawables::sync(Graph& graph, DVec3 origin) {
+  const bool same_scene = graph.id() == graph_id_;
+  graph_id_ = 0;  // If an upload throws, the next sync starts afresh.
+  if (!same_scene) log_cursor_ = 0;
+  const auto changes = graph.changes_since(log_cursor_);
+  restarted_ = !changes || origin != origin_;
+  graph_ = &graph;
+  origin_ = origin;
+  disturbed_.clear();
+
+  const std::size_t groups =
+      std::max<std::size_t>(graph.capacity() / group_size + 1, group_boxes_.size());
+  items_.resize(groups * group_size);
+  group_boxes_.resize(groups);
+  group_is_stale_.resize(groups);
+
+  const bool reshaped = looks_.refresh();
+  if (restarted_) {
+    for (std::uint32_t node = 0; node < items_.size(); ++node) read_model(node);
+  } else {
+    for (std::uint32_t node = 0; reshaped && node < items_.size(); ++node) {
+      if (items_[node].look == no_index || !looks_[items_[node].look].reshaped) continue;
+      read_model(node);
+      if (items_[node].look != no_index) place(node);
+    }
+    for (const NodeChange change : *changes) {
+      if (change.moved == 0) {
+        read_model(change.node);
+      } else if (items_[change.node].look != no_index && graph.alive(change.node)) {
+        place(change.node);
+      }
+    }
+  }
+  pose_all();
+  update_bounds();
+  looks_.collect_garbage();
+  graph_id_ = graph.id();
+}
+
+void Drawables::read_model(std::uint32_t node) {
+  const Model* model = graph_->pool<Model>().of_node(node);
+  const bool drawn =
+      model != nullptr && model->visible && model->mesh && !model->mesh->positions.empty();
+  Drawable& item = items_[node];
+  if (!drawn && item.look == no_index) return;
+
+  const Drawable before = item;
+  if (!drawn) {
+    item = {};
+  } else {
+    item.look = looks_.acquire(*model);
+    const Features features = batch_of(node).features();
+    item.casts_shadows = model->casts_shadows && has_any(features, feature::triangles);
+    item.receives_shadows = model->receives_shadows;
+    item.deforms = has_any(features, feature::skinned | feature::morphed);
+  }
+  if (before.look != no_index) looks_.release(before.look);
+  if (item.deforms) {
+    poses_.try_emplace(node);
+  } else if (before.deforms) {
+    poses_.erase(node);
+  }
+
+  const bool same_shape = drawn && before.look != no_index && !restarted_ &&
+                          item.casts_shadows == before.casts_shadows &&
+                          looks_[item.look].silhouette == looks_[before.look].silhouette;
+  if (same_shape) return;
+  note_disturbance(before);
+  set_box(node, {});
+  if (drawn) place(node);
+}
+
+void Drawables::place(std::uint32_t node) {
+  Drawable& item = items_[node];
+  if (item.deforms) {
+    poses_[node].hash = 0;  // pose_all places it.
+    return;
+  }
+  const WorldTransform& world = graph_->world(node);
+  item.mirrored = glm::determinant(world.axes) < 0;
+  set_box(node, batch_of(node).mesh().bounds().at_rest().transformed(world.axes,
+                                                                     world.position - origin_));
+}
+
+void Drawables::set_box(std::uint32_t node, const Box& box) {
+  Drawable& item = items_[node];
+  note_disturbance(item);
+  item.box = is_drawable(box) ? box : Box();
+  note_disturbance(item);
+  if (const std::uint32_t group = node / group_size; !group_is_stale_[group]) {
+    group_is_stale_[group] = true;
+    stale_groups_.push_back(group);
+  }
+}
+
+void Drawables::note_disturbance(const Drawable& item) {
+  if (item.casts_shadows && !restarted_ && !item.box.empty()) disturbed_.push_back(item.box);
+}
+
+void Drawables::pose_all() {
+  pose_table_.clear();
+  for (auto& [node, pose] : poses_) {
+    pose_table_.add(graph_->handle(node), batch_of(node).mesh(), pose);
+    if (!pose.changed) continue;
+    items_[node].mirrored = pose.mirrored;
+    set_box(node, pose.box.transformed(Mat3(1), graph_->world(node).position - origin_));
+  }
+  pose_table_.upload_and_bind();
+}
+
+void Drawables::update_bounds() {
+  if (stale_groups_.empty()) return;
+  for (const std::uint32_t group : stale_groups_) {
+    Box box;
+    for (std::uint32_t i = 0; i < group_size; ++i) box.include(items_[group * group_size + i].box);
+    group_boxes_[group] = box;
+    group_is_stale_[group] = false;
+  }
+  stale_groups_.clear();
+  bounds_ = {};
+  for (const Box& box : group_boxes_) bounds_.include(box);
+}
+
+Instance Drawables::instance_of(std::uint32_t node) const {
+  const Drawable& item = items_[node];
+  const WorldTransform& world = graph_->world(node);
+  const Vec3 position = world.position - origin_;
+  Instance instance{.factors = looks_[item.look].factors,
+                    .pose = item.deforms ? poses_.at(node).first_texel : 0};
+  instance.factors.receives_shadows = item.receives_shadows ? 255 : 0;
+  for (int row = 0; row < 3; ++row) {
+    instance.rows[row] = {world.axes[0][row], world.axes[1][row], world.axes[2][row],
+                          position[row]};
+  }
+  return instance;
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "gnomon/scene/detail/graph.hpp"
+
+#include "looks.hpp"
+#include "poses.hpp"
+
+namespace gnomon::detail {
+
+/// What the renderer knows of one node's Model.
+struct Drawable {
+  Box box;  ///< In scene space. Empty if there is nothing to draw.
+  std::uint32_t look = no_index;
+  bool casts_shadows = false;
+  bool receives_shadows = false;
+  bool mirrored = false;
+  bool deforms = false;
+};
+
+/// The renderer's copy of a scene's models, by node index, kept up to date from the scene's log.
+///
+/// "Scene space" is the world less an origin near the camera, so that floats suffice.
+class Drawables {
+ public:
+  explicit Drawables(float anisotropy) : looks_(anisotropy) {}
+
+  void sync(Graph& graph, DVec3 origin);
+
+  const Drawable& operator[](std::uint32_t node) const { return items_[node]; }
+  const Batch& batch_of(std::uint32_t node) const { return *looks_[items_[node].look].batch; }
+  Instance instance_of(std::uint32_t node) const;
+
+  DVec3 origin() const { return origin_; }
+  /// Around all drawables.
+  const Box& bounds() const { return bounds_; }
+
+  /// Whether the last sync started afresh, and otherwise where casters were and now are that
+  /// changed in it.
+  bool restarted() const { return restarted_; }
+  std::span<const Box> disturbed() const { return disturbed_; }
+
+  /// Calls `visit(node)`, by rising index, for the drawables whose box passes `test`. The test
+  /// must pass every box that holds one that it passes.
+  template <class Test, class Visit>
+  void for_each(const Test& test, Visit visit) const {
+    for (std::uint32_t group = 0; group < group_boxes_.size(); ++group) {
+      if (group_boxes_[group].empty() || !test(group_boxes_[group])) continue;
+      for (std::uint32_t node = group * group_size; node < (group + 1) * group_size; ++node) {
+        if (!items_[node].box.empty() && test(items_[node].box)) visit(node);
+      }
+    }
+  }
+
+ private:
+  /// Nodes made one after another tend to lie together, so each run of them has a box of its own.
+  static constexpr std::uint32_t group_size = 32;
+
+  void read_model(std::uint32_t node);
+  void place(std::uint32_t node);
+  void set_box(std::uint32_t node, const Box& box);
+  void note_disturbance(const Drawable& item);
+  void pose_all();
+  void update_bounds();
+
+  Graph* graph_ = nullptr;
+  std::uint64_t graph_id_ = 0;
+  std::uint64_t log_cursor_ = 0;
+  DVec3 origin_{0};
+
+  Looks looks_;
+  std::vector<Drawable> items_;
+  std::map<std::uint32_t, Pose> poses_;
+  PoseTable pose_table_;
+
+  std::vector<Box> group_boxes_;
+  std::vector<bool> group_is_stale_;
+  std::vector<std::uint32_t> stale_groups_;
+  Box bounds_;
+  bool restarted_ = true;
+  std::vector<Box> disturbed_;
+};
+
+}  // namespace gnomon::detail

@@ -1,0 +1,156 @@
+#include "gpu_mesh.hpp"
+
+#include "bindings.hpp"
+#include "instance.hpp"
+#include "weak_cache.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+constexpr GLuint instance_binding = 8;
+
+struct VertexArray {
+  std::span<const std::byte> bytes;
+  GLint components;
+  GLenum type = GL_FLOAT;
+};
+
+/// By attribute location in surface.vert.glsl.
+std::array<VertexArray, 8> vertex_arrays(const MeshData& mesh) {
+  using gpu::bytes_of;
+  return {{{bytes_of(mesh.positions), 3},
+           {bytes_of(mesh.normals), 3},
+           {bytes_of(mesh.uvs), 2},
+           {bytes_of(mesh.second_uvs), 2},
+           {bytes_of(mesh.tangents), 4},
+           {bytes_of(mesh.colors), 4},
+           {bytes_of(mesh.joints), 4, GL_UNSIGNED_SHORT},
+           {bytes_of(mesh.joint_weights), 4}}};
+}
+
+Features features_of(const MeshData& mesh) {
+  const bool has_normals = !mesh.normals.empty();
+  return when(mesh.topology == Topology::triangles, feature::triangles) |
+         when(has_normals, feature::vertex_normals) |
+         when(has_normals && !mesh.tangents.empty(), feature::vertex_tangents) |
+         when(!mesh.colors.empty(), feature::vertex_colors) |
+         when(!mesh.joints.empty(), feature::skinned) |
+         when(!mesh.morph_targets.empty(), feature::morphed);
+}
+
+GLenum primitive_of(Topology topology) {
+  if (topology == Topology::triangles) return GL_TRIANGLES;
+  return topology == Topology::lines ? GL_LINES : GL_POINTS;
+}
+
+}  // namespace
+
+std::uint64_t content_hash(const MeshData& mesh) {
+  auto hash = static_cast<std::uint64_t>(mesh.topology);
+  const auto add = [&](std::span<const std::byte> bytes) {
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    hash = mix_hash(hash, std::hash<std::string_view>()(text));
+  };
+  for (const VertexArray& array : vertex_arrays(mesh)) add(array.bytes);
+  add(gpu::bytes_of(mesh.indices));
+  for (const MorphTarget& target : mesh.morph_targets) {
+    add(gpu::bytes_of(target.positions));
+    add(gpu::bytes_of(target.normals));
+  }
+  return hash;
+}
+
+GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash)
+    : hash_(hash),
+      features_(features_of(mesh)),
+      bounds_(mesh),
+      primitive_(primitive_of(mesh.topology)),
+      vertex_count_(mesh.positions.size()),
+      corner_count_(mesh.indices.empty() ? vertex_count_ : mesh.indices.size()),
+      morph_target_count_(mesh.morph_targets.size()) {
+  upload_vertices(mesh);
+  if (!mesh.indices.empty()) upload_indices(mesh);
+  if (!mesh.morph_targets.empty()) upload_morph_targets(mesh);
+  declare_instance_attributes();
+}
+
+// One array after another, so that a shadow pass reads positions alone.
+void GpuMesh::upload_vertices(const MeshData& mesh) {
+  const auto arrays = vertex_arrays(mesh);
+  std::size_t size = 0;
+  for (const VertexArray& array : arrays) size += array.bytes.size();
+  vertices_ = gpu::Buffer(size, GL_DYNAMIC_STORAGE_BIT);
+
+  const GLuint id = vertex_array_.id();
+  std::size_t offset = 0;
+  for (GLuint location = 0; location < arrays.size(); ++location) {
+    const auto& [bytes, components, type] = arrays[location];
+    if (bytes.empty()) continue;
+    vertices_.write(offset, bytes);
+    glVertexArrayVertexBuffer(id, location, vertices_.id(), static_cast<GLintptr>(offset),
+                              static_cast<GLsizei>(bytes.size() / vertex_count_));
+    if (type == GL_FLOAT) {
+      glVertexArrayAttribFormat(id, location, components, type, GL_FALSE, 0);
+    } else {
+      glVertexArrayAttribIFormat(id, location, components, type, 0);
+    }
+    glEnableVertexArrayAttrib(id, location);
+    offset += bytes.size();
+  }
+}
+
+void GpuMesh::upload_indices(const MeshData& mesh) {
+  if (vertex_count_ <= 0xFFFF) {
+    index_type_ = GL_UNSIGNED_SHORT;
+    const std::vector<std::uint16_t> narrow(mesh.indices.begin(), mesh.indices.end());
+    indices_ = gpu::Buffer(gpu::bytes_of(narrow));
+  } else {
+    index_type_ = GL_UNSIGNED_INT;
+    indices_ = gpu::Buffer(gpu::bytes_of(mesh.indices));
+  }
+  glVertexArrayElementBuffer(vertex_array_.id(), indices_.id());
+}
+
+void GpuMesh::upload_morph_targets(const MeshData& mesh) {
+  std::vector<Vec3> offsets(morph_texel(morph_target_count_), Vec3(0));
+  for (std::size_t target = 0; target < morph_target_count_; ++target) {
+    const auto& [positions, normals] = mesh.morph_targets[target];
+    Vec3* pairs = offsets.data() + morph_texel(target);
+    for (std::size_t i = 0; i < positions.size(); ++i) pairs[2 * i] = positions[i];
+    for (std::size_t i = 0; i < normals.size(); ++i) pairs[2 * i + 1] = normals[i];
+  }
+  morph_offsets_ = gpu::Buffer(gpu::bytes_of(offsets));
+  morph_view_.emplace(GL_RGB32F);
+}
+
+void GpuMesh::declare_instance_attributes() {
+  const GLuint id = vertex_array_.id();
+  for (GLuint row = 0; row < 3; ++row) {
+    glVertexArrayAttribFormat(id, 8 + row, 4, GL_FLOAT, GL_FALSE, row * sizeof(Vec4));
+  }
+  glVertexArrayAttribIFormat(id, 11, 4, GL_UNSIGNED_INT, offsetof(Instance, factors));
+  glVertexArrayAttribIFormat(id, 12, 1, GL_UNSIGNED_INT, offsetof(Instance, pose));
+  for (GLuint location = 8; location <= 12; ++location) {
+    glVertexArrayAttribBinding(id, location, instance_binding);
+    glEnableVertexArrayAttrib(id, location);
+  }
+  glVertexArrayBindingDivisor(id, instance_binding, 1);
+}
+
+void GpuMesh::draw(GLuint instances, std::uint32_t first, std::uint32_t count) const {
+  glVertexArrayVertexBuffer(vertex_array_.id(), instance_binding, instances, 0, sizeof(Instance));
+  glBindVertexArray(vertex_array_.id());
+  if (morph_view_) morph_view_->bind(unit::morph_offsets, morph_offsets_.id());
+
+  const auto corners = static_cast<GLsizei>(corner_count_);
+  const auto copies = static_cast<GLsizei>(count);
+  if (index_type_ == GL_NONE) {
+    glDrawArraysInstancedBaseInstance(primitive_, 0, corners, copies, first);
+  } else {
+    glDrawElementsInstancedBaseInstance(primitive_, corners, index_type_, nullptr, copies, first);
+  }
+  ++gpu::counters().draw_calls;
+  if (primitive_ == GL_TRIANGLES) gpu::counters().triangles += corner_count_ / 3 * count;
+}
+
+}  // namespace gnomon::detail

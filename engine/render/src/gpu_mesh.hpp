@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+
+#include "gnomon/gpu/buffer.hpp"
+#include "gnomon/scene/detail/box.hpp"
+
+#include "features.hpp"
+
+namespace gnomon::detail {
+
+/// Equal for meshes with equal contents.
+std::uint64_t content_hash(const MeshData& mesh);
+
+/// A mesh on the GPU.
+class GpuMesh {
+ public:
+  GpuMesh(const MeshData& mesh, std::uint64_t hash);
+
+  std::uint64_t hash() const { return hash_; }
+  Features features() const { return features_; }
+  const MeshBounds& bounds() const { return bounds_; }
+  std::size_t morph_target_count() const { return morph_target_count_; }
+  /// The first texel of a morph target's offsets.
+  std::uint32_t morph_texel(std::size_t target) const { return 2 * target * vertex_count_; }
+
+  /// Draws `count` items of a buffer of Instance.
+  void draw(GLuint instances, std::uint32_t first, std::uint32_t count) const;
+
+ private:
+  void upload_vertices(const MeshData& mesh);
+  void upload_indices(const MeshData& mesh);
+  void upload_morph_targets(const MeshData& mesh);
+  void declare_instance_attributes();
+
+  std::uint64_t hash_;
+  Features features_;
+  MeshBounds bounds_;
+  GLenum primitive_;
+  GLenum index_type_ = GL_NONE;
+  std::size_t vertex_count_;
+  std::size_t corner_count_;
+  std::size_t morph_target_count_;
+  gpu::Object vertex_array_ = gpu::make_vertex_array();
+  gpu::Buffer vertices_;
+  gpu::Buffer indices_;
+  gpu::Buffer morph_offsets_;
+  std::optional<gpu::BufferView> morph_view_;
+};
+
+}  // namespace gnomon::detail

@@ -1,0 +1,79 @@
+#include "gnomon/render/renderer.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "renderer_state.hpp"
+
+namespace gnomon {
+
+Renderer::Renderer(GlLoader loader, RenderSettings settings)
+    : state_(std::make_unique<detail::RendererState>(gpu::load_gl(loader))) {
+  const gpu::Limits& limits = state_->limits;
+  state_->device = {.name = gpu::gl_string(GL_RENDERER),
+                    .vendor = gpu::gl_string(GL_VENDOR),
+                    .version = gpu::gl_string(GL_VERSION),
+                    .software = limits.software,
+                    .max_texture_size = limits.texture_size,
+                    .max_texture_layers = limits.texture_layers,
+                    .max_anisotropy = limits.anisotropy};
+  set(std::move(settings));
+}
+
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const RenderSettings& Renderer::settings() const { return state_->settings; }
+
+void Renderer::set(RenderSettings settings) {
+  settings.validate();
+  state_->settings = std::move(settings);
+}
+
+void Renderer::draw(const Scene& scene, Node camera, Target target) {
+  detail::Graph& graph = detail::Graph::of(scene.root());
+  if (&detail::Graph::of(camera) != &graph) {
+    throw Error(fmt::format("the camera \"{}\" is not in the scene that is drawn", camera.path()));
+  }
+  if (target.size.empty()) return;
+
+  RenderStats& stats = state_->stats;
+  stats = {.passes = std::move(stats.passes)};
+  stats.passes.clear();
+  state_->run(target, [&](detail::PassClock& clock) {
+    state_->scene.draw(graph, camera, state_->settings, target, clock);
+  });
+  state_->scene.count(stats);
+}
+
+Target Renderer::offscreen(Size size) {
+  if (size.empty()) return {};
+  state_->offscreen.ensure({.size = size});
+  return {size, state_->offscreen.framebuffer.id()};
+}
+
+Image Renderer::read(Target target) {
+  if (target.size.empty()) return {};
+  Image image(target.size);
+  const auto [width, height] = target.size;
+  state_->run(target, [&](detail::PassClock& /*clock*/) {
+    gpu::bind_framebuffer(target.framebuffer, target.size);
+    glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels.data());
+  });
+  for (int y = 0; y < height / 2; ++y) {  // OpenGL's rows run upwards.
+    std::swap_ranges(&image.at(0, y), &image.at(0, y) + width, &image.at(0, height - 1 - y));
+  }
+  unpremultiply(view_of(image));
+  return image;
+}
+
+void Renderer::finish() { glFinish(); }
+
+const RenderStats& Renderer::stats() const { return state_->stats; }
+const DeviceInfo& Renderer::device() const { return state_->device; }
+void Renderer::time_passes(bool on) { state_->waits_for_passes = on; }
+
+}  // namespace gnomon

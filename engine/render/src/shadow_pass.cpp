@@ -1,0 +1,177 @@
+#include "shadow_pass.hpp"
+
+#include <algorithm>
+
+#include "cascade_fit.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+/// One flat map of a wider cone would spend nearly all its texels at the rim.
+constexpr Angle widest_single_map = degrees(78);
+
+int map_count_of(const PlacedLight& light, const ShadowSettings& settings) {
+  if (light.is_sun()) return light.light->cascades.value_or(settings.cascades);
+  return light.light->type == LightType::spot && light.light->outer_cone <= widest_single_map ? 1
+                                                                                              : 6;
+}
+
+/// Grows with the share of the picture that the light may cover. No lamp outranks a sun.
+float importance_of(const PlacedLight& light, const CameraView& view) {
+  if (light.is_sun()) return 16;
+  const float distance = glm::distance(light.position, view.eye);
+  return std::max(light.reach / (distance + light.reach / 4), 1e-30F);
+}
+
+/// How many texels from a point lookup.glsl and filter.glsl may read.
+float lookup_reach(const Light& light, ShadowFilter filter) {
+  constexpr float greatest_lift = 9;
+  constexpr float widest_penumbra = 24;
+  return 3 + greatest_lift * light.normal_bias +
+         (filter == ShadowFilter::soft ? widest_penumbra : 0);
+}
+
+/// How deep a lamp's maps go. Unless its range says, a power of two, which seldom changes.
+float depth_of_maps(const PlacedLight& lamp, const Box& bounds) {
+  const float to_farthest =
+      glm::length(glm::abs(bounds.center() - lamp.position) + bounds.half_size());
+  const float lit = std::max(std::min(lamp.reach, to_farthest), 1e-12F);
+  return std::min(lamp.light->range, std::exp2(std::ceil(std::log2(lit))));
+}
+
+bool may_overlap(const CameraView& view, const Corners& corners) {
+  return std::ranges::all_of(view.planes, [&](const Vec4& plane) {
+    return std::ranges::any_of(corners,
+                               [&](Vec3 corner) { return glm::dot(plane, Vec4(corner, 1)) >= 0; });
+  });
+}
+
+}  // namespace
+
+void ShadowPass::run(const Inputs& inputs, Graph& graph, ActiveLights& lights) {
+  maps_.clear();
+  cache_.invalidate(inputs.drawables);
+  choose_split_view(inputs);
+  make_claims(inputs, lights.all());
+  cache_.assign(claims_, lights.all());
+
+  for (const ShadowClaim& claim : claims_) {
+    PlacedLight& light = lights.all()[claim.light];
+    const std::span<ShadowMap> maps = cache_.maps_of(light.node);
+    if (light.is_sun()) {
+      aim_cascades(inputs, light, claim.resolution, maps);
+    } else {
+      aim_faces(inputs, light, claim.resolution, maps);
+    }
+    light.first_map = maps_.size();
+    light.map_count = maps.size();
+    for (int i = 0; i < claim.map_count; ++i) {
+      maps_.push_back(
+          {&maps[i], cache_.atlas().place_of(maps[i].tile), graph.handle(light.node), i});
+    }
+  }
+  painter_.paint(cache_.atlas());
+}
+
+void ShadowPass::skip() {
+  maps_.clear();
+  cache_.configure(0, 0);
+}
+
+void ShadowPass::choose_split_view(const Inputs& inputs) {
+  const DVec3 origin = inputs.drawables.origin();
+  if (frozen_ && split_origin_) {
+    split_view_.eye += *split_origin_ - origin;
+  } else {
+    split_view_ = inputs.view;
+    split_range_ = inputs.drawables.bounds().empty()
+                       ? DepthRange()
+                       : shadowed_range(inputs.drawables, inputs.visible.nodes(), inputs.view,
+                                        inputs.settings);
+  }
+  split_origin_ = origin;
+}
+
+void ShadowPass::make_claims(const Inputs& inputs, std::span<const PlacedLight> lights) {
+  const ShadowSettings& settings = inputs.settings;
+  claims_.clear();
+  int page_size = 0;
+  for (std::uint32_t i = 0; i < lights.size(); ++i) {
+    const PlacedLight& light = lights[i];
+    if (!light.wants_shadows()) continue;
+    const int resolution = light.light->shadow_resolution.value_or(settings.resolution);
+    page_size = std::max(page_size, resolution);
+    const bool has_receivers =
+        light.is_sun() ? split_range_.from < split_range_.to
+                       : light.in_view && light.volume.touches(inputs.drawables.bounds());
+    if (has_receivers && !inputs.drawables.bounds().empty()) {
+      claims_.push_back(
+          {i, map_count_of(light, settings), resolution, importance_of(light, inputs.view)});
+    }
+  }
+
+  const std::int64_t texels = std::int64_t{settings.budget_mib} << 19;
+  const auto pages_of = [&](std::int64_t side) {
+    return texels / std::max<std::int64_t>(side * side, 1);
+  };
+  while (pages_of(page_size) == 0) page_size /= 2;
+  const auto pages =
+      static_cast<int>(std::min<std::int64_t>(pages_of(page_size), limits_.texture_layers));
+  cache_.configure(page_size, pages);
+  share_shadow_budget(claims_, page_size, pages);
+}
+
+void ShadowPass::aim_cascades(const Inputs& inputs, const PlacedLight& sun, int resolution,
+                              std::span<ShadowMap> maps) {
+  const ShadowSettings& settings = inputs.settings;
+  const Box bounds = settings.fit == ShadowFit::stable ? settled_bounds(inputs.drawables)
+                                                       : inputs.drawables.bounds();
+  const auto count = static_cast<int>(maps.size());
+  for (int i = 0; i < count; ++i) {
+    maps[i].slice = cascade_slice(split_range_, i, count, split_view_, settings);
+    const FittedCascade fitted =
+        fit_cascade({maps[i].slice, sun.direction, resolution,
+                     lookup_reach(*sun.light, settings.filter), settings.fit},
+                    split_view_, bounds, inputs.drawables.origin());
+    refresh(inputs.drawables, maps[i], fitted.view,
+            frozen_ ? CellMask(CellMask::whole) : fitted.needed);
+    maps[i].in_use = true;
+  }
+}
+
+void ShadowPass::aim_faces(const Inputs& inputs, const PlacedLight& lamp, int resolution,
+                           std::span<ShadowMap> maps) {
+  const bool six_faces = maps.size() == 6;
+  // Each face sees a little past its edges, so that no filter needs its neighbour.
+  const float border =
+      std::min(inputs.settings.filter == ShadowFilter::soft ? 24.0F : 3.0F, resolution / 8.0F);
+  const float tangent = six_faces ? 1 : std::max(std::tan(lamp.light->outer_cone.radians()), 1e-4F);
+  const float zoom = (1 - 2 * border / resolution) / tangent;
+  const float depth = depth_of_maps(lamp, inputs.drawables.bounds());
+
+  for (int i = 0; i < std::ssize(maps); ++i) {
+    Vec3 axis(0);
+    axis[i / 2] = i % 2 == 0 ? 1 : -1;
+    const ShadowView view{.basis = light_basis(six_faces ? axis : lamp.direction),
+                          .anchor = lamp.position,
+                          .scale = {zoom, zoom, 1 / depth},
+                          .perspective = true,
+                          .resolution = resolution};
+    maps[i].slice = {0, depth, depth};
+    maps[i].in_use = may_overlap(inputs.view, view.corners());
+    refresh(inputs.drawables, maps[i], view,
+            maps[i].in_use ? CellMask(CellMask::whole) : CellMask());
+  }
+}
+
+void ShadowPass::refresh(const Drawables& drawables, ShadowMap& map, const ShadowView& view,
+                         CellMask needed) {
+  if (std::exchange(map.view, view) != view) map.valid = {};
+  needed.remove(map.valid);
+  map.redrawn = !needed.empty();
+  if (!map.redrawn) return;
+  painter_.plan(drawables, view, cache_.atlas().place_of(map.tile), needed, map.valid.empty());
+  map.valid.add(needed);
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,53 @@
+#include "texture_cache.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+void upload_if_changed(GpuTexture& copy) {
+  if (copy.revision == copy.source.revision()) return;
+  const Image& image = copy.source->image;
+  if (copy.texture.size() != image.size) {
+    copy.texture =
+        gpu::Texture({.format = static_cast<GLenum>(copy.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8),
+                      .size = image.size,
+                      .levels = gpu::full_mip_count(image.size)});
+  }
+  copy.texture.upload(image.pixels.data(), GL_UNSIGNED_BYTE);
+  glGenerateTextureMipmap(copy.texture.id());
+  copy.revision = copy.source.revision();
+}
+
+GLint gl_wrap(Wrap wrap) {
+  if (wrap == Wrap::repeat) return GL_REPEAT;
+  return wrap == Wrap::mirror ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_EDGE;
+}
+
+}  // namespace
+
+std::shared_ptr<GpuTexture> TextureCache::get(const Texture& source, bool srgb) {
+  return textures_.get(2 * source.id() + (srgb ? 1 : 0), [&] {
+    auto copy = std::make_shared<GpuTexture>(GpuTexture{source, srgb});
+    upload_if_changed(*copy);
+    return copy;
+  });
+}
+
+GLuint TextureCache::sampler_for(const TextureMap& map) {
+  gpu::Object& sampler = samplers_[{map.wrap_u, map.wrap_v, map.filter}];
+  if (!sampler) {
+    sampler = gpu::make_sampler();
+    const bool smooth = map.filter == Filter::linear;
+    glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_S, gl_wrap(map.wrap_u));
+    glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_T, gl_wrap(map.wrap_v));
+    glSamplerParameteri(sampler.id(), GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
+    glSamplerParameteri(sampler.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (smooth && anisotropy_ > 1) {
+      glSamplerParameterf(sampler.id(), GL_TEXTURE_MAX_ANISOTROPY, std::min(anisotropy_, 8.0F));
+    }
+  }
+  return sampler.id();
+}
+
+void TextureCache::refresh() { textures_.sweep(upload_if_changed); }
+
+}  // namespace gnomon::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "gnomon/gpu/texture.hpp"
+#include "gnomon/scene/texture.hpp"
+
+#include "weak_cache.hpp"
+
+namespace gnomon::detail {
+
+struct GpuTexture {
+  Texture source;
+  bool srgb = false;
+  std::uint64_t revision = 0;  ///< Of what was uploaded.
+  gpu::Texture texture;
+};
+
+/// The GPU copies of materials' textures, and the samplers that read them.
+class TextureCache {
+ public:
+  explicit TextureCache(float anisotropy) : anisotropy_(anisotropy) {}
+
+  std::shared_ptr<GpuTexture> get(const Texture& source, bool srgb);
+  GLuint sampler_for(const TextureMap& map);
+
+  /// Uploads the textures that changed, and forgets those that nobody holds.
+  void refresh();
+
+ private:
+  float anisotropy_;
+  WeakCache<GpuTexture> textures_;
+  std::map<std::tuple<Wrap, Wrap, Filter>, gpu::Object> samplers_;
+};
+
+}  // namespace gnomon::detail

@@ -1,0 +1,75 @@
+// The frame's lights and shadow maps. Mirrors light_buffers.cpp.
+//
+// A "sun" is a directional light or a headlight, and a "lamp" a point or spot light. Suns come
+// first. Each light takes five texels, and each map three.
+
+layout(binding = 9) uniform samplerBuffer light_texels;
+layout(binding = 10) uniform usamplerBuffer tile_ranges;  // Into tile_lamps: first, first casting, end.
+layout(binding = 11) uniform usamplerBuffer tile_lamps;
+
+const int tile_shift = 5;
+
+struct Sun {
+  vec3 direction;
+  vec3 illuminance;
+  float tan_radius;
+  int first_map;  // A texel.
+  int cascade_count;
+  float bias;
+  float normal_bias;
+  vec4 cascade_ends[2];
+};
+
+struct Lamp {
+  vec3 position;
+  float inverse_range_squared;
+  vec3 intensity;
+  vec3 direction;
+  vec2 cone;  // The scale and offset that take the cosine from the axis to 0..1.
+};
+
+struct LampShadow {
+  int first_map;
+  bool six_faces;
+  float zoom;  // One over the tangent at the map's edge.
+  float depth_scale;
+  float bias;
+  float normal_bias;
+  float radius;
+};
+
+struct Cascade {
+  ivec4 tile;
+  vec3 scale;  // With `offset`, from metres along the light's axes to texels and depth.
+  vec3 offset;
+  float fade_start;
+  float end;
+};
+
+vec4 light_texel(int light, int part) { return texelFetch(light_texels, 5 * light + part); }
+
+Sun load_sun(int light) {
+  vec4 a = light_texel(light, 0), b = light_texel(light, 1), c = light_texel(light, 2);
+  return Sun(a.xyz, b.xyz, a.w, int(c.x), int(c.y), c.z, c.w,
+             vec4[](light_texel(light, 3), light_texel(light, 4)));
+}
+
+Lamp load_lamp(int light) {
+  vec4 a = light_texel(light, 0), b = light_texel(light, 1), c = light_texel(light, 2);
+  return Lamp(a.xyz, a.w, b.xyz, c.xyz, vec2(b.w, c.w));
+}
+
+LampShadow load_lamp_shadow(int light) {
+  vec4 a = light_texel(light, 3), b = light_texel(light, 4);
+  return LampShadow(int(a.x), a.y > 0.0, a.z, a.w, b.x, b.y, b.z);
+}
+
+ivec4 load_tile(int first_map, int index) {
+  return ivec4(texelFetch(light_texels, first_map + 3 * index));
+}
+
+Cascade load_cascade(int first_map, int index) {
+  vec4 a = texelFetch(light_texels, first_map + 3 * index + 1);
+  vec4 b = texelFetch(light_texels, first_map + 3 * index + 2);
+  return Cascade(load_tile(first_map, index), a.xyz, b.xyz, a.w, b.w);
+}

@@ -1,0 +1,97 @@
+// glTF's metallic-roughness material, evaluated at a fragment.
+
+#include "common/frame.glsl"
+#include "surface/base_color.glsl"
+#include "surface/surface.glsl"
+
+layout(location = 14) uniform float normal_scale;
+layout(location = 15) uniform float occlusion_strength;
+
+vec3 normalize_or(vec3 v, vec3 otherwise) {
+  float length_squared = dot(v, v);
+  return length_squared > 1e-36 ? v * inversesqrt(length_squared) : otherwise;
+}
+
+#if NORMAL_MAP
+vec3 mapped_normal(vec3 normal) {
+  float side = gl_FrontFacing ? 1.0 : -1.0;
+#if VERTEX_TANGENTS
+  vec3 tangent = side * normalize_or(v_tangent.xyz, vec3(0.0));
+  vec3 bitangent = side * v_tangent.w * cross(normal, tangent);
+#else
+  // The directions in which u grows and v shrinks, since v runs down the image.
+  vec2 uv = MAP_UV(normal_map);
+  vec2 uv_x = dFdx(uv), uv_y = dFdy(uv);
+  vec3 along_x = dFdx(v_position), along_y = dFdy(v_position);
+  float winding = uv_x.x * uv_y.y - uv_x.y * uv_y.x < 0.0 ? -1.0 : 1.0;
+  vec3 along_u = winding * (uv_y.y * along_x - uv_x.y * along_y);
+  vec3 along_v = winding * (uv_x.x * along_y - uv_y.x * along_x);
+  vec3 tangent = normalize_or(along_u - normal * dot(normal, along_u), vec3(0.0));
+  vec3 bitangent = cross(normal, tangent);
+  bitangent *= dot(bitangent, along_v) > 0.0 ? -1.0 : 1.0;
+  tangent *= side;
+  bitangent *= side;
+#endif
+  vec3 bump = SAMPLE_MAP(normal_map).xyz * 2.0 - 1.0;
+  return normalize_or(normal_scale * (bump.x * tangent + bump.y * bitangent) + bump.z * normal, normal);
+}
+#endif
+
+// Ward's RGBE: three mantissas and one exponent.
+vec3 unpack_rgbe(uint bits) {
+  return unpackUnorm4x8(bits).rgb * uintBitsToFloat(bits >> 24 << 23);
+}
+
+Surface material_surface() {
+  Surface surface;
+  surface.position = v_position;
+  surface.face_normal = -frame.forward;
+#if TRIANGLES
+  surface.face_normal = normalize_or(cross(dFdx(v_position), dFdy(v_position)), -frame.forward);
+#endif
+  surface.normal = surface.face_normal;
+#if VERTEX_NORMALS
+  surface.normal = normalize_or(v_normal, surface.face_normal);
+#if DOUBLE_SIDED
+  if (!gl_FrontFacing) surface.normal = -surface.normal;
+#endif
+#if !TRIANGLES
+  surface.face_normal = surface.normal;
+#endif
+#endif
+#if NORMAL_MAP
+  surface.normal = mapped_normal(surface.normal);
+#endif
+
+  vec4 factors = unpackUnorm4x8(v_factors.z);
+  surface.roughness = factors.x;
+  surface.metallic = factors.y;
+  surface.receives_shadows = factors.z > 0.0;
+  surface.unlit = UNLIT != 0;
+#if METALLIC_ROUGHNESS_MAP
+  vec4 mapped = SAMPLE_MAP(metallic_roughness_map);
+  surface.roughness *= mapped.g;
+  surface.metallic *= mapped.b;
+#endif
+
+  surface.occlusion = 1.0;
+#if OCCLUSION_MAP
+  surface.occlusion = mix(1.0, SAMPLE_MAP(occlusion_map).r, occlusion_strength);
+#endif
+
+  surface.emission = vec3(0.0);
+#if EMISSIVE
+  surface.emission = unpack_rgbe(v_factors.w) * frame.exposure;
+#if EMISSIVE_MAP
+  surface.emission *= SAMPLE_MAP(emissive_map).rgb;
+#endif
+#endif
+
+  vec4 color = base_color();
+  surface.albedo = min(color.rgb, 1.0);
+  surface.alpha = BLENDED != 0 ? clamp(color.a, 0.0, 1.0) : 1.0;
+#if CUT_OUT
+  if (color.a < alpha_cutoff) discard;  // Last, since derivatives need the neighbours.
+#endif
+  return surface;
+}

@@ -1,0 +1,88 @@
+// Places a mesh's vertices, for every pass that draws models.
+
+#define VARYING out
+#include "surface/varyings.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec2 second_uv;
+layout(location = 4) in vec4 tangent;
+layout(location = 5) in vec4 color;
+layout(location = 6) in uvec4 joints;
+layout(location = 7) in vec4 joint_weights;
+
+// For each instance. The columns are the rows of an affine transform.
+layout(location = 8) in mat3x4 scene_from_mesh;
+layout(location = 11) in uvec4 factors;
+layout(location = 12) in uint pose;
+
+// Positions are taken relative to the camera or the light before they are projected.
+layout(location = 0) uniform mat4 clip_from_relative;
+layout(location = 1) uniform vec3 viewpoint;
+
+// A pose is (number of morphs, where its joints start), then each morph as (where its offsets
+// start, weight), then three rows for each joint. Whole numbers are stored as their bits.
+layout(binding = 12) uniform usamplerBuffer poses;
+// Two texels for each target and vertex: the offsets of the position and of the normal.
+layout(binding = 13) uniform samplerBuffer morph_offsets;
+
+mat3x4 joint_matrix(uint first, uint joint) {
+  int row = int(first + 3u * joint);
+  return mat3x4(uintBitsToFloat(texelFetch(poses, row)), uintBitsToFloat(texelFetch(poses, row + 1)),
+                uintBitsToFloat(texelFetch(poses, row + 2)));
+}
+
+void main() {
+  vec3 mesh_position = position;
+  vec3 mesh_normal = normal;
+  mat3x4 rows = scene_from_mesh;
+  vec3 offset = vec3(rows[0].w, rows[1].w, rows[2].w) - viewpoint;
+
+#if MORPHED || SKINNED
+  uvec4 header = texelFetch(poses, int(pose));
+#endif
+#if MORPHED
+  for (uint i = 1u; i <= header.x; ++i) {
+    uvec4 morph = texelFetch(poses, int(pose + i));
+    int texel = int(morph.x) + 2 * gl_VertexID;
+    mesh_position += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel).xyz;
+    mesh_normal += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 1).xyz;
+  }
+#endif
+#if SKINNED
+  rows = joint_weights.x * joint_matrix(header.y, joints.x) +
+         joint_weights.y * joint_matrix(header.y, joints.y) +
+         joint_weights.z * joint_matrix(header.y, joints.z) +
+         joint_weights.w * joint_matrix(header.y, joints.w);
+  rows /= max(dot(joint_weights, vec4(1.0)), 1e-6);
+  offset += vec3(rows[0].w, rows[1].w, rows[2].w);
+#endif
+
+  mat3 axes = transpose(mat3(rows));
+  vec3 relative = axes * mesh_position + offset;
+  gl_Position = clip_from_relative * vec4(relative, 1.0);
+
+#if !DEPTH_ONLY
+  v_position = relative;
+#endif
+#if !DEPTH_ONLY || CUT_OUT
+  v_factors = factors;
+#endif
+#if VERTEX_NORMALS
+  // The cofactor matrix turns normals under any scale, and a mirror flips it.
+  mat3 cofactor = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+  float handedness = dot(cofactor[0], axes[0]) < 0.0 ? -1.0 : 1.0;
+  vec3 turned_normal = cofactor * mesh_normal;
+  v_normal = turned_normal * (handedness * inversesqrt(max(dot(turned_normal, turned_normal), 1e-36)));
+#endif
+#if ANY_MAP
+  v_uvs = vec4(uv, second_uv);
+#endif
+#if VERTEX_TANGENTS
+  v_tangent = vec4(axes * tangent.xyz, tangent.w * handedness);
+#endif
+#if VERTEX_COLORS
+  v_color = color;
+#endif
+}

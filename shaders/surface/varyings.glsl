@@ -1,0 +1,22 @@
+// From surface.vert.glsl to the fragment shaders. VARYING is `out` or `in`.
+
+#define ANY_MAP (COLOR_MAP || METALLIC_ROUGHNESS_MAP || NORMAL_MAP || OCCLUSION_MAP || EMISSIVE_MAP)
+
+#if !DEPTH_ONLY
+layout(location = 0) VARYING vec3 v_position;
+#endif
+#if !DEPTH_ONLY || CUT_OUT
+layout(location = 1) flat VARYING uvec4 v_factors;  // See MaterialFactors in instance.hpp.
+#endif
+#if VERTEX_NORMALS
+layout(location = 2) VARYING vec3 v_normal;
+#endif
+#if ANY_MAP
+layout(location = 3) VARYING vec4 v_uvs;
+#endif
+#if VERTEX_TANGENTS
+layout(location = 4) VARYING vec4 v_tangent;
+#endif
+#if VERTEX_COLORS
+layout(location = 5) VARYING vec4 v_color;
+#endif

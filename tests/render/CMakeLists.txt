@@ -1,0 +1,8 @@
+gnomon_test(render
+  SOURCES
+    lights_test.cpp
+    models_test.cpp
+    picture_test.cpp
+    shadow_cache_test.cpp
+    shadows_test.cpp
+  LIBRARIES gnomon::gpu gnomon::platform)
