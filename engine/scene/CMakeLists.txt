@@ -12,4 +12,4 @@ gnomon_module(scene
     scene.cpp
     transform.cpp
     validation.cpp
-  PUBLIC gnomon::core)
+  PUBLIC gnomon::motion)
