@@ -124,7 +124,7 @@ TEST_F(Models, NormalMapsTiltTheSameWayWithAndWithoutTangents) {
 
 TEST_F(Models, OcclusionDarkensAmbientLightOnly) {
   add_card({.occlusion_map = {one_texel({0, 255, 255, 255})}});
-  Node sun = add_sun({0, 0, -1}, {.intensity = 2});
+  add_sun({0, 0, -1}, {.intensity = 2});
   const Rgba8 direct = seen_at({0, 0, 0});
   EXPECT_GT(direct.g, 150);
   renderer.edit([](RenderSettings& settings) { settings.environment.intensity = 1; });

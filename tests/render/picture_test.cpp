@@ -1,5 +1,6 @@
 // The environment, exposure, the finishing passes and the settings.
 
+#include <algorithm>
 #include <numbers>
 #include <set>
 
