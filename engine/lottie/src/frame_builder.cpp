@@ -11,14 +11,16 @@ LayerStyle shadow_style(const ShadowEffect& effect, const Sampler& sample, const
                         float softness_scale) {
   const DropShadow own{.angle = degrees(sample.number(effect.angle)),
                        .distance = sample.number(effect.distance)};
-  const Vec2 offset = space.apply_to_vector(own.offset());
+  const float softness = sample.number(effect.softness) * std::sqrt(std::abs(space.determinant()));
+  Vec2 offset = space.apply_to_vector(own.offset());
+  // As in browsers, a sharp shadow moves by whole pixels, and so stays as sharp as its layer.
+  if (softness * softness_scale < 0.5F) offset = {std::round(offset.x), std::round(offset.y)};
   const Vec3 color = sample.color(effect.color);
   return {.shadow = DropShadow{.color = to_color(to_bytes({color, 1})),
                                .opacity = sample.number(effect.opacity),
                                .angle = radians(std::atan2(offset.x, -offset.y)),
                                .distance = detail::length(offset),
-                               .softness = sample.number(effect.softness) *
-                                           std::sqrt(std::abs(space.determinant())),
+                               .softness = softness,
                                .softness_scale = softness_scale},
           .shadow_only = sample(effect.shadow_only) != 0};
 }
@@ -58,11 +60,13 @@ void FrameBuilder::draw_layers(const std::vector<Layer>& layers, const Affine& t
   matrices_.resize(stage.first_matrix);
 }
 
-Mat4 FrameBuilder::matrix_of(const Stage& stage, int index) {
-  std::optional<Mat4>& known = matrices_[stage.first_matrix + index];
+/// Maps the layer's space to its composition's.
+Affine FrameBuilder::matrix_of(const Stage& stage, int index) {
+  std::optional<Affine>& known = matrices_[stage.first_matrix + index];
   if (known) return *known;
   const Layer& layer = stage.layers[index];
-  const Mat4 own = layer_matrix(layer, stage.sample);
+  if (layer.has_depth) return known.emplace(projected_matrix(stage.layers, index, stage.sample));
+  const Affine own = flat_matrix(layer, stage.sample);
   return known.emplace(layer.parent == Layer::none ? own : matrix_of(stage, layer.parent) * own);
 }
 
@@ -74,7 +78,7 @@ void FrameBuilder::draw_layer(const Stage& stage, int index, const Brush& brush)
     return;
   }
   brush.group(stage.sample.number(layer.transform.opacity), layer.blend, [&](const Brush& inner) {
-    const Affine transform = stage.transform * flattened(matrix_of(stage, index));
+    const Affine transform = stage.transform * matrix_of(stage, index);
     if (layer.matte == Layer::none) return draw_with_effects(stage, layer, transform, inner);
     brush.canvas.push_layer();
     draw_with_effects(stage, layer, transform, inner);

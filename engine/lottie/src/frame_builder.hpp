@@ -27,7 +27,7 @@ class FrameBuilder {
 
   void draw_layers(const std::vector<Layer>& layers, const Affine& transform, const Sampler& sample,
                    const Brush& brush);
-  Mat4 matrix_of(const Stage& stage, int index);
+  Affine matrix_of(const Stage& stage, int index);
   void draw_layer(const Stage& stage, int index, const Brush& brush);
   void draw_with_effects(const Stage& stage, const Layer& layer, const Affine& transform,
                          const Brush& brush);
@@ -40,8 +40,8 @@ class FrameBuilder {
 
   LottieSettings settings_;
   double frame_rate_ = 0;
-  /// For each layer of each open stage, once needed: the stage's space from the layer's.
-  std::vector<std::optional<Mat4>> matrices_;
+  /// The `matrix_of` of each layer of each open stage, once it is needed.
+  std::vector<std::optional<Affine>> matrices_;
   ShapeBuilder shapes_;
   MaskBuilder masks_;
   TextBuilder text_;

@@ -85,7 +85,8 @@ struct Layer {
   bool shown = true;  ///< Not hidden, and not there only as a matte.
   Transform transform;
   bool auto_orient = false;
-  int parent = none;  ///< Like `matte`, an index among its siblings.
+  bool has_depth = false;  ///< It or one of its parents is a 3D layer.
+  int parent = none;       ///< Like `matte`, an index among its siblings.
   int matte = none;
   MaskMode matte_mode = MaskMode::alpha;
   BlendMode blend = BlendMode::normal;

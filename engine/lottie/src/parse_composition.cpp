@@ -12,12 +12,11 @@ namespace {
 
 constexpr std::size_t max_listed_features = 100;
 
-/// Bodymovin wrote colours from 0 to 255 before version 4.1.9.
-bool writes_colors_as_bytes(Json version) {
+bool is_older_than(Json version, std::array<int, 3> release) {
   std::array<int, 3> parts{};
   return std::sscanf(version.id().c_str(), "%4d.%4d.%4d", parts.data(), &parts[1], &parts[2]) ==
              3 &&
-         parts[0] > 0 && parts < std::array{4, 1, 9};
+         parts[0] > 0 && parts < release;
 }
 
 /// A comment is the name itself, or holds it as JSON.
@@ -58,7 +57,8 @@ void Parser::parse() {
   if (std::abs(composition_.frame_count - whole_frames) < 1e-3) {
     composition_.frame_count = whole_frames;
   }
-  colors_are_bytes_ = writes_colors_as_bytes(root_["v"]);
+  colors_are_bytes_ = is_older_than(root_["v"], {4, 1, 9});
+  glyphs_are_obsolete_ = is_older_than(root_["v"], {4, 7, 99});
 
   for (const Json asset : root_["assets"]) assets_.try_emplace(asset["id"].id(), Asset{asset});
   parse_typefaces();

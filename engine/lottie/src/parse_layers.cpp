@@ -77,10 +77,14 @@ void Parser::link_layers(Json list, std::vector<Layer>& layers) const {
     if (json["tt"].integer(0) < 1 || json["tt"].integer(0) > 4) continue;
     layer.matte_mode = choice(json["tt"], MaskMode::alpha, MaskMode::inverted_luminance);
     layer.matte = json["tp"] ? find(json["tp"]) : static_cast<int>(i) - 1;
-    if (!json["tp"] && i > 0) layers[i - 1].shown = false;
   }
   check_chains(list, layers, &Layer::parent, "parents", composition_.limits.nesting);
   check_chains(list, layers, &Layer::matte, "mattes", composition_.limits.nesting);
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    for (int up = static_cast<int>(i); up != Layer::none; up = layers[up].parent) {
+      layers[i].has_depth = layers[i].has_depth || layers[up].transform.tilt;
+    }
+  }
 }
 
 Layer Parser::parse_layer(Json json) {
@@ -89,7 +93,7 @@ Layer Parser::parse_layer(Json json) {
               .in_point = json["ip"].number(-HUGE_VAL),
               .out_point = json["op"].number(HUGE_VAL),
               .shown = !json["hd"].flag() && !json["td"].flag(),
-              .transform = parse_transform(json["ks"]),
+              .transform = parse_transform(json["ks"], json["ddd"].flag()),
               .auto_orient = json["ao"].flag(),
               .blend = parse_blend_mode(json["bm"])};
   parse_content(json, layer);

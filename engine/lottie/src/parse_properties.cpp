@@ -161,7 +161,7 @@ PathOutline Parser::parse_outline(Json property, Json closed) {
   return outline;
 }
 
-Transform Parser::parse_transform(Json json) {
+Transform Parser::parse_transform(Json json, bool is_3d) {
   Transform transform{.anchor = parse_vector(json["a"]),
                       .scale = parse_vector(json["s"], 1, 0.01F),
                       .rotation = parse_number(json["r"] ? json["r"] : json["rz"]),
@@ -174,7 +174,7 @@ Transform Parser::parse_transform(Json json) {
   } else {
     transform.position = parse_vector(position);
   }
-  if (json["rx"] || json["ry"] || json["or"]) {
+  if (json["rx"] || is_3d) {
     transform.tilt = std::make_unique<Transform::Tilt>(Transform::Tilt{
         parse_number(json["rx"]), parse_number(json["ry"]), parse_vector(json["or"])});
     // Orientations turn the short way.

@@ -1,7 +1,21 @@
+#include "outlines.hpp"
 #include "parser.hpp"
 #include "quote.hpp"
 
 namespace gnomon::lottie {
+namespace {
+
+/// An outline none of whose `values` is animated is made once, here.
+template <class Primitive, class... Values>
+decltype(ShapeItem::content) settled(Primitive primitive, Values Primitive::*... values) {
+  if (((primitive.*values).is_animated() || ...)) return primitive;
+  PathOutline outline;
+  make_outline(primitive, Sampler{}, outline.bezier.constant);
+  add_bezier(outline.bezier.constant, outline.fixed);
+  return outline;
+}
+
+}  // namespace
 
 ShapeGroup Parser::parse_group(Json items) {
   const Nested nested(*this, items);
@@ -35,11 +49,14 @@ std::optional<ShapeItem> Parser::parse_shape(Json json, std::string_view type) {
   }
   if (type == "sh") return named(parse_outline(json["ks"], json["closed"]));
   if (type == "rc") {
-    return named(Rectangle{parse_vector(json["p"]), parse_vector(json["s"]),
-                           parse_number(json["r"]), reversed});
+    return named(settled(Rectangle{parse_vector(json["p"]), parse_vector(json["s"]),
+                                   parse_number(json["r"]), reversed},
+                         &Rectangle::center, &Rectangle::size, &Rectangle::radius));
   }
-  if (type == "el")
-    return named(Ellipse{parse_vector(json["p"]), parse_vector(json["s"]), reversed});
+  if (type == "el") {
+    return named(settled(Ellipse{parse_vector(json["p"]), parse_vector(json["s"]), reversed},
+                         &Ellipse::center, &Ellipse::size));
+  }
   if (type == "sr") {
     return named(Polystar{json["sy"].integer(1) == 1, parse_vector(json["p"]),
                           parse_number(json["pt"]), parse_number(json["r"]),

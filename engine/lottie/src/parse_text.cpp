@@ -46,6 +46,7 @@ void Parser::parse_typefaces() {
   }
   for (const Json character : root_["chars"]) {
     has_glyphs_ = true;
+    if (glyphs_are_obsolete_) return note_unsupported("glyphs from Bodymovin before version 4.8");
     const auto found = by_style.find({character["fFamily"].text(), character["style"].text()});
     if (found == by_style.end()) continue;
     if (character["t"].integer(0) == 1) note_unsupported("precomps as glyphs");

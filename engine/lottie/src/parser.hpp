@@ -62,7 +62,7 @@ class Parser {
   AnimatedColor parse_color(Json property);
   Animated<std::vector<float>> parse_list(Json property);
   PathOutline parse_outline(Json property, Json closed);
-  Transform parse_transform(Json json);
+  Transform parse_transform(Json json, bool is_3d = false);
   BlendMode parse_blend_mode(Json field);
 
   // parse_layers.cpp
@@ -94,6 +94,7 @@ class Parser {
   std::map<std::string, std::shared_ptr<Typeface>, std::less<>> typefaces_;
   std::set<std::string> unsupported_;
   bool has_glyphs_ = false;
+  bool glyphs_are_obsolete_ = false;  ///< In a form that lottie-web no longer draws.
   bool colors_are_bytes_ = false;
   int depth_ = 0;
   std::size_t image_pixels_ = 0;

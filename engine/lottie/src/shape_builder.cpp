@@ -208,11 +208,7 @@ void ShapeBuilder::add_group(const std::vector<ShapeItem>& items, const Affine& 
   if (steps_.size() > first_step && (opacity < 1 || blend != BlendMode::normal)) {
     steps_.push_back({.first = first_step, .opacity = opacity, .blend = blend});
   }
-  bool is_first = true;
-  for (Outline& outline : outlines_in(scope)) {
-    outline.placement = placement * outline.placement;
-    outline.joins_previous = !std::exchange(is_first, false);
-  }
+  for (Outline& outline : outlines_in(scope)) outline.placement = placement * outline.placement;
 }
 
 void ShapeBuilder::add_items(const std::vector<ShapeItem>& items, const Scope& scope) {

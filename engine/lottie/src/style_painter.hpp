@@ -15,7 +15,7 @@ class StylePainter {
   Paint gradient_paint(const Style& style, const Gradient& gradient, const Sampler& sample);
   void read_stops(const Style& style, const Gradient& gradient, const Sampler& sample);
 
-  Stroke stroke_;
+  Stroke stroke_{.covers_tight_curves = false};
   std::vector<float> numbers_;
   std::vector<GradientStop> stops_;
 };

@@ -51,19 +51,7 @@ Angle heading_of(const Transform& transform, double time) {
   return radians(std::atan2(step.y, step.x));
 }
 
-}  // namespace
-
-Affine skewing(float skew, float axis) {
-  const Affine shear{1, 0, -std::tan(degrees(skew).radians()), 1, 0, 0};
-  return Affine::rotation(degrees(-axis)) * shear * Affine::rotation(degrees(axis));
-}
-
-Affine flat_matrix(const Transform& transform, const Sampler& sample) {
-  if (transform.fixed && sample.overrides == nullptr) return *transform.fixed;
-  return Affine::translation(position_of(transform, sample)) * pose_of(transform, sample);
-}
-
-Mat4 layer_matrix(const Layer& layer, const Sampler& sample) {
+Mat4 spatial_matrix(const Layer& layer, const Sampler& sample) {
   const Transform& transform = layer.transform;
   const Affine pose = pose_of(transform, sample);
   const float depth_scale = sample(transform.scale).z;
@@ -85,6 +73,33 @@ Mat4 layer_matrix(const Layer& layer, const Sampler& sample) {
   if (layer.auto_orient) turn(heading_of(transform, sample.time), {0, 0, 1});
   matrix[3] += Vec4(position_of(transform, sample), 0);
   return matrix;
+}
+
+}  // namespace
+
+Affine skewing(float skew, float axis) {
+  const Affine shear{1, 0, -std::tan(degrees(skew).radians()), 1, 0, 0};
+  return Affine::rotation(degrees(-axis)) * shear * Affine::rotation(degrees(axis));
+}
+
+Affine flat_matrix(const Transform& transform, const Sampler& sample) {
+  if (transform.fixed && sample.overrides == nullptr) return *transform.fixed;
+  return Affine::translation(position_of(transform, sample)) * pose_of(transform, sample);
+}
+
+Affine flat_matrix(const Layer& layer, const Sampler& sample) {
+  const Transform& transform = layer.transform;
+  if (!layer.auto_orient) return flat_matrix(transform, sample);
+  return Affine::translation(position_of(transform, sample)) *
+         Affine::rotation(heading_of(transform, sample.time)) * pose_of(transform, sample);
+}
+
+Affine projected_matrix(const std::vector<Layer>& layers, int index, const Sampler& sample) {
+  Mat4 m(1);
+  for (; index != Layer::none; index = layers[index].parent) {
+    m = spatial_matrix(layers[index], sample) * m;
+  }
+  return {m[0].x, m[0].y, m[1].x, m[1].y, m[3].x, m[3].y};
 }
 
 }  // namespace gnomon::lottie

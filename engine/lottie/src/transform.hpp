@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/ext/matrix_float4x4.hpp>
-
 #include "sampler.hpp"
 
 namespace gnomon::lottie {
@@ -9,11 +7,12 @@ namespace gnomon::lottie {
 /// Slants by `skew` along an axis that is turned by `axis`. Both are degrees.
 Affine skewing(float skew, float axis);
 
-/// Parent from child, for a group.
+/// Parent from child, without regard to depth.
 Affine flat_matrix(const Transform& transform, const Sampler& sample);
+Affine flat_matrix(const Layer& layer, const Sampler& sample);
 
-/// Parent from child, for a layer. Without a camera, depth shows only once a parent is tilted.
-Mat4 layer_matrix(const Layer& layer, const Sampler& sample);
+/// Composition from layer, through its parents in three dimensions, and then seen straight on.
+Affine projected_matrix(const std::vector<Layer>& layers, int index, const Sampler& sample);
 
 /// The σ along the target's axes of a blur whose `sigma` is in the space that `m` maps from.
 inline Vec2 blur_in_pixels(Vec2 sigma, const Affine& m) {
@@ -21,7 +20,5 @@ inline Vec2 blur_in_pixels(Vec2 sigma, const Affine& m) {
   const float y = std::max(sigma.y, 0.0F);
   return {detail::length({m.a * x, m.c * y}), detail::length({m.b * x, m.d * y})};
 }
-
-inline Affine flattened(const Mat4& m) { return {m[0].x, m[0].y, m[1].x, m[1].y, m[3].x, m[3].y}; }
 
 }  // namespace gnomon::lottie

@@ -117,7 +117,8 @@ void Recorder::commit_shape(Shape& shape) {
   if (shape.stroked) {
     const Stroke& stroke = shape.stroke;
     geometry.add(stroke.width, stroke.miter_limit)
-        .add(static_cast<unsigned>(stroke.cap) << 8U | static_cast<unsigned>(stroke.join));
+        .add(static_cast<unsigned>(stroke.cap) << 8U | static_cast<unsigned>(stroke.join) << 1U |
+             (stroke.covers_tight_curves ? 1U : 0U));
     for (const float dash : stroke.dashes) geometry.add(dash, stroke.dash_offset);
   }
   shape.geometry_key = geometry.value();
@@ -234,6 +235,14 @@ void Recorder::close() {
   if (node.bounds.empty()) {
     list_.nodes.resize(open.node);
     return;
+  }
+  if (node.kind == Node::Kind::group && node.end == open.node + 2) {
+    if (const Group& group = list_.groups[node.index]; group.is_plain() && !group.mask) {
+      node = list_.nodes.back();  // The group is no more than its one shape.
+      list_.nodes.pop_back();
+      --node.end;
+      return add_to_parent(node);
+    }
   }
   Hash key;
   key.add(node.key);

@@ -145,7 +145,7 @@ class Pen {
     const Vec2 from = left_end(direction_);
     const Vec2 to = left_end(direction);
     const float swing = dot(to - from, heading);
-    if (std::abs(swing) > advance) {
+    if (stroke_.covers_tight_curves && std::abs(swing) > advance) {
       // The curve is tighter than the pen is wide, so the inner end moves backwards. Going twice
       // more round the triangle that it sweeps turns that triangle's winding over.
       const float inwards = swing < 0 ? 1 : -1;

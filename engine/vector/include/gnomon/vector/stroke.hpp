@@ -19,6 +19,10 @@ struct Stroke {
   std::vector<float> dashes;
   float dash_offset = 0;  ///< How far into the pattern each contour starts.
 
+  /// Where a curve is tighter than half the width, the stroke's inner edge crosses over. On, the
+  /// stroke covers all that the pen passes over. Off, it can have a hole there, as in browsers.
+  bool covers_tight_curves = true;
+
   friend bool operator==(const Stroke&, const Stroke&) = default;
 };
 
