@@ -45,7 +45,10 @@ struct Animated {
     const Keyframe<Value>& to;
     float share;
 
-    float eased(int axis = 0) const { return share > 0 ? from.passage.easing[axis](share) : 0; }
+    float eased(int axis = 0) const {
+      const ease::CubicBezier& easing = from.passage.easing[axis];
+      return easing.x1 == easing.y1 && easing.x2 == easing.y2 ? share : easing(share);
+    }
   };
 
   Value constant{};

@@ -1,6 +1,7 @@
 #include "binner.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "gnomon/core/error.hpp"
 
@@ -17,16 +18,32 @@ std::uint64_t chained(std::uint64_t before, std::uint64_t after) {
   return (std::rotl(before, 23) ^ after) * 0x9E3779B97F4A7C15U;
 }
 
+std::uint64_t with_opacity(std::uint64_t key, bool opaque) {
+  return (key & ~std::uint64_t{1}) | (opaque ? 1U : 0U);
+}
+
+/// Puts `other` on top of `list`.
+inline void splice(TileList& list, TileList other, TileCommand* commands) {
+  if (other.opaque()) {
+    list = other;
+    return;
+  }
+  // An empty list's last command is the unused one at `none`, so that case needs no branch.
+  commands[list.last].next = other.first;
+  list = {with_opacity(chained(list.key, other.key), list.opaque()),
+          list.first == TileCommand::none ? other.first : list.first, other.last};
+}
+
 enum class Passes : std::uint8_t { nothing, some, all };
 
 Passes what_passes(const TileList& mask, MaskMode mode) {
   const bool empty = mask.first == TileCommand::none;
   switch (mode) {
     case MaskMode::alpha:
-      if (mask.opaque != 0) return Passes::all;
+      if (mask.opaque()) return Passes::all;
       return empty ? Passes::nothing : Passes::some;
     case MaskMode::inverted_alpha:
-      if (mask.opaque != 0) return Passes::nothing;
+      if (mask.opaque()) return Passes::nothing;
       return empty ? Passes::all : Passes::some;
     case MaskMode::luminance: return empty ? Passes::nothing : Passes::some;
     default: return empty ? Passes::all : Passes::some;
@@ -65,21 +82,10 @@ void Binner::reserve_commands(std::size_t count) {
   commands_.resize(std::min(std::bit_ceil(needed), max_commands));
 }
 
-inline void Binner::splice(TileList& list, const TileList& other) {
-  if (other.opaque != 0 || list.first == TileCommand::none) {
-    list = other;
-    return;
-  }
-  commands_[list.last].next = other.first;
-  list.last = other.last;
-  list.key = chained(list.key, other.key);
-}
-
-inline void Binner::append(TileList& list, const TileCommand& command, std::uint64_t key,
-                           bool opaque) {
+void Binner::append(TileList& list, const TileCommand& command, std::uint64_t key, bool opaque) {
   const std::uint32_t index = used_++;
   commands_[index] = command;
-  splice(list, {key, index, index, opaque ? 1U : 0U});
+  splice(list, {with_opacity(key, opaque), index, index}, commands_.data());
 }
 
 void Binner::bin_nodes(const Picture& picture, std::uint32_t begin, std::uint32_t end,
@@ -101,18 +107,25 @@ void Binner::bin_shape(const Picture& picture, std::uint32_t node, const Layer& 
   const Shape& shape = picture.list.shapes[index];
   const Coverage coverage = picture.coverage.get(picture.coverage_ids[index]);
   const TileRect area = layer.area;
+  // Inside a shape only the paint matters, so a tile there stays the same as the shape moves.
+  const std::uint64_t inside_key = with_opacity(shape.paint_key, shape.opaque);
+  const std::uint64_t edge_key = with_opacity(picture.list.nodes[node].key, false);
   for (const TileRun& run : coverage.runs) {
     const int top = std::max<int>(run.top, area.top);
     const int rows = std::min<int>(run.bottom, area.bottom) - top;
     if (run.column < area.left || run.column >= area.right || rows <= 0) continue;
     reserve_commands(rows);
-    // Inside a shape only the paint matters, so a tile there stays the same as the shape moves.
+
     const bool solid = run.alpha == TileRun::solid;
     const TileCommand command{solid ? nullptr : &coverage.tiles[run.alpha], node};
-    const std::uint64_t key = solid ? shape.paint_key : picture.list.nodes[node].key;
-    const bool opaque = solid && shape.opaque;
+    const std::uint64_t key = solid ? inside_key : edge_key;
     TileList* const lists = list_at(layer, run.column, top);
-    for (int row = 0; row < rows; ++row) append(lists[row * area.columns()], command, key, opaque);
+    TileCommand* const commands = commands_.data();
+    const std::uint32_t first = std::exchange(used_, used_ + rows);
+    for (int row = 0; row < rows; ++row) {
+      commands[first + row] = command;
+      splice(lists[row * area.columns()], {key, first + row, first + row}, commands);
+    }
   }
 }
 
@@ -152,10 +165,9 @@ void Binner::bin_group(const Picture& picture, std::uint32_t node, TileRect area
         append(list, {.node = node, .content = inside.first, .mask = lists_[mask_list].first},
                chained(key, std::rotl(lists_[mask_list].key, 7)), false);
       } else if (passes == Passes::all && plain) {
-        splice(list, inside);
+        splice(list, inside, commands_.data());
       } else if (passes == Passes::all) {
-        append(list, {.node = node, .content = inside.first}, key,
-               stays_opaque && inside.opaque != 0);
+        append(list, {.node = node, .content = inside.first}, key, stays_opaque && inside.opaque());
       }
     }
   }

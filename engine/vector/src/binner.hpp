@@ -35,8 +35,10 @@ struct TileCommand {
 struct TileList {
   std::uint64_t key = 0;  ///< Names the pixels that they paint; 0 for transparency.
   std::uint32_t first = TileCommand::none;
-  std::uint32_t last : 31 = TileCommand::none;
-  std::uint32_t opaque : 1 = 0;
+  std::uint32_t last = TileCommand::none;
+
+  /// The key's lowest bit says whether the pixels are all opaque.
+  bool opaque() const { return (key & 1U) != 0; }
 };
 
 /// Sorts nodes into a list of commands for each tile. An opaque command drops those below it, and
@@ -62,7 +64,6 @@ class Binner {
   TileList* list_at(const Layer& layer, int column, int row);
   void reserve_commands(std::size_t count);
   void append(TileList& list, const TileCommand& command, std::uint64_t key, bool opaque);
-  void splice(TileList& list, const TileList& other);
 
   void bin_nodes(const Picture& picture, std::uint32_t begin, std::uint32_t end,
                  const Layer& layer);

@@ -30,6 +30,21 @@ struct Flattener {
   }
 };
 
+template <class Map>
+Rect mapped_bounds(std::span<const Vec2> points, Map map) {
+  if (points.empty()) return {};
+  Vec2 min = map(points.front());
+  Vec2 max = min;
+  float sum = 0;  // Comparisons drop a NaN, but a sum keeps it.
+  for (const Vec2 source : points) {
+    const Vec2 point = map(source);
+    min = {min.x < point.x ? min.x : point.x, min.y < point.y ? min.y : point.y};
+    max = {max.x > point.x ? max.x : point.x, max.y > point.y ? max.y : point.y};
+    sum += point.x + point.y;
+  }
+  return Rect::from_corners(min, max + sum * 0.0F);
+}
+
 }  // namespace
 
 void flatten(const Path& path, const Affine& transform, float tolerance, Polygons& out) {
@@ -39,17 +54,11 @@ void flatten(const Path& path, const Affine& transform, float tolerance, Polygon
 }
 
 Rect bounds_of(std::span<const Vec2> points, const Affine& transform) {
-  if (points.empty()) return {};
-  Vec2 min = transform.apply(points.front());
-  Vec2 max = min;
-  Vec2 sum{0, 0};  // Comparisons drop a NaN, but a sum keeps it.
-  for (const Vec2 source : points) {
-    const Vec2 point = transform.apply(source);
-    min = {std::min(min.x, point.x), std::min(min.y, point.y)};
-    max = {std::max(max.x, point.x), std::max(max.y, point.y)};
-    sum += point;
-  }
-  return Rect::from_corners(min, max + sum * 0.0F);
+  return mapped_bounds(points, [transform](Vec2 point) { return transform.apply(point); });
+}
+
+Rect bounds_of(std::span<const Vec2> points) {
+  return mapped_bounds(points, [](Vec2 point) { return point; });
 }
 
 }  // namespace gnomon::detail

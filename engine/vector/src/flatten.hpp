@@ -39,5 +39,6 @@ void flatten(const Path& path, const Affine& transform, float tolerance, Polygon
 
 /// Around the transformed points. Its sides are not numbers if any coordinate is not finite.
 Rect bounds_of(std::span<const Vec2> points, const Affine& transform);
+Rect bounds_of(std::span<const Vec2> points);
 
 }  // namespace gnomon::detail

@@ -1,6 +1,8 @@
 // Highway includes this file once for each instruction set. The loops are in kernels/.
 #include "kernels.hpp"
 
+#include <cstring>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -15,12 +17,14 @@ namespace gnomon::detail::HWY_NAMESPACE {
 #include "kernels/blend.hpp"
 #include "kernels/blur.hpp"
 #include "kernels/composite.hpp"
+#include "kernels/coverage.hpp"
 #include "kernels/shade.hpp"
 
 void list_kernels(Kernels& kernels) {
-  kernels = {accumulate,     fill,         load,           store,       paint_color,
-             paint_tile,     fade,         apply_coverage, to_coverage, cast_shadow,
-             shade_gradient, shade_bitmap, blend,          recolor,     blur_and_transpose};
+  kernels = {add_edges,      accumulate,  fill,        load,
+             store,          paint_color, paint_tile,  fade,
+             apply_coverage, to_coverage, cast_shadow, shade_gradient,
+             shade_bitmap,   blend,       recolor,     blur_and_transpose};
 }
 
 }  // namespace gnomon::detail::HWY_NAMESPACE

@@ -10,6 +10,20 @@ namespace gnomon::detail {
 
 enum class Covered : std::uint8_t { none, some, all };
 
+/// Where signed area is gathered: columns of tiles, with (0, 0) at the top left corner. Each column
+/// has a tile more than is drawn, for what edges at the very bottom put below themselves.
+struct CellGrid {
+  float* cells = nullptr;
+  std::uint8_t* touched = nullptr;  ///< For each tile.
+  int column_tiles = 0;
+};
+
+/// Within a `CellGrid`, and not upright.
+struct Edge {
+  Vec2 from;
+  Vec2 to;
+};
+
 /// Pixels in rows, with sides that are multiples of 16.
 struct Plane {
   Pixel* pixels = nullptr;
@@ -34,6 +48,7 @@ struct BlurFilter {
 
 /// The loops over pixels, compiled by Highway for each instruction set.
 struct Kernels {
+  void (*add_edges)(CellGrid grid, std::span<const Edge> edges);
   /// Adds `cells` down the tile to `winding`, which has one value a column, and zeroes them.
   Covered (*accumulate)(Tile<float>& cells, float* winding, FillRule rule, AlphaTile& coverage);
 

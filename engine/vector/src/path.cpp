@@ -107,7 +107,7 @@ void Path::clear() {
   contour_start_ = 0;
 }
 
-Rect Path::bounds() const { return detail::bounds_of(points_, {}); }
+Rect Path::bounds() const { return detail::bounds_of(points_); }
 
 bool Path::contains(Vec2 point, FillRule rule) const {
   const Rect box = bounds();

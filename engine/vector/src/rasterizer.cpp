@@ -1,6 +1,7 @@
 #include "rasterizer.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace gnomon::detail {
 namespace {
@@ -8,77 +9,32 @@ namespace {
 /// A larger shape is done in several upright slabs, which bounds the cells' memory to 4 MiB.
 constexpr int max_slab_tiles = 8192;
 
-/// The cells of one slab, with (0, 0) at its top left corner. Each column of tiles has one more at
-/// its foot, for what edges at the very bottom put below themselves.
-struct CellGrid {
-  float* cells;
-  std::uint8_t* touched;
-  unsigned column_stride;  ///< In cells.
+/// Cuts edges to a slab, whose top left corner is (0, 0), and hands them on in batches.
+struct EdgeClipper {
+  const Kernels& kernels;
+  CellGrid grid;
   float width;
   float height;
+  std::span<Edge> batch;
+  std::size_t count = 0;
 
-  void add(unsigned cell, float area) const {
-    cells[cell] += area;
-    touched[cell / tile_area] = 1;
-  }
+  void flush() { kernels.add_edges(grid, batch.first(std::exchange(count, 0))); }
 
-  /// The part of an edge within one column of pixels: `span` wide, from `top` down to `bottom`.
-  /// `span_per_row` is `span` over that height.
-  void add_column(int x, float span, float top, float bottom, float span_per_row) const {
-    const int row = static_cast<int>(top);
-    const float top_offset = top - static_cast<float>(row);
-    const float bottom_offset = bottom - static_cast<float>(row);
-    unsigned cell = static_cast<unsigned>(x) / tile_width * column_stride +
-                    static_cast<unsigned>(x) % tile_width + row * tile_width;
-    if (bottom_offset <= 1) {
-      const float above = span * (top_offset + bottom_offset) / 2;
-      add(cell, span - above);
-      add(cell + tile_width, above);
-      return;
-    }
-    const float first_span = (1 - top_offset) * span_per_row;
-    const float first_below = first_span * (1 - top_offset) / 2;
-    add(cell, first_below);
-    float carried = first_span - first_below;
-    float remaining = span - first_span;
-    float rest = bottom_offset - 1;
-    for (cell += tile_width; rest > 1; cell += tile_width) {
-      add(cell, carried + span_per_row / 2);
-      carried = span_per_row / 2;
-      remaining -= span_per_row;
-      rest -= 1;
-    }
-    const float last_above = remaining * rest / 2;
-    add(cell, carried + remaining - last_above);
-    add(cell + tile_width, last_above);
-  }
-
-  /// Both ends must be within the slab.
-  void add_edge(Vec2 from, Vec2 to) const {
-    const float run = to.x - from.x;
-    if (std::abs(run) < 1e-9F) return;
-    const float sign = std::copysign(1.0F, run);
-    const Vec2 left = run > 0 ? from : to;
-    const Vec2 right = run > 0 ? to : from;
-    const float top = std::min(from.y, to.y);
-    const float bottom = std::max(from.y, to.y);
-    const float slope = (to.y - from.y) / run;
-    const float span_per_row = run / std::max(bottom - top, 1e-9F);
-
-    Vec2 at = left;
-    for (int column = static_cast<int>(left.x); at.x < right.x; ++column) {
-      const float x = std::min(static_cast<float>(column + 1), right.x);
-      const float y = std::min(std::max(left.y + (x - left.x) * slope, top), bottom);
-      add_column(column, (x - at.x) * sign, std::min(at.y, y), std::max(at.y, y), span_per_row);
-      at = {x, y};
-    }
+  void add_edge(Vec2 from, Vec2 to) {
+    batch[count] = {from, to};
+    count += std::abs(to.x - from.x) > 1e-9F ? 1 : 0;  // An upright edge has no area below it.
+    if (count == batch.size()) flush();
   }
 
   bool holds(Vec2 p) const { return p.x >= 0 && p.x <= width && p.y >= 0 && p.y <= height; }
 
   /// What lies beside or below the slab covers nothing in it; what lies above acts from its top.
-  void add_clipped_edge(Vec2 from, Vec2 to) const {
+  void add_clipped_edge(Vec2 from, Vec2 to) {
     if (holds(from) && holds(to)) return add_edge(from, to);
+    add_crossing_edge(from, to);
+  }
+
+  void add_crossing_edge(Vec2 from, Vec2 to) {
     const float from_x = std::clamp(from.x, 0.0F, width);
     const float to_x = std::clamp(to.x, 0.0F, width);
     if (from_x == to_x || (from.y >= height && to.y >= height)) return;
@@ -110,7 +66,7 @@ Coverage Rasterizer::rasterize(const Polygons& polygons, FillRule rule, TileRect
                                const Kernels& kernels) {
   runs_.clear();
   tiles_.clear();
-  const Rect bounds = bounds_of(polygons.points, {});
+  const Rect bounds = bounds_of(polygons.points);
   const TileRect area = tiles_under(bounds) & clip;
   if (area.empty()) return {};
 
@@ -124,10 +80,15 @@ Coverage Rasterizer::rasterize(const Polygons& polygons, FillRule rule, TileRect
     const TileRect slab{left, area.top, std::min(left + slab_columns, area.right), area.bottom};
     const Rect box = slab.pixels();
     const Vec2 origin = box.min();
-    const CellGrid grid{reinterpret_cast<float*>(cells_.data()), touched_.data(),
-                        static_cast<unsigned>(column_tiles * tile_area), box.width, box.height};
+    std::array<Edge, 64> batch;
+    EdgeClipper clipper{kernels,
+                        {reinterpret_cast<float*>(cells_.data()), touched_.data(), column_tiles},
+                        box.width,
+                        box.height,
+                        batch};
     polygons.for_each_edge(
-        [&](Vec2 from, Vec2 to) { grid.add_clipped_edge(from - origin, to - origin); });
+        [&](Vec2 from, Vec2 to) { clipper.add_clipped_edge(from - origin, to - origin); });
+    clipper.flush();
     sweep(slab, rule, kernels);
   }
   return {runs_, tiles_};
@@ -160,7 +121,7 @@ void Rasterizer::sweep(TileRect slab, FillRule rule, const Kernels& kernels) {
       row = end;
     }
     if (touched[rows] != 0) {
-      std::fill_n(cells[rows].values, 2 * tile_width, 0.0F);
+      std::fill_n(cells[rows].values, tile_area, 0.0F);
       touched[rows] = 0;
     }
   }

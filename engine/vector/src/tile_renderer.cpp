@@ -64,8 +64,11 @@ void TileRenderer::render(const DisplayList& list, PixelView target, const Raste
   threads_ = options.threads;
   surface_budget_ = surface_limit_ + std::min(64 * list.size.area(), ~surface_limit_);
   const TileRect area = tiles_under(list.viewport());
-  const std::span<std::uint64_t> tile_keys =
-      keys_in(target, area.count(), options.target_is_unchanged);
+  TargetRecord& record = record_of(target, area.count(), options.target_is_unchanged);
+  Hash picture_key;
+  for (std::uint32_t i = 0; i < list.nodes.size(); i = list.nodes[i].end)
+    picture_key.add(list.nodes[i].key);
+  if (record.picture_key == picture_key.value()) return;
 
   coverage_.begin_picture(list.shape_count);
   grow(coverage_ids_, list.shape_count);
@@ -81,7 +84,8 @@ void TileRenderer::render(const DisplayList& list, PixelView target, const Raste
   const Picture picture{list, coverage_, coverage_ids_, surfaces_};
   for (const FilterJob& job : filter_jobs_) draw_filter(picture, job);
   binner_.bin(picture, 0, list.nodes.size(), area);
-  paint(picture, area, target, tile_keys);
+  paint(picture, area, target, record.tile_keys);
+  record.picture_key = picture_key.value();
 }
 
 /// Coverage is cut to `clip`, not to `visible`, so that it outlasts the movements of a mask.
@@ -197,20 +201,21 @@ void TileRenderer::draw_filter(const Picture& picture, const FilterJob& job) {
   surface.key = job.key;
 }
 
-std::span<std::uint64_t> TileRenderer::keys_in(PixelView target, std::size_t tile_count,
-                                               bool unchanged) {
+TileRenderer::TargetRecord& TileRenderer::record_of(PixelView target, std::size_t tile_count,
+                                                    bool unchanged) {
   // Without a record of its own, the target takes over the oldest.
   auto* const record = std::find_if(targets_.begin(), targets_.end() - 1, [&](const auto& old) {
     return old.target.data == target.data;
   });
   std::rotate(targets_.begin(), record, record + 1);
-  auto& [old, keys] = targets_.front();
+  auto& [old, picture_key, keys] = targets_.front();
   if (!unchanged || old.data != target.data || old.size != target.size ||
       old.stride != target.stride) {
+    picture_key = 0;
     keys.assign(tile_count, unknown_tile);
   }
   old = target;
-  return keys;
+  return targets_.front();
 }
 
 /// `tile_keys`, unless empty, name what the target holds, and are brought up to date.

@@ -33,6 +33,7 @@ class TileRenderer {
   /// What was last painted into a target.
   struct TargetRecord {
     PixelView target;
+    std::uint64_t picture_key = 0;
     std::vector<std::uint64_t> tile_keys;
   };
 
@@ -41,7 +42,7 @@ class TileRenderer {
   void plan_filter(const DisplayList& list, std::uint32_t index, TileRect visible);
   void rasterize_shapes(const DisplayList& list);
   void draw_filter(const Picture& picture, const FilterJob& job);
-  std::span<std::uint64_t> keys_in(PixelView target, std::size_t tile_count, bool unchanged);
+  TargetRecord& record_of(PixelView target, std::size_t tile_count, bool unchanged);
   void paint(const Picture& picture, TileRect area, PixelView target,
              std::span<std::uint64_t> tile_keys);
 

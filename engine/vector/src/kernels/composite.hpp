@@ -1,34 +1,5 @@
-// Coverage and source-over compositing. A part of kernels.cpp.
+// Source-over compositing and masks. A part of kernels.cpp.
 // NOLINTBEGIN(misc-definitions-in-headers)
-
-template <FillRule Rule>
-HWY_INLINE Covered accumulate_by(Tile<float>& cells, float* winding, AlphaTile& coverage) {
-  Pixels any = all_pixels(0);
-  Pixels every = all_pixels(255);
-  for (int x = 0; x < tile_width; x += lanes) {
-    Floats sum = hn::Load(as_floats, winding + x);
-    for (int y = 0; y < tile_height; ++y) {
-      const int i = y * tile_width + x;
-      sum += hn::Load(as_floats, cells.values + i);
-      hn::Store(all(0), as_floats, cells.values + i);
-      const Floats area = Rule == FillRule::non_zero
-                              ? hn::Abs(sum)
-                              : hn::Abs(sum - all(2) * hn::Round(sum * all(0.5F)));
-      const Pixels alpha = to_whole(hn::Min(area, all(1)) * all(255));
-      any = any | alpha;
-      every = every & alpha;
-      store_at(coverage, i, alpha);
-    }
-    hn::Store(sum, as_floats, winding + x);
-  }
-  if (hn::AllTrue(as_pixels, any == all_pixels(0))) return Covered::none;
-  return hn::AllTrue(as_pixels, every == all_pixels(255)) ? Covered::all : Covered::some;
-}
-
-Covered accumulate(Tile<float>& cells, float* winding, FillRule rule, AlphaTile& coverage) {
-  return rule == FillRule::non_zero ? accumulate_by<FillRule::non_zero>(cells, winding, coverage)
-                                    : accumulate_by<FillRule::even_odd>(cells, winding, coverage);
-}
 
 void fill(PixelTile& tile, Pixel color) {
   for (int i = 0; i < tile_area; i += lanes) store_at(tile, i, all_pixels(color));

@@ -83,49 +83,40 @@ HWY_INLINE Texels texels_at(Floats coordinate, int size) {
   return {hn::Min(hn::ShiftRight<8>(fixed), all_pixels(size - 1)), fixed & all_pixels(255)};
 }
 
-HWY_INLINE Pixels filter_across(const Pixel* row, Pixels index, Pixels weight) {
-  const auto offsets = hn::BitCast(as_ints, index);
-  return mixed(hn::GatherIndex(as_pixels, row, offsets),
-               hn::GatherIndex(as_pixels, row + 1, offsets), weight);
+HWY_INLINE Pixels mixed_pairs(const Pixel* pairs, Pixels weight) {
+  Pixels left = weight;
+  Pixels right = weight;
+  hn::LoadInterleaved2(as_pixels, pairs, left, right);
+  return mixed(left, right, weight);
 }
 
-/// Without rotation, all rows of the tile read the same columns, and neighbours share source rows.
-HWY_INLINE void shade_upright_bitmap(PixelTile& tile, Vec2 origin, const BitmapShader& bitmap) {
-  const BitmapLevel& level = *bitmap.level;
-  for (int x = 0; x < tile_width; x += lanes) {
-    const Texels across =
-        texels_at(mapped_centers(bitmap.texel_from_pixel, origin, x).x, level.size.width);
-    Pixels upper = all_pixels(0);
-    Pixels lower = upper;
-    std::ptrdiff_t upper_row = -2;
-    for (int i = x; i < tile_area; i += tile_width) {
-      const Texels down =
-          texels_at(mapped_centers(bitmap.texel_from_pixel, origin, i).y, level.size.height);
-      if (const std::ptrdiff_t row = hn::GetLane(down.index); row != upper_row) {
-        const Pixel* source = level.pixels.data() + row * level.stride();
-        upper = row == upper_row + 1 ? lower : filter_across(source, across.index, across.weight);
-        lower = filter_across(source + level.stride(), across.index, across.weight);
-        upper_row = row;
-      }
-      store_at(tile, i, mixed(upper, lower, down.weight));
-    }
-  }
-}
-
+/// Bilinear. Plain loads of two texels at a time are several times as fast as gathering them.
 void shade_bitmap(PixelTile& tile, Vec2 origin, const BitmapShader& bitmap) {
-  if (bitmap.texel_from_pixel.b == 0 && bitmap.texel_from_pixel.c == 0) {
-    return shade_upright_bitmap(tile, origin, bitmap);
-  }
   const BitmapLevel& level = *bitmap.level;
-  const Pixel* const texels = level.pixels.data();
+  const int stride = level.stride();
+  PixelTile across_weights;
+  PixelTile down_weights;
   for (int i = 0; i < tile_area; i += lanes) {
     const Points p = mapped_centers(bitmap.texel_from_pixel, origin, i);
     const Texels across = texels_at(p.x, level.size.width);
     const Texels down = texels_at(p.y, level.size.height);
-    const Pixels index = down.index * all_pixels(level.stride()) + across.index;
+    store_at(tile, i, down.index * all_pixels(stride) + across.index);
+    store_at(across_weights, i, across.weight);
+    store_at(down_weights, i, down.weight);
+  }
+  alignas(64) Pixel upper[2 * tile_area];
+  alignas(64) Pixel lower[2 * tile_area];
+  const Pixel* const texels = level.pixels.data();
+  for (int i = 0; i < tile_area; ++i) {
+    const Pixel* const corner = texels + tile.values[i];
+    std::memcpy(upper + 2 * i, corner, 2 * sizeof(Pixel));
+    std::memcpy(lower + 2 * i, corner + stride, 2 * sizeof(Pixel));
+  }
+  for (int i = 0; i < tile_area; i += lanes) {
+    const Pixels across = load_at(across_weights, i);
     store_at(tile, i,
-             mixed(filter_across(texels, index, across.weight),
-                   filter_across(texels + level.stride(), index, across.weight), down.weight));
+             mixed(mixed_pairs(upper + 2 * i, across), mixed_pairs(lower + 2 * i, across),
+                   load_at(down_weights, i)));
   }
 }
 
