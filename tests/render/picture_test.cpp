@@ -47,9 +47,9 @@ TEST_F(Picture, APlainBackgroundArrivesExactly) {
 }
 
 TEST_F(Picture, GlassOnATransparentBackgroundKeepsItsAlpha) {
-  add_ball({.color = {1, 0, 0, 0.5F}, .alpha_mode = AlphaMode::blend, .unlit = true});
+  add_ball({.color = {1, 0, 0, 0.6F}, .alpha_mode = AlphaMode::blend, .unlit = true});
   renderer.edit([](RenderSettings& settings) { settings.background = {0, 0, 0, 0}; });
-  EXPECT_LE(difference(pixel_at(draw(), {0, 0, 0}), {255, 0, 0, 128}), 1);
+  EXPECT_LE(difference(pixel_at(draw(), {0, 0, 0}), {255, 0, 0, 153}), 1);
 }
 
 TEST_F(Picture, BothPipelinesAreAntiAliased) {

@@ -103,7 +103,8 @@ TEST_F(ShadowCaching, WhenMemoryRunsOutFarLampsLoseTheirShadowButNotTheirLight) 
   for (int i = 0; i < 40; ++i) add_casting_lamp({0, 2, -4.0 * i}, 3);
   aim({0, 20, 20}, {0, 0, -30});
   renderer.edit([](RenderSettings& settings) { settings.shadows.budget_mib = 1; });
-  EXPECT_EQ(test::count_different(draw_unshadowed(), draw(), 1), 0);
+  const Image unshadowed = draw_unshadowed();
+  EXPECT_EQ(test::count_different(draw(), unshadowed, 1), 0);
   EXPECT_EQ(renderer.stats().lights, 40);
   EXPECT_EQ(renderer.stats().shadow_lights, 21);  // Of six 64-texel faces each.
   for (const auto& map : experimental::shadow_maps(renderer)) {
@@ -118,7 +119,8 @@ TEST_F(ShadowCaching, FrozenCascadesStayWhereTheyWere) {
   const auto before = experimental::shadow_maps(renderer);
   experimental::freeze_cascades(renderer, true);
   aim({40, 30, 0}, {0, 0, 0});
-  EXPECT_EQ(test::count_different(draw_unshadowed(), draw(), 1), 0);
+  const Image unshadowed = draw_unshadowed();
+  EXPECT_EQ(test::count_different(draw(), unshadowed, 1), 0);
   EXPECT_EQ(experimental::shadow_maps(renderer)[0].corners, before[0].corners);
   experimental::freeze_cascades(renderer, false);
   draw();

@@ -88,7 +88,7 @@ TEST_F(Shadows, LampsMakeNoAcneOrSeams) {
 
 TEST_F(Shadows, BiasZeroShowsAcneAndALargeOneDetaches) {
   add_ground();
-  add_box({0, 1, 0}, {1, 2, 1});
+  add_box({0.45, 0.25, 0}, {0.1F, 0.5F, 2});
   const Node sun = add_sun({1, -0.7F, 0});
   const Image right = draw();
   EXPECT_TRUE(in_shadow({0.8, 0, 0}));

@@ -11,9 +11,9 @@ namespace gnomon {
 /// The built-in sky: a gradient with the first directional light as its sun. Its colours are not
 /// scaled by `Metering::lights`, so it suits a sun of any strength.
 struct Sky {
-  Color zenith{0.16F, 0.29F, 0.60F};
-  Color horizon{0.52F, 0.60F, 0.70F};
-  Color ground{0.20F, 0.19F, 0.17F};
+  Color zenith{0.15F, 0.21F, 0.34F};
+  Color horizon{0.37F, 0.40F, 0.44F};
+  Color ground{0.12F, 0.11F, 0.10F};
 
   friend bool operator==(const Sky&, const Sky&) = default;
 };
@@ -33,7 +33,7 @@ struct Environment {
 
 struct Fog {
   float density = 0;  ///< Per metre: exp(−density × distance) of a surface's light comes through.
-  Color color{0.52F, 0.60F, 0.70F};  ///< Like the sky's, not scaled by `Metering::lights`.
+  Color color{0.37F, 0.40F, 0.44F};  ///< Like the sky's, not scaled by `Metering::lights`.
 
   friend bool operator==(const Fog&, const Fog&) = default;
 };
