@@ -5,6 +5,9 @@ gnomon_module(render
     camera_view.cpp
     cascade_fit.cpp
     cascade_splits.cpp
+    compositor.cpp
+    compositor_plan.cpp
+    compositor_shadow.cpp
     developer.cpp
     draw_queue.cpp
     drawables.cpp
@@ -12,6 +15,7 @@ gnomon_module(render
     features.cpp
     frame_uniforms.cpp
     gbuffer.cpp
+    gpu_arrays.cpp
     gpu_mesh.cpp
     light_buffers.cpp
     light_tiles.cpp
@@ -31,6 +35,7 @@ gnomon_module(render
     shadow_painter.cpp
     shadow_pass.cpp
     shadow_view.cpp
+    source_textures.cpp
     texture_cache.cpp
     visible_models.cpp
   PUBLIC gnomon::scene

@@ -1,6 +1,7 @@
 #include "texture_source.hpp"
 
-namespace gnomon::overlay {
+namespace gnomon {
+namespace overlay {
 
 std::optional<PixelFrame> TextureSource::acquire(std::uint64_t known_serial) {
   const std::shared_ptr<ItemState> item = item_.lock();
@@ -19,4 +20,17 @@ std::optional<PixelFrame> TextureSource::acquire(std::uint64_t known_serial) {
   return raster_->acquire(known_serial);
 }
 
-}  // namespace gnomon::overlay
+std::optional<std::pair<Item, Size>> TextureSource::origin() const {
+  const std::shared_ptr<ItemState> item = item_.lock();
+  if (!item || item->gone) return std::nullopt;
+  return std::pair(item->handle(), size_);
+}
+
+}  // namespace overlay
+
+std::optional<std::pair<Item, Size>> detail::origin_of(const PixelSource& source) {
+  const auto* texture = dynamic_cast<const overlay::TextureSource*>(&source);
+  return texture != nullptr ? texture->origin() : std::nullopt;
+}
+
+}  // namespace gnomon

@@ -15,6 +15,7 @@ class TextureSource final : public PixelSource {
   std::optional<PixelFrame> acquire(std::uint64_t known_serial) override;
   void release(bool copied) override { raster_->release(copied); }
 
+  std::optional<std::pair<Item, Size>> origin() const;
   const Raster& raster() const { return *raster_; }
 
  private:

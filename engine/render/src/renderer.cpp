@@ -43,9 +43,24 @@ void Renderer::draw(const Scene& scene, Node camera, Target target) {
   stats = {.passes = std::move(stats.passes)};
   stats.passes.clear();
   state_->run(target, [&](detail::PassClock& clock) {
+    state_->compositor.sweep();
     state_->scene.draw(graph, camera, state_->settings, target, clock);
   });
   state_->scene.count(stats);
+}
+
+void Renderer::draw(const DrawList& list, Target target) {
+  if (target.size.empty()) return;
+  std::vector<PassTime>& passes = state_->stats.passes;
+  state_->run(target, [&](detail::PassClock& clock) {
+    state_->compositor.draw(list, target, state_->settings.gpu_transitions);
+    clock.lap("overlays");
+  });
+  // Several lists are one pass, so a program that draws no scene does not pile passes up.
+  if (passes.size() > 1 && passes.end()[-2].name == passes.back().name) {
+    passes.end()[-2].time += passes.back().time;
+    passes.pop_back();
+  }
 }
 
 Target Renderer::offscreen(Size size) {

@@ -2,6 +2,7 @@
 
 #include "gnomon/render/renderer.hpp"
 
+#include "compositor.hpp"
 #include "scene_renderer.hpp"
 
 namespace gnomon::detail {
@@ -32,6 +33,7 @@ class RendererState {
   bool waits_for_passes = false;
 
   SceneRenderer scene;
+  Compositor compositor;
   gpu::RenderTexture offscreen;
   ScreenPass shadow_preview{"shadow/preview.frag.glsl"};
 
@@ -55,6 +57,7 @@ class RendererState {
     stats.draw_calls += static_cast<int>(now.draw_calls - before.draw_calls);
     stats.triangles += now.triangles - before.triangles;
     stats.uploaded_bytes += now.uploaded_bytes - before.uploaded_bytes;
+    stats.interpolated_values += now.interpolated_values - before.interpolated_values;
     stats.gpu_bytes = now.bytes;
     stats.gpu_objects = now.objects;
   }

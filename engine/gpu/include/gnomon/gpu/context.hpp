@@ -26,6 +26,7 @@ struct Counters {
   std::size_t uploaded_bytes = 0;
   std::size_t draw_calls = 0;
   std::size_t triangles = 0;
+  std::size_t interpolated_values = 0;
 };
 Counters& counters();
 

@@ -11,6 +11,8 @@
 
 namespace gnomon {
 
+struct DrawList;
+
 namespace detail {
 class RendererState;
 }
@@ -46,6 +48,8 @@ class Renderer {
   /// Fills the target with what `camera`, a node with a Camera, sees. The picture does not depend
   /// on earlier ones. It is fastest to keep one renderer to one scene.
   void draw(const Scene& scene, Node camera, Target target);
+  /// Draws an overlay's list over what the target holds. Its colours arrive exactly.
+  void draw(const DrawList& list, Target target);
 
   /// A target that the renderer owns. It lasts until a call with another size.
   Target offscreen(Size size);

@@ -96,6 +96,7 @@ struct RenderSettings {
   bool dither = true;
   AntiAliasing anti_aliasing = AntiAliasing::fxaa;
   View view = View::lit;
+  bool gpu_transitions = true;  ///< Off, arrays move on the CPU and are uploaded in each frame.
 
   /// Throws an Error that names the first setting out of range, and its limits.
   void validate() const;

@@ -24,8 +24,9 @@ struct RenderStats {
   int shadow_maps = 0;        ///< Cascades, spot maps and point-light faces in use.
   int shadow_maps_redrawn = 0;
   std::size_t uploaded_bytes = 0;
-  std::size_t gpu_bytes = 0;     ///< In all buffers and textures.
-  std::size_t shadow_bytes = 0;  ///< The part of that in shadow maps.
+  std::size_t interpolated_values = 0;  ///< Of arrays in transition.
+  std::size_t gpu_bytes = 0;            ///< In all buffers and textures.
+  std::size_t shadow_bytes = 0;         ///< The part of that in shadow maps.
   int gpu_objects = 0;
   /// The passes that ran, in order. A time covers issuing the commands, and also carrying them out
   /// while `Renderer::time_passes` is on.

@@ -1,0 +1,51 @@
+#include "source_textures.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace gnomon::detail {
+
+const SourceTexture& SourceTextures::update(const std::shared_ptr<PixelSource>& source) {
+  SourceTexture& entry = textures_[source.get()];
+  if (entry.source.expired()) entry = {source};
+  if (std::exchange(entry.checked_in_frame, frame_) == frame_) return entry;
+  const std::optional<PixelFrame> frame = source->acquire(entry.serial);
+  if (!frame) return entry;
+  bool copied = false;
+  try {
+    copied = copy(*frame, entry);
+  } catch (...) {
+    source->release(false);
+    throw;
+  }
+  source->release(copied);
+  return entry;
+}
+
+bool SourceTextures::copy(const PixelFrame& frame, SourceTexture& entry) {
+  if (frame.may_wait && !ring_.ready()) return false;
+  const Size size = frame.pixels.size;
+  const gpu::TextureLayout layout{
+      .size = size,
+      .levels = std::clamp(frame.mip_levels, 1, std::max(gpu::full_mip_count(size), 1)),
+      .filter = GL_LINEAR};
+  if (!entry.texture || entry.texture.layout() != layout) entry.texture = gpu::Texture(layout);
+  if (frame.may_wait) {
+    ring_.upload(entry.texture, frame.pixels);
+  } else {
+    gpu::upload_directly(entry.texture, frame.pixels);
+  }
+  if (layout.levels > 1) glGenerateTextureMipmap(entry.texture.id());
+  entry.content_from_pixel = frame.content_from_pixel;
+  entry.serial = frame.serial;
+  entry.version = ++uploads_;
+  return true;
+}
+
+void SourceTextures::end_frame() {
+  ring_.end_frame();
+  ++frame_;
+  std::erase_if(textures_, [](const auto& entry) { return entry.second.source.expired(); });
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,48 @@
+// value = to + a (from - to) + b start_velocity, four floats at a time. ArrayState::value is the
+// same on the CPU.
+
+layout(local_size_x = 256) in;
+
+layout(std430, binding = 0) writeonly buffer Values { vec4 values[]; };
+layout(std430, binding = 1) readonly buffer From { vec4 from[]; };
+layout(std430, binding = 2) readonly buffer To { vec4 to[]; };
+#if HAS_VELOCITY
+layout(std430, binding = 3) readonly buffer Velocity { vec4 start_velocity[]; };
+#endif
+
+layout(location = 0) uniform uint vector_count;
+
+#if STAGGERED
+layout(std430, binding = 4) readonly buffer Delays { float delays[]; };
+layout(std430, binding = 5) readonly buffer Curve { vec4 curve[]; };
+
+layout(location = 1) uniform vec2 time_and_duration;
+layout(location = 2) uniform uvec3 width_items_steps;
+
+vec2 weights_of(uint float_index) {
+  uint item = min(float_index / width_items_steps.x, width_items_steps.y - 1u);
+  float elapsed = time_and_duration.x - delays[item];
+  if (elapsed < 0.0) return vec2(1.0, 0.0);
+  if (elapsed >= time_and_duration.y) return vec2(0.0);
+  float place = elapsed / time_and_duration.y * float(width_items_steps.z);
+  uint before = min(uint(place), width_items_steps.z - 1u);
+  return mix(curve[before].xy, curve[before + 1u].xy, place - float(before));
+}
+#else
+layout(location = 1) uniform vec2 weights;
+
+vec2 weights_of(uint float_index) { return weights; }
+#endif
+
+void main() {
+  uint i = gl_GlobalInvocationID.x;
+  if (i >= vector_count) return;
+  mat2x4 ab = transpose(mat4x2(weights_of(4u * i), weights_of(4u * i + 1u),
+                               weights_of(4u * i + 2u), weights_of(4u * i + 3u)));
+  vec4 target = to[i];
+  vec4 value = target + ab[0] * (from[i] - target);
+#if HAS_VELOCITY
+  value += ab[1] * start_velocity[i];
+#endif
+  values[i] = value;
+}
