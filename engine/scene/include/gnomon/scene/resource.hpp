@@ -12,6 +12,7 @@ namespace detail {
 /// A number that no resource has had as its id or revision, and the last one handed out.
 std::uint64_t next_revision();
 std::uint64_t latest_revision();
+struct ResourceAccess;
 }  // namespace detail
 
 /// A handle to plain CPU data: a Mesh, a Material or a Texture. Copies of a handle share the data,
@@ -53,6 +54,8 @@ class Resource {
   friend bool operator==(const Resource&, const Resource&) = default;
 
  private:
+  friend detail::ResourceAccess;
+
   struct Cell {
     Data data;
     std::uint64_t id;
@@ -65,6 +68,27 @@ class Resource {
   }
 
   std::shared_ptr<Cell> cell_;
+};
+
+/// What loading and reloading need of a Resource.
+struct detail::ResourceAccess {
+  /// Moves the data out of `from`, which nobody else may hold.
+  template <class Data>
+  static void take_over(const Resource<Data>& resource, const Resource<Data>& from) {
+    resource.cell().data = std::move(from.cell().data);
+    resource.cell().revision = next_revision();
+  }
+
+  template <class Data>
+  static std::weak_ptr<void> weaken(const Resource<Data>& resource) {
+    return resource.cell_;
+  }
+  template <class Data>
+  static Resource<Data> lock(const std::weak_ptr<void>& weak) {
+    Resource<Data> resource;
+    resource.cell_ = std::static_pointer_cast<typename Resource<Data>::Cell>(weak.lock());
+    return resource;
+  }
 };
 
 }  // namespace gnomon
