@@ -63,6 +63,16 @@ TEST_F(Models, GpuCopiesFollowEditsAndGoWithTheirNodes) {
   EXPECT_EQ(renderer.stats().models, empty.models);
 }
 
+TEST_F(Models, UploadsCanBeSpreadOverFrames) {
+  for (int i = 0; i < 5; ++i) add_card({}, sphere(0.1F * (i + 1)));
+  renderer.limit_uploads(1000);
+  for (int frame = 1; frame <= 5; ++frame) {
+    draw();
+    EXPECT_EQ(renderer.stats().models, frame);
+    EXPECT_EQ(renderer.stats().models_waiting, 5 - frame);
+  }
+}
+
 TEST_F(Models, OneRendererCanDrawSeveralScenes) {
   add_card({.color = {1, 0, 0}, .unlit = true});
   const Image first = draw();
@@ -71,8 +81,6 @@ TEST_F(Models, OneRendererCanDrawSeveralScenes) {
   renderer.draw(other, other_camera, renderer.offscreen(size));
   EXPECT_EQ(renderer.stats().models, 0);
   EXPECT_EQ(count_different(draw(), first), 0);
-  EXPECT_TRUE(test::throws_error([&] { renderer.draw(scene, other_camera, {size}); },
-                                 {"not in the scene"}));
   EXPECT_TRUE(
       test::throws_error([&] { renderer.draw(scene, scene.at("card"), renderer.offscreen(size)); },
                          {"card", "Camera"}));

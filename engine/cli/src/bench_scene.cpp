@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -22,6 +23,18 @@ double quantile(std::vector<double> values, double share) {
   return std::lerp(values[std::floor(place)], values[std::ceil(place)], place - std::floor(place));
 }
 
+using PassTimes = std::map<std::string_view, std::vector<double>>;
+
+/// The JSON member "passes_ms", with each pass's median.
+std::string passes_json(const PassTimes& passes) {
+  std::string members;
+  for (const auto& [name, times] : passes) {
+    members +=
+        fmt::format("{}\"{}\": {:.3f}", members.empty() ? "" : ", ", name, quantile(times, 0.5));
+  }
+  return fmt::format(", \"passes_ms\": {{{}}}", members);
+}
+
 }  // namespace
 
 void bench_scene(const BenchOptions& options) {
@@ -32,6 +45,8 @@ void bench_scene(const BenchOptions& options) {
   Renderer renderer(context.loader(), stage.settings());
   const Target target = renderer.offscreen(stage.size());
 
+  renderer.time_passes(options.passes);
+  PassTimes passes;
   std::vector<double> whole_ms;
   std::vector<double> issue_ms;
   for (int frame = -warm_up_frames; frame < options.frames; ++frame) {
@@ -43,13 +58,17 @@ void bench_scene(const BenchOptions& options) {
     if (frame < 0) continue;
     whole_ms.push_back(Milliseconds(Clock::now() - start).count());
     issue_ms.push_back(Milliseconds(issued - start).count());
+    for (const PassTime& pass : renderer.stats().passes) {
+      passes[pass.name].push_back(Milliseconds(pass.time).count());
+    }
   }
 
   const int draw_calls = renderer.stats().draw_calls;
   if (!options.out.empty()) save_png(renderer.read(target), options.out);
   fmt::print(
-      "{{\"median_ms\": {:.3f}, \"p99_ms\": {:.3f}, \"cpu_ms\": {:.3f}, \"draw_calls\": {}}}\n",
-      quantile(whole_ms, 0.5), quantile(whole_ms, 0.99), quantile(issue_ms, 0.5), draw_calls);
+      "{{\"median_ms\": {:.3f}, \"p99_ms\": {:.3f}, \"cpu_ms\": {:.3f}, \"draw_calls\": {}{}}}\n",
+      quantile(whole_ms, 0.5), quantile(whole_ms, 0.99), quantile(issue_ms, 0.5), draw_calls,
+      options.passes ? passes_json(passes) : "");
 }
 
 }  // namespace gnomon::cli

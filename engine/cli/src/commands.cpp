@@ -97,22 +97,21 @@ std::vector<Option> look_options(PictureOptions& p) {
 }
 
 std::vector<Option> shadow_options(PictureOptions& p) {
-  return {
-      on_off("--shadows", "Every light casts, or none", p.shadows),
-      {"--shadow-res", "N", "Texels a side for each cascade, spot map and point-light face",
-       [&p](Text t) {
-         p.shadow_resolution = parse_integer(t, min_shadow_resolution, max_shadow_resolution);
-       }},
-      {"--cascades", "N", "For each directional light, 1 to 8",
-       [&p](Text t) { p.cascades = parse_integer(t, 1, max_cascades); }},
-      choice("--shadow-fit", "Tight is sharper, but crawls when the camera moves", p.shadow_fit,
-             {{"stable", ShadowFit::stable}, {"tight", ShadowFit::tight}}),
-      choice("--shadow-filter", "Soft shadows harden towards contact", p.shadow_filter,
-             {{"filtered", ShadowFilter::filtered},
-              {"hard", ShadowFilter::hard},
-              {"soft", ShadowFilter::soft}}),
-      {"--bias", "X", "Sets bias and normal_bias of every light; 1 is automatic",
-       [&p](Text t) { p.bias = parse_number(t, 0, 1e6); }}};
+  return {on_off("--shadows", "Every light casts, or none", p.shadows),
+          {"--shadow-res", "N", "Texels a side for each cascade, spot map and point-light face",
+           [&p](Text t) {
+             p.shadow_resolution = parse_integer(t, min_shadow_resolution, max_shadow_resolution);
+           }},
+          {"--cascades", "N", "For each directional light, 1 to 8",
+           [&p](Text t) { p.cascades = parse_integer(t, 1, max_cascades); }},
+          choice("--shadow-fit", "Tight is sharper, but crawls when the camera moves", p.shadow_fit,
+                 {{"stable", ShadowFit::stable}, {"tight", ShadowFit::tight}}),
+          choice("--shadow-filter", "Soft shadows harden towards contact", p.shadow_filter,
+                 {{"filtered", ShadowFilter::filtered},
+                  {"hard", ShadowFilter::hard},
+                  {"soft", ShadowFilter::soft}}),
+          {"--bias", "X", "Sets bias and normal_bias of every light; 1 is automatic",
+           [&p](Text t) { p.bias = parse_number(t, 0, 1e6); }}};
 }
 
 std::vector<Option> overlay_options(PictureOptions& p) {
@@ -166,20 +165,19 @@ Command view_command() {
 
 Command render_command() {
   const auto o = std::make_shared<RenderOptions>();
-  Command command{
-      "render",
-      "Draw a model or a scene file to a PNG",
-      {{"SCENE", "", "A model or a scene file", [o](Text t) { o->file = t; }, required},
-       {"--out", "PNG", "The file to write", [o](Text t) { o->out = t; }, required},
-       {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
-        [o](Text t) { o->frames = parse_frame_range(t); }},
-       {"--fps", "N", "Frames a second of the sequence; 60 by default",
-        [o](Text t) { o->fps = parse_number(t, 0.001, 1e6); }}},
-      [o] {
-        check_overlays(o->picture);
-        check_sequence(o->frames, o->out);
-        render(*o);
-      }};
+  Command command{"render",
+                  "Draw a model or a scene file to a PNG",
+                  {{"SCENE", "", "A model or a scene file", [o](Text t) { o->file = t; }, required},
+                   {"--out", "PNG", "The file to write", [o](Text t) { o->out = t; }, required},
+                   {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
+                    [o](Text t) { o->frames = parse_frame_range(t); }},
+                   {"--fps", "N", "Frames a second of the sequence; 60 by default",
+                    [o](Text t) { o->fps = parse_number(t, 0.001, 1e6); }}},
+                  [o] {
+                    check_overlays(o->picture);
+                    check_sequence(o->frames, o->out);
+                    render(*o);
+                  }};
   add_picture_options(command, o->picture);
   return command;
 }
@@ -224,6 +222,8 @@ Command bench_command() {
         [o](Text t) { o->frames = parse_integer(t, 1, most_frames); }},
        {"--threads", "N", "For artwork; by default one for each core",
         [o](Text t) { o->threads = parse_integer(t, 1, 256); }},
+       {"--passes", "", "Also time each pass of a scene, waiting for the GPU after each",
+        [o](Text /*t*/) { o->passes = true; }},
        {"--out", "PNG", "Save the last frame", [o](Text t) { o->out = t; }}},
       [o] {
         check_overlays(o->picture);

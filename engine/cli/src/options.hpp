@@ -72,6 +72,7 @@ struct BenchOptions {
   PictureOptions picture;  ///< Artwork uses only the size.
   int frames = 100;        ///< For scenes.
   int threads = 0;         ///< For artwork. 0: as many as there are cores.
+  bool passes = false;     ///< For scenes.
   std::filesystem::path out;
 };
 

@@ -32,6 +32,8 @@ void Drawables::sync(Graph& graph, DVec3 origin) {
   group_is_stale_.resize(groups);
 
   const bool reshaped = looks_.refresh();
+  uploaded_before_ = gpu::counters().uploaded_bytes;
+  const std::vector<std::uint32_t> waited = std::exchange(waiting_, {});
   if (restarted_) {
     for (std::uint32_t node = 0; node < items_.size(); ++node) read_model(node);
   } else {
@@ -40,6 +42,7 @@ void Drawables::sync(Graph& graph, DVec3 origin) {
       read_model(node);
       if (items_[node].look != no_index) place(node);
     }
+    for (const std::uint32_t node : waited) read_model(node);
     for (const NodeChange change : *changes) {
       if (change.moved == 0) {
         read_model(change.node);
@@ -59,7 +62,10 @@ void Drawables::read_model(std::uint32_t node) {
   const bool drawn =
       model != nullptr && model->visible && model->mesh && !model->mesh->positions.empty();
   Drawable& item = items_[node];
-  if (!drawn && item.look == no_index) return;
+  if (item.look == no_index) {
+    if (!drawn) return;
+    if (must_wait(*model)) return waiting_.push_back(node);
+  }
 
   const Drawable before = item;
   if (!drawn) {
@@ -85,6 +91,11 @@ void Drawables::read_model(std::uint32_t node) {
   note_disturbance(before);
   set_box(node, {});
   if (drawn) place(node);
+}
+
+bool Drawables::must_wait(const Model& model) const {
+  return upload_limit_ && gpu::counters().uploaded_bytes - uploaded_before_ > *upload_limit_ &&
+         !looks_.has(model);
 }
 
 void Drawables::place(std::uint32_t node) {

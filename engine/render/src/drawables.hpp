@@ -30,6 +30,10 @@ class Drawables {
 
   void sync(Graph& graph, DVec3 origin);
 
+  /// For each sync. New models that would go beyond it wait for a later one.
+  void limit_uploads(std::optional<std::size_t> bytes) { upload_limit_ = bytes; }
+  std::size_t waiting() const { return waiting_.size(); }
+
   const Drawable& operator[](std::uint32_t node) const { return items_[node]; }
   const Batch& batch_of(std::uint32_t node) const { return *looks_[items_[node].look].batch; }
   Instance instance_of(std::uint32_t node) const;
@@ -60,6 +64,7 @@ class Drawables {
   static constexpr std::uint32_t group_size = 32;
 
   void read_model(std::uint32_t node);
+  bool must_wait(const Model& model) const;
   void place(std::uint32_t node);
   void set_box(std::uint32_t node, const Box& box);
   void note_disturbance(const Drawable& item);
@@ -75,6 +80,10 @@ class Drawables {
   std::vector<Drawable> items_;
   std::map<std::uint32_t, Pose> poses_;
   PoseTable pose_table_;
+
+  std::optional<std::size_t> upload_limit_;
+  std::size_t uploaded_before_ = 0;
+  std::vector<std::uint32_t> waiting_;
 
   std::vector<Box> group_boxes_;
   std::vector<bool> group_is_stale_;

@@ -28,6 +28,9 @@ class Looks {
 
   const Look& operator[](std::uint32_t index) const { return looks_[index]; }
 
+  bool has(const Model& model) const {
+    return by_ids_.contains({model.mesh.id(), model.material.id()});
+  }
   std::uint32_t acquire(const Model& model);
   void release(std::uint32_t index);
 

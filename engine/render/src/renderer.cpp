@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "renderer_state.hpp"
 
 namespace gnomon {
@@ -34,9 +32,6 @@ void Renderer::set(RenderSettings settings) {
 
 void Renderer::draw(const Scene& scene, Node camera, Target target) {
   detail::Graph& graph = detail::Graph::of(scene.root());
-  if (&detail::Graph::of(camera) != &graph) {
-    throw Error(fmt::format("the camera \"{}\" is not in the scene that is drawn", camera.path()));
-  }
   if (target.size.empty()) return;
 
   RenderStats& stats = state_->stats;
@@ -89,6 +84,9 @@ void Renderer::finish() { glFinish(); }
 
 const RenderStats& Renderer::stats() const { return state_->stats; }
 const DeviceInfo& Renderer::device() const { return state_->device; }
+void Renderer::limit_uploads(std::optional<std::size_t> bytes) {
+  state_->scene.limit_uploads(bytes);
+}
 void Renderer::time_passes(bool on) { state_->waits_for_passes = on; }
 
 }  // namespace gnomon

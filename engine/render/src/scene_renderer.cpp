@@ -46,6 +46,7 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
 
 void SceneRenderer::count(RenderStats& stats) const {
   stats.models = static_cast<int>(visible_.nodes().size());
+  stats.models_waiting = static_cast<int>(drawables_.waiting());
   stats.lights = stats.shadow_lights = stats.shadow_maps = stats.shadow_maps_redrawn = 0;
   for (const PlacedLight& light : lights_.all()) {
     stats.lights += light.in_view ? 1 : 0;

@@ -19,6 +19,7 @@ class SceneRenderer {
   /// Fills in the figures that are about the scene.
   void count(RenderStats& stats) const;
 
+  void limit_uploads(std::optional<std::size_t> bytes) { drawables_.limit_uploads(bytes); }
   ShadowPass& shadows() { return shadows_; }
   DVec3 origin() const { return drawables_.origin(); }
 

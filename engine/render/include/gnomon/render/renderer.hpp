@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "gnomon/core/image.hpp"
@@ -45,8 +46,8 @@ class Renderer {
     set(std::move(changed));
   }
 
-  /// Fills the target with what `camera`, a node with a Camera, sees. The picture does not depend
-  /// on earlier ones. It is fastest to keep one renderer to one scene.
+  /// Fills the target with what `camera`, a node with a Camera in any scene, sees. The picture does
+  /// not depend on earlier ones. It is fastest to keep one renderer to one scene.
   void draw(const Scene& scene, Node camera, Target target);
   /// Draws an overlay's list over what the target holds. Its colours arrive exactly.
   void draw(const DrawList& list, Target target);
@@ -57,6 +58,10 @@ class Renderer {
   Image read(Target target);
   /// Waits until all that was drawn is done.
   void finish();
+
+  /// Spreads the upload of new meshes and textures over frames: once a draw has uploaded this much,
+  /// the remaining new models wait for the next. Without a limit, the default, none waits.
+  void limit_uploads(std::optional<std::size_t> bytes);
 
   const RenderStats& stats() const;
   const DeviceInfo& device() const;

@@ -18,6 +18,7 @@ struct PassTime {
 struct RenderStats {
   int draw_calls = 0;
   int models = 0;             ///< In the camera's view.
+  int models_waiting = 0;     ///< For their upload; see Renderer::limit_uploads.
   std::size_t triangles = 0;  ///< In all passes.
   int lights = 0;             ///< That reach the view.
   int shadow_lights = 0;      ///< Those of them that have shadow maps.
