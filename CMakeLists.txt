@@ -3,6 +3,8 @@ project(gnomon VERSION 0.1.0 DESCRIPTION "A real-time 3D engine" LANGUAGES C CXX
 
 option(GNOMON_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GNOMON_BUILD_PROGRAM "Build the gnomon program" ${PROJECT_IS_TOP_LEVEL})
+option(GNOMON_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -23,7 +25,11 @@ include(engine/targets.cmake)
 add_subdirectory(third_party)
 add_subdirectory(engine)
 
-if(GNOMON_BUILD_EXAMPLES AND TARGET gnomon::app AND TARGET gnomon::io)
+if(GNOMON_INSTALL)
+  include(engine/install.cmake)
+endif()
+
+if(GNOMON_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()
 

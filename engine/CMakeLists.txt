@@ -10,6 +10,8 @@ add_subdirectory(overlay)
 add_subdirectory(platform)
 add_subdirectory(gpu)
 add_subdirectory(render)
+add_subdirectory(app)
+add_subdirectory(debug)
 
 # All but the debug panel, so that a program carries Dear ImGui only if it asks for it.
 add_library(gnomon INTERFACE)
@@ -18,7 +20,6 @@ foreach(module IN ITEMS scene lottie svg io overlay render document platform app
   target_link_libraries(gnomon INTERFACE $<TARGET_NAME_IF_EXISTS:gnomon::${module}>)
 endforeach()
 
-if(TARGET gnomon::render)
-  add_subdirectory(app)
+if(GNOMON_BUILD_PROGRAM)
+  add_subdirectory(cli)
 endif()
-add_subdirectory(cli)

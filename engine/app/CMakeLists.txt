@@ -6,5 +6,6 @@ gnomon_module(app
     follow_camera.cpp
     launch.cpp
     orbit_camera.cpp
+    overlay_pointer.cpp
     pose.cpp
-  PUBLIC gnomon::platform gnomon::render)
+  PUBLIC gnomon::io gnomon::overlay gnomon::platform gnomon::render)

@@ -1,6 +1,7 @@
 add_executable(gnomon_cli
   src/artwork.cpp
   src/bench_artwork.cpp
+  src/bench_scene.cpp
   src/commands.cpp
   src/files.cpp
   src/info.cpp
@@ -9,18 +10,15 @@ add_executable(gnomon_cli
   src/main.cpp
   src/parse.cpp
   src/raster.cpp
+  src/render.cpp
+  src/stage.cpp
+  src/staging.cpp
   src/values.cpp
   src/view.cpp)
-if(TARGET gnomon::app AND TARGET gnomon::io)
-  target_sources(gnomon_cli PRIVATE src/bench_scene.cpp src/render.cpp src/stage.cpp src/staging.cpp)
-else()
-  target_sources(gnomon_cli PRIVATE src/pending.cpp)
-  target_include_directories(gnomon_cli PRIVATE ../render/include)
-endif()
 set_target_properties(gnomon_cli PROPERTIES OUTPUT_NAME gnomon)
 target_compile_definitions(gnomon_cli PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gnomon_cli PRIVATE
-  gnomon::gnomon CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  gnomon::gnomon gnomon::debug CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 gnomon_compile_options(gnomon_cli)
 
 # The commands only pass work on, so optimising them would buy nothing but build time.

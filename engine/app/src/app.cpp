@@ -9,6 +9,7 @@
 #include "gnomon/platform/headless_context.hpp"
 
 #include "launch.hpp"
+#include "overlay_pointer.hpp"
 
 namespace gnomon {
 namespace {
@@ -37,22 +38,20 @@ struct App::State {
   explicit State(const AppOptions& app_options)
       : options(app_options),
         launch(detail::launch(options)),
-        size(launch.size.value_or(options.size)),
         headless(launch.frames ? std::make_unique<HeadlessContext>() : nullptr),
-        window(headless ? nullptr : open_window(options, size)),
+        window(headless ? nullptr : open_window(options, launch.size)),
         renderer(window ? window->loader() : headless->loader(), options.settings),
-        target(window ? Target{window->pixel_size()} : renderer.offscreen(size)) {}
+        target(window ? Target{window->pixel_size()} : renderer.offscreen(launch.size)) {}
 
   void end_frame();
   void begin_frame();
   Seconds measure_step();
-  /// This frame's delta the first time that it is asked for a scene or an overlay, and then 0.
-  Seconds step_for(const void* subject);
+  /// True the first time in a frame that it is asked about a scene or an overlay.
+  bool first_draw_of(const void* subject);
   void draw(Scene& scene, Node camera, Overlay* overlay);
 
   AppOptions options;
   detail::Launch launch;
-  Size size;
   std::unique_ptr<HeadlessContext> headless;
   std::unique_ptr<Window> window;
   Renderer renderer;
@@ -60,9 +59,10 @@ struct App::State {
   std::size_t tools_in_frame = 0;
   Target target;
   Input input;
+  detail::OverlayPointer overlay_pointer;
   Frame frame{.index = -1};
   Clock::time_point frame_start;
-  std::vector<const void*> updated;
+  std::vector<const void*> drawn;
   bool in_frame = false;
   bool quitting = false;
 };
@@ -87,7 +87,7 @@ void App::State::begin_frame() {
     target.size = window->pixel_size();
     frame.scale = window->scale();
   } else {
-    target = renderer.offscreen(size);  // The program may have asked for another size since.
+    target = renderer.offscreen(launch.size);  // The program may have asked for another size since.
   }
 
   const bool paused = std::ranges::any_of(tools, [](const ToolCalls& t) { return t.paused(); });
@@ -96,10 +96,11 @@ void App::State::begin_frame() {
   frame.real_delta = measure_step();
   frame.delta = paused ? Seconds(0) : frame.real_delta;
   frame.time += frame.delta;
-  updated.clear();
+  drawn.clear();
   in_frame = true;
   tools_in_frame = tools.size();
   for (const ToolCalls& tool : tools) tool.begin_frame(input, frame, target);
+  overlay_pointer.begin_frame(input);
 
   if (options.quit_key && input.pressed(*options.quit_key)) quitting = true;
   if (window && options.fullscreen_key && input.pressed(*options.fullscreen_key)) {
@@ -113,15 +114,21 @@ Seconds App::State::measure_step() {
   return window ? std::min<Seconds>(frame_start - before, longest_step) : headless_step;
 }
 
-Seconds App::State::step_for(const void* subject) {
-  if (std::ranges::find(updated, subject) != updated.end()) return Seconds(0);
-  updated.push_back(subject);
-  return frame.delta;
+bool App::State::first_draw_of(const void* subject) {
+  if (std::ranges::find(drawn, subject) != drawn.end()) return false;
+  drawn.push_back(subject);
+  return true;
 }
 
 void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
   if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
-  scene.update(step_for(&scene));
+  if (overlay != nullptr && first_draw_of(overlay)) {
+    overlay->set_view(
+        {target.size, frame.scale, window ? RasterMode::live : RasterMode::synchronous});
+    overlay_pointer.feed(input, *overlay);
+    overlay->update(frame.delta);
+  }
+  if (first_draw_of(&scene)) scene.update(frame.delta);
   renderer.draw(scene, camera, target);
   for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) {
     tool.inspect(scene, camera, overlay);

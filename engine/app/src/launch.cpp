@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/require.hpp"
 
 namespace gnomon::detail {
 namespace {
@@ -77,8 +78,9 @@ void print_help(const std::string& program, const AppOptions& options) {
 
 }  // namespace
 
-Launch parse_launch(Arguments arguments) {
-  Launch launch;
+Launch parse_launch(const AppOptions& options) {
+  Launch launch{options.size, options.frames, options.screenshot};
+  const Arguments arguments = options.args;
   for (int i = 1; i < arguments.count; ++i) {
     const std::string_view word = arguments.values[i];
     const std::string_view name = word.substr(0, word.find('='));
@@ -105,8 +107,9 @@ Launch launch(const AppOptions& options) {
     uncaught().outer = std::set_terminate(report_uncaught);
   }
 
+  require_at_least("AppOptions::frames", options.frames.value_or(1), 1);
   try {
-    Launch asked = parse_launch(options.args);
+    Launch asked = parse_launch(options);
     if (!asked.help) return asked;
   } catch (const Error& error) {
     fmt::print(stderr, "{}: {}\n", program, error.what());

@@ -9,9 +9,9 @@
 
 namespace gnomon::detail {
 
-/// What the command line asks of an App.
+/// An App's options, as the command line has changed them.
 struct Launch {
-  std::optional<Size> size;
+  Size size;
   std::optional<int> frames;  ///< Set exactly when there is to be no window.
   std::filesystem::path screenshot;
   bool help = false;
@@ -19,7 +19,7 @@ struct Launch {
 };
 
 /// Throws an Error that names the wrong option.
-Launch parse_launch(Arguments arguments);
+Launch parse_launch(const AppOptions& options);
 
 /// As `parse_launch`, but ends the program after wrong arguments or `--help`. From then on, an
 /// Error that nothing catches is reported in one line.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -22,11 +23,15 @@ struct Arguments {
 
 struct AppOptions {
   std::string title = "Gnomon";
-  /// App takes `--size WxH`, `--frames N`, `--screenshot PNG` and `--help`. With `--frames` or
-  /// `--screenshot` it runs without a display, in steps of exactly 1/60 s.
+  /// App takes `--size WxH`, `--frames N` and `--screenshot PNG`, which override the options of
+  /// those names, and `--help`.
   Arguments args;
   Size size{1280, 720};  ///< Logical pixels.
   RenderSettings settings;
+  /// With either of these, App runs without a display and in steps of exactly 1/60 s: for this many
+  /// frames or else one, of which it saves the last.
+  std::optional<int> frames;
+  std::filesystem::path screenshot;
   bool resizable = true;
   bool fullscreen = false;
   bool vsync = true;

@@ -1,0 +1,94 @@
+#include "gnomon/app/app.hpp"
+
+#include "gnomon/scene/camera.hpp"
+
+#include "launch.hpp"
+#include "support/process.hpp"
+#include "support/support.hpp"
+
+namespace gnomon {
+namespace {
+
+detail::Launch parse(std::vector<const char*> words) {
+  words.insert(words.begin(), "game");
+  return detail::parse_launch({.args = {static_cast<int>(words.size()), words.data()}});
+}
+
+TEST(Launch, TakesItsOptionsAndLeavesTheRest) {
+  const detail::Launch launch = parse({"level 1", "--size=64x48", "--hard", "--frames", "9"});
+  EXPECT_EQ(launch.size, (Size{64, 48}));
+  EXPECT_EQ(launch.frames, 9);
+  EXPECT_EQ(launch.others, (std::vector<std::string>{"level 1", "--hard"}));
+  EXPECT_FALSE(parse({"--size", "64x48"}).frames);
+  EXPECT_EQ(parse({"--screenshot", "a=b.png"}).frames, 1);
+  EXPECT_EQ(parse({"--screenshot=a=b.png"}).screenshot, "a=b.png");
+}
+
+TEST(Launch, NamesAWrongOption) {
+  for (const char* wrong :
+       {"--size=64", "--size=0x4", "--size=4x99999", "--size=4x4x4", "--size"}) {
+    EXPECT_TRUE(test::throws_error([&] { parse({wrong}); }, {"--size", "WxH"})) << wrong;
+  }
+  for (const char* wrong : {"--frames=0", "--frames=-2", "--frames=1.5", "--frames=99999999999"}) {
+    EXPECT_TRUE(test::throws_error([&] { parse({wrong}); }, {"--frames"})) << wrong;
+  }
+  EXPECT_TRUE(test::throws_error([] { parse({"--screenshot"}); }, {"--screenshot"}));
+}
+
+class AppTest : public testing::Test {
+ protected:
+  Scene scene;
+  Node camera = scene.add("camera", Camera{});
+};
+
+TEST_F(AppTest, WithoutADisplayTimeMovesInEvenStepsOnceAFrame) {
+  App app({.size = {16, 8}, .frames = 4});
+  EXPECT_EQ(app.window(), nullptr);
+  EXPECT_TRUE(test::throws_error([&] { app.draw(scene, camera); }, {"next_frame"}));
+  int count = 0;
+  while (const auto frame = app.next_frame()) {
+    EXPECT_EQ(frame->index, count);
+    EXPECT_EQ(frame->size, (Size{16, 8}));
+    EXPECT_DOUBLE_EQ(frame->time.count(), count++ / 60.0);
+    app.draw(scene, camera);
+    app.draw(scene, camera);
+    EXPECT_EQ(scene.time(), frame->time);
+  }
+  EXPECT_EQ(count, 4);
+  EXPECT_FALSE(app.next_frame());
+}
+
+TEST_F(AppTest, QuittingEarlyStillSavesTheScreenshot) {
+  const test::TempFolder folder;
+  App app({.size = {16, 8},
+           .settings = {.background = 0x123456_rgb},
+           .frames = 100,
+           .screenshot = folder / "shot.png"});
+  int count = 0;
+  while (app.next_frame()) {
+    app.draw(scene, camera);
+    if (++count == 2) app.quit();
+  }
+  EXPECT_EQ(count, 2);
+  EXPECT_EQ(load_image(folder / "shot.png").at(3, 3), (Rgba8{0x12, 0x34, 0x56, 255}));
+}
+
+TEST_F(AppTest, AWindowFollowsItsSizeAndEndsWithEscape) {
+  const test::VirtualDisplay display;
+  App app({.size = {120, 90}, .settings = {.background = 0x123456_rgb}});
+  bool running = true;
+  const auto step = [&] {
+    running = app.next_frame().has_value();
+    if (running) app.draw(scene, camera);
+  };
+  app.window()->resize({200, 60});
+  ASSERT_TRUE(test::step_until(step, [&] { return app.target().size == Size{200, 60}; }));
+  step();
+  EXPECT_EQ(app.screenshot().at(199, 59), (Rgba8{0x12, 0x34, 0x56, 255}));
+
+  display.xdotool({"mousemove", "20", "20", "key", "Escape"});
+  EXPECT_TRUE(test::step_until(step, [&] { return !running; }));
+}
+
+}  // namespace
+}  // namespace gnomon

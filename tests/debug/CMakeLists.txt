@@ -1,0 +1,1 @@
+gnomon_test(debug SOURCES panel_test.cpp panel_window_test.cpp LIBRARIES gnomon::app)

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Builds and runs programs against an installed Gnomon.
+# Usage: use_installed.sh PREFIX BUILD_FOLDER
+# shellcheck source=tests/package/common.sh
+source "$(dirname "$0")/common.sh"
+prefix=$1
+
+if grep -rlF -e "$source_tree/" -e "$2/" "$prefix"; then fail "these name the source or the build"; fi
+"$prefix/bin/gnomon" --version
+
+configure -DCMAKE_PREFIX_PATH="$prefix"
+build_and_run_hello
+cmake --build "$work/build" --target embedding
+if grep -qF 'Dear ImGui' "$work/build/hello"; then fail "hello carries Dear ImGui"; fi
+grep -qF 'Dear ImGui' "$work/build/embedding" || fail "the search for Dear ImGui does not work"
+echo "hello builds and renders against $prefix"
