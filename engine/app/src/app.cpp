@@ -130,6 +130,7 @@ void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
   }
   if (first_draw_of(&scene)) scene.update(frame.delta);
   renderer.draw(scene, camera, target);
+  if (overlay != nullptr) renderer.draw(overlay->draw_list(), target);
   for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) {
     tool.inspect(scene, camera, overlay);
   }

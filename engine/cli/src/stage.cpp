@@ -1,8 +1,11 @@
 #include "stage.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
+
+#include "gnomon/io/model_file.hpp"
 
 #include "files.hpp"
 #include "staging.hpp"
@@ -35,7 +38,12 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
     throw Error(fmt::format("{}: {}", file.string(), error.what()));
   }
   for (const Node node : scene_.nodes_with<Animator>()) {
-    for (const ClipState& state : node.get<Animator>().playing()) playing_.push_back({node, state});
+    for (const ClipState& state : node.get<Animator>().playing()) clips_.push_back({node, state});
+  }
+  overlay_.set_view({size_});
+  add_overlays(overlay_, options);
+  for (const Player& player : players_in(overlay_)) {
+    if (player.playing()) players_.push_back({player, player.frame()});
   }
 
   seek(Seconds(options.time));
@@ -45,20 +53,32 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
 }
 
 void Stage::seek(Seconds time) {
-  for (Playing& playing : playing_) {
-    const ClipState& start = playing.start;
+  for (ClipStart& clip : clips_) {
+    const ClipState& start = clip.state;
     const Seconds at = clip_time(start, time);
     const bool loop = start.loop && at < start.clip->duration();
-    playing.node.edit<Animator>([&](Animator& animator) {
+    clip.node.edit<Animator>([&](Animator& animator) {
       animator.blend(start.clip->name, start.final_weight,
                      {.loop = loop, .speed = start.speed, .time = at});
     });
   }
   scene_.update(0s);
+
+  for (const PlayerStart& start : players_) {
+    start.player.play(start.player.marker(), start.player.play_options());
+    start.player.seek(start.frame);
+  }
+  overlay_.update(time);
 }
 
-void Stage::update(Seconds delta) { scene_.update(delta); }
+void Stage::update(Seconds delta) {
+  scene_.update(delta);
+  overlay_.update(delta);
+}
 
-void Stage::draw(Renderer& renderer, Target target) { renderer.draw(scene_, camera_, target); }
+void Stage::draw(Renderer& renderer, Target target) {
+  renderer.draw(scene_, camera_, target);
+  renderer.draw(overlay_.draw_list(), target);
+}
 
 }  // namespace gnomon::cli

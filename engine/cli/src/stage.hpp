@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "gnomon/app/orbit_camera.hpp"
-#include "gnomon/io/model_file.hpp"
+#include "gnomon/overlay/overlay.hpp"
 #include "gnomon/render/renderer.hpp"
 #include "gnomon/scene/animator.hpp"
 
@@ -27,16 +26,22 @@ class Stage {
   const RenderSettings& settings() const { return settings_; }
 
  private:
-  struct Playing {
+  struct ClipStart {
     Node node;
-    ClipState start;
+    ClipState state;
+  };
+  struct PlayerStart {
+    Player player;
+    double frame = 0;
   };
 
   Size size_;
   RenderSettings settings_;
   Scene scene_;
   Node camera_;
-  std::vector<Playing> playing_;
+  Overlay overlay_;
+  std::vector<ClipStart> clips_;
+  std::vector<PlayerStart> players_;
 };
 
 }  // namespace gnomon::cli

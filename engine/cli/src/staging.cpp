@@ -10,6 +10,8 @@
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/light.hpp"
 
+#include "files.hpp"
+
 namespace gnomon::cli {
 
 RenderSettings with_options(RenderSettings settings, const PictureOptions& options) {
@@ -71,6 +73,34 @@ void fit_near_plane(Node camera, double distance) {
   Camera lens = camera.get<Camera>();
   lens.near_plane = std::min<float>(distance / 100, lens.far_plane / 2);
   if (lens != camera.get<Camera>()) camera.set(lens);
+}
+
+Item add_artwork(Overlay& overlay, const std::filesystem::path& file, const ItemOptions& options) {
+  if (kind_of(file) == FileKind::svg) return overlay.add(load_svg(file), options);
+  Player player = overlay.add(load_lottie(file), options);
+  player.play({.loop = true});
+  return player;
+}
+
+void add_overlays(Overlay& overlay, const PictureOptions& options) {
+  for (const OverlayOptions& item : options.overlays) {
+    add_artwork(
+        overlay, item.file,
+        {.position = item.position, .size = item.size.value_or(Vec2(0)), .shadow = item.shadow});
+  }
+}
+
+std::vector<Player> players_in(const Overlay& overlay) {
+  std::vector<Item> items{overlay.root()};
+  std::vector<Player> players;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const ItemContent content = items[i].content();
+    if (std::holds_alternative<Lottie>(content) || std::holds_alternative<BakedClips>(content)) {
+      players.emplace_back(items[i]);
+    }
+    for (const Item& child : items[i].children()) items.push_back(child);
+  }
+  return players;
 }
 
 void cast_shadows_from_all_lights(Node model) {

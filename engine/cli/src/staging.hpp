@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "gnomon/overlay/overlay.hpp"
 #include "gnomon/render/settings.hpp"
 #include "gnomon/scene/scene.hpp"
 
@@ -22,6 +23,12 @@ Node find_camera(const Scene& scene, std::string_view name);
 Node add_framing_camera(Scene& scene, Size picture);
 /// Moves the near plane in step with the distance to what the camera looks at.
 void fit_near_plane(Node camera, double distance);
+
+/// A Lottie animation plays on a loop.
+Item add_artwork(Overlay& overlay, const std::filesystem::path& file, const ItemOptions& options);
+void add_overlays(Overlay& overlay, const PictureOptions& options);
+/// The overlay's items that show an animation.
+std::vector<Player> players_in(const Overlay& overlay);
 
 void cast_shadows_from_all_lights(Node model);
 /// Adds a sun that shines over the camera's left shoulder, unless there is a light already.

@@ -85,7 +85,7 @@ void view_rows(RenderSettings& settings, GizmoOptions& gizmos, bool& outside) {
   row("Lights as");
   toggle_button("markers", gizmos.lights);
   ImGui::SameLine(0, 2);
-  if (toggle_button("ranges and cones", gizmos.all_reaches)) gizmos.lights = true;
+  if (toggle_button("ranges, cones", gizmos.all_reaches)) gizmos.lights = true;
 }
 
 void light_chooser(Editor& editor, const std::vector<Node>& lights, Node shown) {

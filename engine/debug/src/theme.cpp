@@ -9,7 +9,7 @@ namespace gnomon::debug {
 void apply_theme(ImGuiStyle& style) {
   style.WindowPadding = {12, 10};
   style.FramePadding = {7, 3};
-  style.ItemSpacing = {6, 5};
+  style.ItemSpacing = {6, 4};
   style.CellPadding = {4, 2};
   style.IndentSpacing = 14;
   style.ScrollbarSize = 10;
@@ -22,14 +22,14 @@ void apply_theme(ImGuiStyle& style) {
   const auto paint = [&](std::uint32_t hex, float alpha, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImColor(gui_color(hex, alpha));
   };
-  paint(palette::background, 0.96F, {ImGuiCol_WindowBg, ImGuiCol_TitleBgCollapsed});
+  paint(palette::background, 0.98F, {ImGuiCol_WindowBg, ImGuiCol_TitleBgCollapsed});
   paint(palette::background, 1, {ImGuiCol_PopupBg, ImGuiCol_TitleBg});
-  paint(palette::background, 0, {ImGuiCol_ScrollbarBg, ImGuiCol_Tab});
+  paint(palette::background, 0, {ImGuiCol_ScrollbarBg, ImGuiCol_ResizeGrip, ImGuiCol_Tab});
   paint(palette::field, 1,
         {ImGuiCol_FrameBg, ImGuiCol_Header, ImGuiCol_TitleBgActive, ImGuiCol_TableHeaderBg});
   paint(palette::hovered, 1,
         {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_HeaderHovered, ImGuiCol_Button,
-         ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab, ImGuiCol_ResizeGrip});
+         ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
   paint(palette::pressed, 1,
         {ImGuiCol_HeaderActive, ImGuiCol_ButtonHovered, ImGuiCol_TabHovered, ImGuiCol_TabActive});
   paint(palette::text, 1, {ImGuiCol_Text});
@@ -52,7 +52,8 @@ void load_font(ImGuiIO& io, float scale) {
   config.RasterizerMultiply = 1.15F;
   std::error_code ignored;
   if (std::filesystem::is_regular_file(GNOMON_PANEL_FONT, ignored)) {
-    io.Fonts->AddFontFromFileTTF(GNOMON_PANEL_FONT, std::round(14 * scale), &config, ranges.data());
+    io.Fonts->AddFontFromFileTTF(GNOMON_PANEL_FONT, std::round(14.5F * scale), &config,
+                                 ranges.data());
   } else {
     config.SizePixels = std::round(13 * scale);
     io.Fonts->AddFontDefault(&config);

@@ -29,6 +29,30 @@ bool drag_amount(const char* id, float& value, const char* format) {
   return ImGui::DragFloat(id, &value, speed, 0, FLT_MAX, format, ImGuiSliderFlags_NoRoundToFormat);
 }
 
+/// Makes `control`, a slider, a bar that is filled up to `share`, so no grab covers its number.
+template <class Control>
+bool bar(const char* label, float share, Control&& control) {
+  return labelled(label, [&](const char* id) {
+    const ImVec2 min = ImGui::GetCursorScreenPos();
+    const ImVec2 max(min.x + ImGui::CalcItemWidth(), min.y + ImGui::GetFrameHeight());
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
+    ImGui::RenderRectFilledRangeH(list, {min, max},
+                                  ImGui::GetColorU32(gui_color(palette::accent, 0.26F)), 0,
+                                  std::clamp(share, 0.0F, 1.0F), rounding);
+    for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+      ImGui::PushStyleColor(part, 0);
+    }
+    for (const ImGuiCol part : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
+      ImGui::PushStyleColor(part, gui_color(palette::text, 0.06F));
+    }
+    const bool changed = control(id);
+    ImGui::PopStyleColor(5);
+    return changed;
+  });
+}
+
 bool lit_button(const char* label, bool lit, ImVec2 size = {}) {
   ImGui::PushStyleColor(ImGuiCol_Button,
                         lit ? gui_color(palette::accent, 0.22F) : gui_color(palette::field));
@@ -117,19 +141,22 @@ bool check(const char* label, bool& value) {
 }
 
 bool slider(const char* label, float& value, float least, float most, const char* format) {
-  return labelled(
-      label, [&](const char* id) { return ImGui::SliderFloat(id, &value, least, most, format); });
+  return bar(label, (value - least) / (most - least),
+             [&](const char* id) { return ImGui::SliderFloat(id, &value, least, most, format); });
 }
 
 bool log_slider(const char* label, float& value, float least, float most, const char* format) {
-  return labelled(label, [&](const char* id) {
+  // Dear ImGui starts the scale at the smallest number that the format can show.
+  const float start = std::max(least, std::pow(0.1F, ImParseFormatPrecision(format, 3) * 1.0F));
+  const float share = std::log(std::max(value, start) / start) / std::log(most / start);
+  return bar(label, share, [&](const char* id) {
     return ImGui::SliderFloat(id, &value, least, most, format, ImGuiSliderFlags_Logarithmic);
   });
 }
 
 bool slider(const char* label, int& value, int least, int most, const char* format) {
-  return labelled(
-      label, [&](const char* id) { return ImGui::SliderInt(id, &value, least, most, format); });
+  return bar(label, (value - least + 1.0F) / (most - least + 1),
+             [&](const char* id) { return ImGui::SliderInt(id, &value, least, most, format); });
 }
 
 bool slider(const char* label, Angle& value, float least_degrees, float most_degrees) {
