@@ -14,12 +14,14 @@ gnomon_module(io
     gltf/materials.cpp
     gltf/meshes.cpp
     gltf/nodes.cpp
+    image_files.cpp
     import.cpp
     instance.cpp
     json.cpp
     json_text.cpp
     mesh_repair.cpp
     model_file.cpp
+    reload.cpp
     sources.cpp
   PUBLIC gnomon::scene
   PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)

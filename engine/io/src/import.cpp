@@ -27,6 +27,13 @@ void Import::warn(std::string_view message) {
                                                    : "there are more warnings");
 }
 
+void Import::warn_of_texture(const Error& cause) {
+  const std::string message = printable(fmt::format("texture {}", cause.what()));
+  warn(message);
+  const std::scoped_lock lock(mutex_);
+  if (blueprint_.texture_faults.size() < max_warnings) blueprint_.texture_faults.push_back(message);
+}
+
 void Import::report(float done) {
   if (progress_.cancelled) throw Error("loading was cancelled");
   for (float before = progress_.done; before < done;) {
@@ -86,12 +93,7 @@ void Import::add_surfaces(std::uint32_t part, std::span<const Surface> surfaces)
 }
 
 std::string Import::path_of(std::uint32_t part) {
-  std::vector<std::uint32_t> upwards;
-  for (; part != no_index; part = blueprint_.parts[part].parent) upwards.push_back(part);
-  std::string path;
-  for (auto step = upwards.rbegin(); step != upwards.rend(); ++step) {
-    path.append(path.empty() ? "" : "/").append(blueprint_.parts[*step].name);
-  }
+  std::string path = blueprint_.path_of(part);
   charge(path.size());
   return path;
 }
@@ -129,7 +131,7 @@ Texture Import::add_texture(std::string_view name, Size size, std::function<Imag
     try {
       texture.set({decode()});
     } catch (const Error& error) {
-      warn(fmt::format("texture {}", error.what()));
+      warn_of_texture(error);
       const std::scoped_lock lock(mutex_);
       failed_textures_.insert(texture.id());
     }
@@ -141,6 +143,7 @@ void Import::add_clip(std::string_view name, std::vector<Track> tracks,
                       std::function<void(std::size_t index, Track& track)> decode) {
   ClipData data{unique("clip", name.empty() ? "clip" : name), std::move(tracks)};
   Clip clip = blueprint_.clips.emplace_back(ClipData());
+  blueprint_.clips_by_name.push_back({data.name, clip});
   defer(0, [clip, data = std::move(data), decode = std::move(decode)]() mutable {
     for (std::size_t i = 0; decode && i < data.tracks.size(); ++i) decode(i, data.tracks[i]);
     clip.set(std::move(data));

@@ -16,6 +16,7 @@ namespace gnomon::io {
 
 using detail::Blueprint;
 using detail::no_index;
+using detail::printable;
 
 /// One mesh with its material and skin, as indices into the blueprint.
 struct Surface {
@@ -41,6 +42,8 @@ class Import {
 
   /// Notes a warning, once however often it is given. Any thread may call it.
   void warn(std::string_view message);
+  /// The warning that a texture cannot be read. `cause` starts with its name.
+  void warn_of_texture(const Error& cause);
   /// Throws if the load was cancelled.
   void report(float done);
   /// Counts decoded bytes against the limit.
@@ -89,7 +92,7 @@ class Import {
   std::vector<std::uint32_t> depths_;                   // By part.
   std::unordered_map<std::string, std::size_t> taken_;  // With the last number tried for each.
 
-  std::mutex mutex_;  // For the two below.
+  std::mutex mutex_;  // For the two below, and the texture faults.
   std::set<std::string> warnings_;
   std::set<std::uint64_t> failed_textures_;  // By id.
 };

@@ -166,11 +166,22 @@ class Rebuilder {
 
 }  // namespace
 
-void detail::ModelFileAccess::build(const ModelFile& file, Node top) {
+std::string Blueprint::path_of(std::uint32_t part) const {
+  std::vector<std::uint32_t> upwards;
+  for (; part != no_index; part = parts[part].parent) upwards.push_back(part);
+  std::string path;
+  for (auto step = upwards.rbegin(); step != upwards.rend(); ++step) {
+    path.append(path.empty() ? "" : "/").append(parts[*step].name);
+  }
+  return path;
+}
+
+void detail::ModelFileAccess::build(const ModelFile& file,
+                                    std::shared_ptr<const Blueprint> blueprint, Node top) {
   ModelInstance instance;
   instance.file_ = file;
   instance.top_ = top;
-  instance.built_from_ = file.cell().blueprint;
+  instance.built_from_ = std::move(blueprint);
   instance.parts_ = Rebuilder(Blueprint(), *instance.built_from_).run(top, {});
   top.set(std::move(instance));
 }

@@ -68,7 +68,10 @@ Json Json::operator[](std::string_view key) const {
   if (value_ == nullptr) return *this;
   if (*this) {
     for (const JsonMember& member : expect<JsonValue::Object>("an object")) {
-      if (member.key == key) return at(member.value);
+      if (member.key != key) continue;
+      Json found = at(member.value);
+      found.key_ = member.key;
+      return found;
     }
   }
   Json missing;
@@ -138,7 +141,7 @@ std::string Json::place() const {
 
 void Json::fail(std::string_view cause) const {
   const std::string where = place();
-  throw Error(fmt::format("{}: {}", where.empty() ? "the top level" : where, cause));
+  throw JsonError(fmt::format("{}: {}", where.empty() ? "the top level" : where, cause));
 }
 
 }  // namespace gnomon::detail

@@ -15,7 +15,7 @@ namespace {
 /// otherwise overflow the stack of any recursive walk.
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  explicit TreeBuilder(std::size_t max_nesting) : max_nesting_(max_nesting) {}
+  explicit TreeBuilder(const ModelLimits& limits) : limits_(limits) {}
   JsonValue take() { return std::move(document_); }
 
   bool null() override { return put(std::monostate()); }
@@ -48,6 +48,11 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
  private:
   JsonValue& next() {
+    if (++values_ * sizeof(JsonMember) > limits_.unpacked_bytes) {
+      throw Error(
+          fmt::format("its JSON unpacks to more than the limit of {} bytes (limits.unpacked_bytes)",
+                      limits_.unpacked_bytes));
+    }
     if (open_.empty()) return document_;
     if (auto* array = std::get_if<JsonValue::Array>(&open_.back()->content)) {
       if (array->empty()) array->reserve(4);  // Most are vectors.
@@ -62,8 +67,9 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
   template <class Container>
   bool open(Container container) {
-    if (open_.size() >= max_nesting_) {
-      throw Error(fmt::format("the JSON is nested deeper than the limit of {}", max_nesting_));
+    if (open_.size() >= limits_.nesting) {
+      throw Error(fmt::format("the JSON is nested deeper than the limit of {} (limits.nesting)",
+                              limits_.nesting));
     }
     open_.push_back(&next());
     open_.back()->content = std::move(container);
@@ -74,7 +80,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
 
-  std::size_t max_nesting_;
+  const ModelLimits& limits_;
+  std::uint64_t values_ = 0;
   JsonValue document_;
   std::vector<JsonValue*> open_;
 };
@@ -126,14 +133,16 @@ void append_indented(const JsonValue& value, std::size_t indent, std::string& ou
   const std::string new_line = '\n' + std::string(indent + 2, ' ');
   out += array != nullptr ? '[' : '{';
   if (array != nullptr) {
-    bool flows = false;  // Numbers fill their lines.
     for (const JsonValue& item : *array) {
-      const bool is_number = item.as<double>() != nullptr || item.as<std::int64_t>() != nullptr;
-      flows = flows && is_number && out.size() - out.rfind('\n') < line_width - 16;
-      out += flows ? " " : new_line;
-      append_indented(item, indent + 2, out);
+      // All but objects fill their lines.
+      const std::size_t end = out.size();
+      const bool flows = &item != array->data() && item.as<JsonValue::Object>() == nullptr &&
+                         append_flat(item, out += ' ', out.rfind('\n') + line_width);
+      if (!flows) {
+        out.resize(end);
+        append_indented(item, indent + 2, out += new_line);
+      }
       out += ',';
-      flows = is_number;
     }
   } else {
     for (const JsonMember& member : *object) {
@@ -148,11 +157,11 @@ void append_indented(const JsonValue& value, std::size_t indent, std::string& ou
 
 }  // namespace
 
-JsonValue parse_json(std::string_view text, std::size_t max_nesting) {
+JsonValue parse_json(std::string_view text, const ModelLimits& limits) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw Error("the text is in UTF-16, but must be in UTF-8");
   }
-  TreeBuilder builder(max_nesting);
+  TreeBuilder builder(limits);
   nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
   return builder.take();
 }

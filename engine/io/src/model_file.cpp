@@ -29,8 +29,9 @@ struct CacheEntry {
 };
 
 std::shared_ptr<CacheEntry> cache_entry(const fs::path& path, const ModelOptions& options) {
-  static std::mutex mutex;
-  static std::list<std::shared_ptr<CacheEntry>> entries;
+  // Never destroyed, since a load in the background may outlast `main`.
+  static auto& mutex = *new std::mutex;
+  static auto& entries = *new std::list<std::shared_ptr<CacheEntry>>;
   const std::scoped_lock lock(mutex);
   entries.remove_if([](const auto& entry) {
     if (entry.use_count() > 1) return false;
@@ -51,10 +52,18 @@ bool matches_disk(ModelFileCell& cell) {
   return std::ranges::all_of(cell.blueprint->files, &detail::FileStamp::is_current);
 }
 
-/// The file's own name stays, even if it is a link: what the file refers to lies beside that.
-fs::path absolute_path(const fs::path& path) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(path, ignored).parent_path(), ignored) / path.filename();
+std::shared_ptr<ModelFileCell> read_cell(const fs::path& path, const ModelOptions& options,
+                                         detail::LoadProgress& progress) {
+  std::vector<detail::FileStamp> files;
+  auto cell = std::make_shared<ModelFileCell>();
+  cell->path = detail::absolute_path(path);
+  cell->options = options;
+  cell->blueprint =
+      std::make_shared<detail::Blueprint>(import_model(path, options, progress, files));
+  for (const std::string& warning : cell->blueprint->warnings) {
+    warn(fmt::format("{}: {}", path.string(), warning));
+  }
+  return cell;
 }
 
 }  // namespace
@@ -99,18 +108,16 @@ ModelFile detail::load_model(const fs::path& path, const ModelOptions& options,
   }
   std::shared_ptr<ModelFileCell> cell = entry->cell.lock();
   if (!cell || !matches_disk(*cell)) {
-    std::vector<FileStamp> files;
-    cell = std::make_shared<ModelFileCell>();
-    cell->path = entry->path;
-    cell->options = options;
-    cell->blueprint = std::make_shared<Blueprint>(import_model(path, options, progress, files));
+    cell = read_cell(path, options, progress);
     entry->cell = cell;
-    for (const std::string& warning : cell->blueprint->warnings) {
-      warn(fmt::format("{}: {}", path.string(), warning));
-    }
   }
   progress.done = 1;
   return ModelFileAccess::handle(std::move(cell));
+}
+
+ModelFile detail::load_unshared_model(const fs::path& path, const ModelOptions& options,
+                                      LoadProgress& progress) {
+  return ModelFileAccess::handle(read_cell(path, options, progress));
 }
 
 ModelFile load_model(const fs::path& path, const ModelOptions& options) {
@@ -130,9 +137,9 @@ ModelFileCell& ModelFile::cell() const {
 }
 
 Node ModelFile::instantiate(Node parent, std::string name, const Transform& transform) const {
-  cell();
+  auto blueprint = detail::ModelFileAccess::snapshot(*this);
   const Node top = parent.add(std::move(name), transform);
-  detail::ModelFileAccess::build(*this, top);
+  detail::ModelFileAccess::build(*this, std::move(blueprint), top);
   return top;
 }
 

@@ -7,6 +7,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/file.hpp"
+#include "gnomon/io/detail/loading.hpp"
 
 namespace gnomon::io {
 namespace {
@@ -48,9 +49,7 @@ Sources::Sources(const fs::path& model, const ModelOptions& options,
 }
 
 bool Sources::is_permitted(const fs::path& path) const {
-  if (confine_to_.empty()) return true;
-  const fs::path relative = real_path(path).lexically_relative(confine_to_);
-  return !relative.empty() && *relative.begin() != "..";
+  return detail::lies_within(path, confine_to_);
 }
 
 std::string_view Sources::read(const fs::path& path) {
@@ -158,7 +157,11 @@ std::string percent_decoded(std::string_view text) {
   return decoded;
 }
 
-std::string printable(std::string_view text) {
+}  // namespace gnomon::io
+
+namespace gnomon {
+
+std::string detail::printable(std::string_view text) {
   constexpr std::size_t longest = 600;
   std::string line(text.substr(0, longest));
   std::ranges::replace_if(
@@ -166,4 +169,16 @@ std::string printable(std::string_view text) {
   return text.size() > longest ? line + "..." : line;
 }
 
-}  // namespace gnomon::io
+std::filesystem::path detail::absolute_path(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return io::real_path(std::filesystem::absolute(path, ignored).parent_path()) / path.filename();
+}
+
+bool detail::lies_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  if (folder.empty()) return true;
+  const std::filesystem::path relative =
+      io::real_path(path).lexically_relative(io::real_path(folder));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+}  // namespace gnomon

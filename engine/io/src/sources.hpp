@@ -49,7 +49,4 @@ class Sources {
 /// "a b" for "a%20b". A percent sign that starts no escape stays.
 std::string percent_decoded(std::string_view text);
 
-/// Text from a file, made fit for a one-line message.
-std::string printable(std::string_view text);
-
 }  // namespace gnomon::io

@@ -186,8 +186,16 @@ void AnimatorAccess::remove(Animator& animator, const Clip& clip) {
 }
 
 void AnimatorAccess::resume(Animator& animator, const ClipState& state) {
-  animator.layers_.push_back({state});
-  animator.layers_.back().just_started = state.time == 0s;
+  require_at_least("a clip's final weight", state.final_weight, 0);
+  require_at_least("a clip's fade", state.fade_left.count(), 0);
+  require_at_least("a clip's weight", state.weight, 0);
+  require_finite("a clip's speed", state.speed);
+  require_finite("a clip's time", state.time.count());
+  animator.add(state.clip);
+  std::erase_if(animator.layers_, [&](const ClipState& layer) { return layer.clip == state.clip; });
+  Animator::Layer& layer = animator.layers_.emplace_back(Animator::Layer{state});
+  layer.time = within(state.time, state.clip->duration(), state.loop);
+  layer.just_started = state.time == 0s;
   animator.posed_ = false;
 }
 

@@ -201,7 +201,7 @@ Materials::Source Materials::open(const aiString& written) {
     return {name, detail::image_size(bytes, name),
             [bytes, name] { return decode_image(bytes, name); }};
   } catch (const Error& error) {
-    import_.warn(fmt::format("texture {}", error.what()));
+    import_.warn_of_texture(error);
     return {};
   }
 }

@@ -117,11 +117,7 @@ std::string_view Buffers::buffer(Json index) {
   const Json json = root_["buffers"].item(number);
   std::string_view bytes = binary_chunk_;
   if (const std::string_view uri = json["uri"].text(""); !uri.empty()) {
-    try {
-      bytes = read_uri(uri);
-    } catch (const Error& error) {
-      json.fail(error.what());
-    }
+    bytes = json.blame([&] { return read_uri(uri); });
   } else if (number != 0 || binary_chunk_.empty()) {
     json.fail("has no uri, and is not a GLB file's binary chunk");
   }

@@ -57,8 +57,7 @@ void check_extensions(Json root, Import& import) {
 
 Blueprint import_gltf(std::string_view bytes, Import& import) {
   const gltf::Container container = gltf::open_container(bytes);
-  const detail::JsonValue document =
-      detail::parse_json(container.json, import.options().limits.nesting);
+  const detail::JsonValue document = detail::parse_json(container.json, import.options().limits);
   import.report(0.2F);
   const Json root(document);
   check_version(root);

@@ -181,7 +181,7 @@ Texture Materials::image(Json index, std::optional<float> glossiness) {
     if (!uri.empty()) bytes = buffers_.read_uri(uri);
     size = detail::image_size(bytes, name);
   } catch (const Error& error) {
-    import_.warn(fmt::format("texture {}", error.what()));
+    import_.warn_of_texture(error);
     return {};
   }
   return entry->second = import_.add_texture(name, size, [=] {

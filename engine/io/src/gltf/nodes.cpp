@@ -39,11 +39,7 @@ Transform read_transform(Json node, Import& import) {
 /// Checks a component, so that its error names the place in the file.
 template <class Component>
 Component checked(const Component& component, Json json) {
-  try {
-    component.validate();
-  } catch (const Error& error) {
-    json.fail(error.what());
-  }
+  json.blame([&] { component.validate(); });
   return component;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "gnomon/core/file_stamp.hpp"
@@ -49,7 +50,8 @@ struct Blueprint {
   std::vector<Named<Mesh>> meshes;
   std::vector<Named<Material>> materials;
   std::vector<Named<Texture>> textures;
-  std::vector<Clip> clips;
+  std::vector<Named<Clip>> clips_by_name;
+  std::vector<Clip> clips;  ///< The same handles.
   std::vector<Camera> cameras;
   std::vector<Light> lights;
   std::vector<Skeleton> skins;
@@ -61,7 +63,17 @@ struct Blueprint {
   std::uint64_t revision = 0;
 
   std::vector<std::string> warnings;
-  std::vector<FileStamp> files;  ///< All that were read, or looked for in vain.
+  std::vector<std::string> texture_faults;  ///< Those warnings that cost a texture.
+  std::vector<FileStamp> files;             ///< All that were read, or looked for in vain.
+
+  /// The path from the top of a copy to a part.
+  std::string path_of(std::uint32_t part) const;
+
+  template <class Data>
+  const std::vector<Named<Resource<Data>>>& named() const {
+    return std::get<const std::vector<Named<Resource<Data>>>&>(
+        std::tie(meshes, materials, textures, clips_by_name));
+  }
 
   Model model_of(const Part& part) const {
     return {meshes[part.mesh].handle,

@@ -7,6 +7,9 @@
 #include <variant>
 #include <vector>
 
+#include "gnomon/core/error.hpp"
+#include "gnomon/io/model_file.hpp"
+
 // JSON as glTF and scene files need it: members in order, and errors that name their place.
 namespace gnomon::detail {
 
@@ -33,9 +36,15 @@ struct JsonMember {
 };
 
 /// Errors name the line and the column.
-JsonValue parse_json(std::string_view text, std::size_t max_nesting);
+JsonValue parse_json(std::string_view text, const ModelLimits& limits);
 /// Indented, with whatever is short on one line.
 std::string json_text(const JsonValue& value);
+
+/// An Error that names its place already.
+class JsonError : public Error {
+ public:
+  using Error::Error;
+};
 
 /// A place in a parsed document, which may hold nothing. Reading what is missing or of another type
 /// throws an Error that starts with the place, as in "nodes[2].mesh: ".
@@ -54,6 +63,8 @@ class Json {
 
   /// A member. `key` must outlive the result.
   Json operator[](std::string_view key) const;
+  /// The key under which `[]` found this. It lives as long as the document.
+  std::string_view key() const { return key_; }
   std::vector<std::pair<std::string_view, Json>> members() const;
 
   /// What is missing counts as an empty array.
@@ -76,6 +87,17 @@ class Json {
 
   std::string place() const;
   [[noreturn]] void fail(std::string_view cause) const;
+  /// Calls `action`. An Error of its that names no place gets this one.
+  template <class Action>
+  auto blame(const Action& action) const {
+    try {
+      return action();
+    } catch (const JsonError&) {
+      throw;
+    } catch (const Error& error) {
+      fail(error.what());
+    }
+  }
 
  private:
   Json at(const JsonValue& value) const;
@@ -84,8 +106,7 @@ class Json {
 
   const JsonValue* document_ = nullptr;
   const JsonValue* value_ = nullptr;
-  // Where the value is missing: the object that lacks it, and its key.
-  const JsonValue* owner_ = nullptr;
+  const JsonValue* owner_ = nullptr;  // The object that lacks a missing value.
   std::string_view key_;
 };
 

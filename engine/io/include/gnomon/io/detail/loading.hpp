@@ -27,17 +27,28 @@ struct ModelFileCell {
 struct ModelFileAccess {
   static ModelFileCell& cell(const ModelFile& file) { return file.cell(); }
   static const Blueprint& blueprint(const ModelFile& file) { return *file.cell().blueprint; }
-  static const Blueprint& blueprint(const ModelInstance& copy) { return *copy.built_from_; }
+  /// For any thread.
+  static std::shared_ptr<const Blueprint> snapshot(const ModelFile& file) {
+    const std::scoped_lock lock(file.cell().mutex);
+    return file.cell().blueprint;
+  }
+  static const std::shared_ptr<const Blueprint>& blueprint(const ModelInstance& copy) {
+    return copy.built_from_;
+  }
+  static Node top(const ModelInstance& copy) { return copy.top_; }
   static const std::vector<Node>& parts(const ModelInstance& copy) { return copy.parts_; }
   static ModelFile handle(std::shared_ptr<ModelFileCell> cell);
-  static std::weak_ptr<ModelFileCell> weak(const ModelFile& file) { return file.cell_; }
   /// Makes `top` the top node of a new copy.
-  static void build(const ModelFile& file, Node top);
+  static void build(const ModelFile& file, std::shared_ptr<const Blueprint> blueprint, Node top);
 };
 
 /// load_model, with progress. Once cancelled it throws.
 ModelFile load_model(const std::filesystem::path& path, const ModelOptions& options,
                      LoadProgress& progress);
+
+/// A ModelFile of its own, which no other caller gets.
+ModelFile load_unshared_model(const std::filesystem::path& path, const ModelOptions& options,
+                              LoadProgress& progress);
 
 /// Reads the file whether or not it is loaded already, and logs nothing. If that fails, `files`
 /// holds those that it tried.
@@ -45,7 +56,24 @@ Blueprint import_model(const std::filesystem::path& path, const ModelOptions& op
                        LoadProgress& progress, std::vector<FileStamp>& files);
 
 /// Gives the file new content. Meshes, materials, textures and clips change in place at once, and
-/// each copy's nodes at its scene's next update.
+/// each copy's nodes at its scene's next update. Throws, and changes nothing, if a texture that
+/// the file had can no longer be read.
 void replace_content(const ModelFile& file, Blueprint fresh);
+
+/// The file that load_texture read the texture from, unless the program has changed it since.
+std::optional<FileStamp> file_of(const Texture& texture);
+/// Gives such a texture the pixels of `fresh`, which nobody else may hold.
+void replace_content(const Texture& texture, const Texture& fresh, const FileStamp& file);
+/// The file that load_panorama read the image from, or an empty path.
+std::filesystem::path file_of(const std::shared_ptr<const HdrImage>& panorama);
+
+/// Absolute, with links followed but for the file's own name: what a file refers to lies beside
+/// the name under which it was opened.
+std::filesystem::path absolute_path(const std::filesystem::path& path);
+/// Whether `path` is in or below `folder` once all links are followed. Any is, for an empty folder.
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+/// Text from a file, made fit for a one-line message.
+std::string printable(std::string_view text);
 
 }  // namespace gnomon::detail
