@@ -10,6 +10,7 @@ add_subdirectory(overlay)
 add_subdirectory(platform)
 add_subdirectory(gpu)
 add_subdirectory(render)
+add_subdirectory(document)
 add_subdirectory(app)
 add_subdirectory(debug)
 

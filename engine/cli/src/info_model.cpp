@@ -3,12 +3,14 @@
 #include <nlohmann/json.hpp>
 
 #include "gnomon/core/log.hpp"
+#include "gnomon/document/scene_file.hpp"
 #include "gnomon/io/detail/loading.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/bounds.hpp"
 #include "gnomon/scene/scene.hpp"
 
 #include "commands.hpp"
+#include "files.hpp"
 
 namespace gnomon::cli {
 namespace {
@@ -105,7 +107,12 @@ Facts describe_scene(const Scene& scene) {
 nlohmann::ordered_json describe_model(const std::filesystem::path& file) {
   const WarningList warnings;
   Scene scene;
-  detail::ModelFileAccess::build(load_model(file), scene.root());
+  if (kind_of(file) == FileKind::scene) {
+    scene = load_scene(file).scene;
+  } else {
+    const ModelFile model = load_model(file);
+    detail::ModelFileAccess::build(model, detail::ModelFileAccess::snapshot(model), scene.root());
+  }
   Facts facts = describe_scene(scene);
   facts["warnings"] = warnings.messages();
   return facts;

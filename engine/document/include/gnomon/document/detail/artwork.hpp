@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gnomon/overlay/player.hpp"
+
+// What scene files and hot reload share: where an item's artwork comes from, and what the item has
+// made of it.
+namespace gnomon::detail {
+
+struct ArtworkFile {
+  enum class Kind { lottie, svg, picture };
+
+  Kind kind = Kind::lottie;
+  std::filesystem::path path;
+  std::string part;  ///< The animation of a dotLottie file, or the element of an SVG.
+
+  friend auto operator<=>(const ArtworkFile&, const ArtworkFile&) = default;
+};
+
+/// The file that the content's name names, which does not exist if it was made in memory.
+std::optional<ArtworkFile> file_of(const ItemContent& content);
+ItemContent load_artwork(const ArtworkFile& file);
+
+/// What the program has told an item about its Lottie or SVG.
+struct ArtworkState {
+  std::string marker;
+  PlayOptions play;
+  double frame = 0;
+  bool playing = false;
+  LottieSettings settings;
+  std::vector<KeypathOverride> values;
+  std::vector<TextOverride> texts;
+  std::vector<SvgOverride> paints;
+
+  static ArtworkState of(const Item& item);
+  /// A marker, keypath or selector that the artwork lacks is a warning.
+  void restore(const Item& item) const;
+};
+
+/// Shows new artwork and keeps the state. Baked clips are baked anew.
+void replace_artwork(const Item& item, const ItemContent& fresh);
+
+}  // namespace gnomon::detail

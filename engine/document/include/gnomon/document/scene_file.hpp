@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "gnomon/document/fields.hpp"
+#include "gnomon/io/model_file.hpp"
+#include "gnomon/overlay/overlay.hpp"
+#include "gnomon/render/settings.hpp"
+#include "gnomon/scene/scene.hpp"
+
+namespace gnomon {
+
+/// What a scene file holds.
+struct Document {
+  Scene scene;
+  Node camera;  ///< The one to draw with. False if the file names none.
+  Overlay overlay;
+  RenderSettings settings;
+};
+
+struct SceneFileOptions {
+  /// If not empty, only files in or below this folder are read, wherever links lead.
+  std::filesystem::path confine_to;
+  /// For the scene file with its images, and for each model in it. `nodes` also bounds their sum.
+  ModelLimits limits;
+};
+
+/// Reads a scene file, whose name usually ends in .gnomon, into a new Document. Any thread may call
+/// this.
+Document load_scene(const std::filesystem::path& path, const SceneFileOptions& options = {});
+
+/// What is saved with a scene.
+struct SaveOptions {
+  Node camera;
+  const Overlay* overlay = nullptr;
+  RenderSettings settings;
+};
+
+/// Writes readable JSON, which refers to models, images and artwork by relative paths. If that
+/// fails or is cut off, a file already at `path` stays whole.
+void save_scene(const Scene& scene, const std::filesystem::path& path,
+                const SaveOptions& options = {});
+
+/// Lets scene files hold components of this type, under a name with a dot in it, such as
+/// "my_game.door". The type needs a default constructor, and a `describe` function in its
+/// namespace: see Fields.
+///
+/// A component that is not registered is not saved. One that a file has and the program has not
+/// registered stays with its node, and is saved again.
+template <class T>
+void register_component(std::string name) {
+  detail::register_component(detail::ComponentType::of<T>(std::move(name)));
+}
+
+}  // namespace gnomon

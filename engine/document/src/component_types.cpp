@@ -1,0 +1,57 @@
+#include "component_types.hpp"
+
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "descriptions.hpp"
+
+namespace gnomon {
+namespace {
+
+using detail::ComponentType;
+
+std::mutex registry_mutex;
+
+/// Users' names must hold a dot, so that no later release's own component can take one of them.
+document::ComponentTypes& registry() {
+  static document::ComponentTypes types = [] {
+    document::ComponentTypes built_in;
+    for (const ComponentType& type : {
+             ComponentType::of<Animator>("animator"),
+             ComponentType::of<Camera>("camera"),
+             ComponentType::of<Light>("light"),
+             ComponentType::of<Model>("model"),
+             ComponentType::of<Morph>("morph"),
+             ComponentType::of<Skin>("skin"),
+         }) {
+      built_in.emplace(type.name, type);
+    }
+    return built_in;
+  }();
+  return types;
+}
+
+}  // namespace
+
+document::ComponentTypes document::component_types() {
+  const std::scoped_lock lock(registry_mutex);
+  return registry();
+}
+
+void detail::register_component(ComponentType type) {
+  if (type.name.find('.') == std::string::npos) {
+    throw Error(
+        fmt::format(R"(the component name "{0}" needs a prefix, as in "my_game.{0}")", type.name));
+  }
+  const std::scoped_lock lock(registry_mutex);
+  for (const auto& [name, known] : registry()) {
+    if ((name == type.name) == (*known.type == *type.type)) continue;
+    throw Error(fmt::format(R"(cannot register "{}": {} is registered as "{}")", type.name,
+                            name == type.name ? "another type" : "that type", name));
+  }
+  std::string name = type.name;
+  registry().emplace(std::move(name), std::move(type));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,134 @@
+#include "items.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/base64.hpp"
+
+#include "field_reader.hpp"
+#include "saved_item.hpp"
+
+namespace gnomon::document {
+namespace {
+
+using detail::ArtworkFile;
+
+MarkData marks_of(const MarksItem& item) {
+  MarkData data{.keys = {item->keys().begin(), item->keys().end()}};
+  for (std::size_t i = 0; i < item->size(); ++i) {
+    data.positions.push_back(item->positions.target(i));
+    data.sizes.push_back(item->sizes.target(i));
+    data.colors.push_back(item->colors.target(i));
+    data.rotations.push_back(item->rotations.target(i));
+    data.corner_radii.push_back(item->corner_radii.target(i));
+  }
+  return data;
+}
+
+std::optional<SavedArtwork> artwork_of(const Item& item, const SaveContext& context) {
+  const ItemContent content = item.content();
+  const std::optional<ArtworkFile> file = detail::file_of(content);
+  if (std::error_code ignored; file && std::filesystem::is_regular_file(file->path, ignored)) {
+    SavedArtwork artwork{file->kind, context.relative(file->path), file->part};
+    if (const auto* baked = std::get_if<BakedClips>(&content)) artwork.baked = baked->options();
+    artwork.state = detail::ArtworkState::of(item);
+    return artwork;
+  }
+  if (const auto* picture = std::get_if<Picture>(&content)) {
+    return SavedArtwork{.kind = ArtworkFile::Kind::picture,
+                        .png = detail::encode_base64(detail::encode_png(picture->image()))};
+  }
+  if (file) {
+    context.warn(fmt::format("the artwork \"{}\" is not a file, so its item is saved without it",
+                             file->path.string()));
+  }
+  return {};
+}
+
+SavedItem saved(const Item& item, const SaveContext& context) {
+  SavedItem data{context.id_if_any(item), item.options()};
+  const ItemContent content = item.content();
+  if (const auto* group = std::get_if<Group>(&content)) data.group = *group;
+  if (const auto* box = std::get_if<Box>(&content)) data.box = *box;
+  if (const auto* text = std::get_if<Text>(&content)) data.text = *text;
+  if (const auto* shape = std::get_if<Shape>(&content)) data.shape = *shape;
+  if (std::holds_alternative<Marks>(content)) data.marks = marks_of(MarksItem(item));
+  data.artwork = artwork_of(item, context);
+  if (!data.artwork && detail::file_of(content)) data.group = Group();
+  for (const Item& child : item.children()) data.children.push_back(saved(child, context));
+  return data;
+}
+
+class ItemLoader {
+ public:
+  explicit ItemLoader(LoadContext& context) : context_(context) {}
+
+  void add_children(const Item& parent, const SavedItem& data, Json json) {
+    context_.charge_nodes(data.children.size());
+    for (std::size_t i = 0; i < data.children.size(); ++i) {
+      const Json place = json["children"].item(i);
+      add_children(place.blame([&] { return add(parent, data.children[i]); }), data.children[i],
+                   place);
+    }
+  }
+
+ private:
+  Item add(const Item& parent, const SavedItem& data) {
+    Item item = parent.add(content_of(data), data.options);
+    if (data.marks) MarksItem(item)->set(*data.marks);
+    if (data.artwork) data.artwork->state.restore(item);
+    return item;
+  }
+
+  ItemContent content_of(const SavedItem& data) {
+    if (data.box) return *data.box;
+    if (data.text) return *data.text;
+    if (data.shape) return *data.shape;
+    if (data.marks) return Marks();
+    if (!data.artwork) return data.group.value_or(Group());
+
+    const SavedArtwork& artwork = *data.artwork;
+    if (!artwork.png.empty()) return Picture(context_.embedded_image(artwork.png));
+    const ArtworkFile file{artwork.kind, context_.resolve(artwork.file), artwork.part};
+    auto known = files_.find(file);
+    if (known == files_.end()) {
+      context_.charge_file(file.path);
+      known = files_.emplace(file, detail::load_artwork(file)).first;
+      if (const auto* picture = std::get_if<Picture>(&known->second)) {
+        context_.charge_unpacked(picture->size().area() * sizeof(Rgba8));
+      }
+    }
+    return artwork.baked ? baked(std::get<Lottie>(known->second), *artwork.baked) : known->second;
+  }
+
+  BakedClips baked(const Lottie& lottie, const BakeOptions& options) {
+    for (const BakedClips& known : baked_) {
+      if (known.lottie() == lottie && known.options() == options) return known;
+    }
+    context_.charge_unpacked(options.budget_bytes);
+    return baked_.emplace_back(lottie, options);
+  }
+
+  LoadContext& context_;
+  std::map<ArtworkFile, ItemContent> files_;
+  std::vector<BakedClips> baked_;
+};
+
+}  // namespace
+
+JsonValue save_items(const Overlay& overlay, const SaveContext& context) {
+  return FieldWriter().write(saved(overlay.root(), context));
+}
+
+void load_items(Json root, Overlay& overlay, LoadContext& context) {
+  if (!root) return;
+  SavedItem data{.options = overlay.root().options()};
+  root.blame([&] {
+    FieldReader(context).read(root, data);
+    overlay.root().set_options(data.options);
+  });
+  ItemLoader(context).add_children(overlay.root(), data, root);
+}
+
+}  // namespace gnomon::document

@@ -1,0 +1,84 @@
+#include "load_context.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/base64.hpp"
+#include "gnomon/core/log.hpp"
+#include "gnomon/io/detail/loading.hpp"
+
+namespace gnomon::document {
+namespace {
+
+constexpr std::size_t max_warnings = 50;
+
+void charge(std::uint64_t& total, std::uint64_t more, std::uint64_t limit, std::string_view name) {
+  if (more > limit - total)
+    throw Error(fmt::format("it goes past the limit of {} (limits.{})", limit, name));
+  total += more;
+}
+
+}  // namespace
+
+LoadContext::LoadContext(const std::filesystem::path& file, const SceneFileOptions& options)
+    : file_(file), options_(options) {}
+
+void LoadContext::warn(Json place, std::string_view message) {
+  if (warned_.size() >= max_warnings || !warned_.emplace(message).second) return;
+  gnomon::warn(
+      detail::printable(fmt::format("{}: {}: {}", file_.string(), place.place(), message)));
+}
+
+std::filesystem::path LoadContext::resolve(std::string_view written) const {
+  std::u8string text(written.begin(), written.end());
+  std::ranges::replace(text, u8'\\', u8'/');
+  if (text.starts_with(u8"//") || text.find(u8"://") != std::u8string::npos) {
+    throw Error(fmt::format("\"{}\" is on a network, and nothing is ever fetched", written));
+  }
+  std::filesystem::path path = detail::absolute_path(detail::absolute_path(file_).parent_path() /
+                                                     std::filesystem::path(text));
+  if (!detail::lies_within(path, options_.confine_to)) {
+    throw Error(fmt::format("\"{}\" lies outside {}, to which loading is confined", written,
+                            options_.confine_to.string()));
+  }
+  return path;
+}
+
+void LoadContext::charge_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (!error) charge(file_bytes_, size, options_.limits.file_bytes, "file_bytes");
+}
+
+void LoadContext::charge_unpacked(std::uint64_t bytes) {
+  charge(unpacked_, bytes, options_.limits.unpacked_bytes, "unpacked_bytes");
+}
+
+void LoadContext::charge_nodes(std::size_t count) {
+  charge(nodes_, count, options_.limits.nodes, "nodes");
+}
+
+Image LoadContext::embedded_image(std::string_view base64) {
+  const std::optional<std::string> bytes = detail::decode_base64(base64);
+  if (!bytes) throw Error("its image is not valid base64");
+  charge_unpacked(detail::image_size(*bytes, "its image").area() * sizeof(Rgba8));
+  return decode_image(*bytes, "its image");
+}
+
+void LoadContext::define(std::string_view id, Handle handle, Json place) {
+  if (!handles_.emplace(id, std::move(handle)).second) {
+    place.fail(fmt::format("the id \"{}\" is used twice", id));
+  }
+}
+
+const Handle& LoadContext::find(Json reference) const {
+  const std::string_view text = reference.text();
+  if (!text.starts_with('@')) reference.fail("must be \"@\" and an id");
+  const auto found = handles_.find(text.substr(1));
+  if (found == handles_.end())
+    reference.fail(fmt::format("nothing has the id \"{}\"", text.substr(1)));
+  return found->second;
+}
+
+}  // namespace gnomon::document

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "gnomon/document/scene_file.hpp"
+#include "gnomon/io/detail/json.hpp"
+
+namespace gnomon::document {
+
+using detail::Json;
+using Handle = detail::FieldHandle;
+
+/// What all parts of one load_scene share.
+class LoadContext {
+ public:
+  LoadContext(const std::filesystem::path& file, const SceneFileOptions& options);
+
+  const SceneFileOptions& options() const { return options_; }
+
+  /// Logs the warning, unless it did before or has logged many.
+  void warn(Json place, std::string_view message);
+
+  /// The file that a path in the scene file means. Throws if it may not be read.
+  std::filesystem::path resolve(std::string_view written) const;
+  /// Count against the limits.
+  void charge_file(const std::filesystem::path& path);
+  void charge_unpacked(std::uint64_t bytes);
+  void charge_nodes(std::size_t count);
+  /// Decodes an image that the scene file holds, as base64.
+  Image embedded_image(std::string_view base64);
+
+  void define(std::string_view id, Handle handle, Json place);
+  /// What "@id" refers to.
+  const Handle& find(Json reference) const;
+  template <class T>
+  T find_as(Json reference) const {
+    const T* found = std::get_if<T>(&find(reference));
+    if (found == nullptr) reference.fail("refers to a thing of another kind");
+    return *found;
+  }
+
+ private:
+  std::filesystem::path file_;
+  const SceneFileOptions& options_;
+  std::map<std::string, Handle, std::less<>> handles_;
+  std::set<std::string, std::less<>> warned_;
+  std::uint64_t file_bytes_ = 0;
+  std::uint64_t unpacked_ = 0;
+  std::uint64_t nodes_ = 0;
+};
+
+}  // namespace gnomon::document

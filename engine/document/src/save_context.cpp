@@ -1,0 +1,204 @@
+#include "save_context.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/base64.hpp"
+#include "gnomon/core/log.hpp"
+#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/scene/detail/graph.hpp"
+
+#include "component_types.hpp"
+#include "descriptions.hpp"
+
+namespace gnomon::document {
+namespace {
+
+using detail::Blueprint;
+using detail::Graph;
+using detail::ModelFileAccess;
+
+/// Calls `visit(resource, index)` for each of the blueprint's resources.
+template <class Visit>
+void for_each_resource(const Blueprint& blueprint, Visit visit) {
+  const auto each = [&](const auto& list) {
+    for (std::size_t i = 0; i < list.size(); ++i) visit(list[i].handle, i);
+  };
+  each(blueprint.textures);
+  each(blueprint.materials);
+  each(blueprint.meshes);
+  each(blueprint.clips_by_name);
+}
+
+template <class Data>
+bool was_changed(const Resource<Data>& resource, const Blueprint& blueprint, std::size_t index) {
+  if constexpr (std::is_same_v<Data, MaterialData>) {
+    return *resource != blueprint.materials_as_loaded[index];
+  }
+  return resource.revision() > blueprint.revision;
+}
+
+constexpr std::string_view kind_of(const MeshData& /*data*/) { return "mesh"; }
+constexpr std::string_view kind_of(const MaterialData& /*data*/) { return "material"; }
+constexpr std::string_view kind_of(const TextureData& /*data*/) { return "texture"; }
+constexpr std::string_view kind_of(const ClipData& /*data*/) { return "clip"; }
+
+}  // namespace
+
+std::vector<std::string> differing_members(const JsonValue& a, const JsonValue& b) {
+  const auto& members = *a.as<JsonValue::Object>();
+  const auto& others = *b.as<JsonValue::Object>();
+  std::vector<std::string> keys;
+  for (const detail::JsonMember& member : members) {
+    if (std::ranges::find(others, member) == others.end()) keys.push_back(member.key);
+  }
+  return keys;
+}
+
+std::uint64_t identity_of(const Handle& handle) {
+  return std::visit(
+      [](const auto& held) -> std::uint64_t {
+        if constexpr (requires { held.id(); }) {
+          return held.id();
+        } else if constexpr (requires { held.clips(); }) {
+          return held ? reinterpret_cast<std::uintptr_t>(&ModelFileAccess::cell(held)) : 0;
+        }
+        return 0;
+      },
+      handle);
+}
+
+SaveContext::SaveContext(const Scene& scene, const std::filesystem::path& file)
+    : root_(scene.root()), file_(file) {
+  for (const Node node : scene.nodes_with<ModelInstance>())
+    note_resources_of(node.get<ModelInstance>().file());
+  if (const auto* referenced = root_.try_get<ReferencedModels>()) {
+    for (const ModelFile& model : referenced->files) note_resources_of(model);
+  }
+}
+
+void SaveContext::note_resources_of(const ModelFile& file) {
+  if (!models_.try_emplace(&ModelFileAccess::cell(file)).second) return;
+  for_each_resource(ModelFileAccess::blueprint(file), [&](const auto& resource, std::size_t index) {
+    lent_.try_emplace(resource.id(), Lent{file, index});
+  });
+}
+
+std::string SaveContext::id_of(const Handle& handle) {
+  return std::visit([this](const auto& held) { return held ? add(held) : std::string(); }, handle);
+}
+
+JsonValue SaveContext::reference_to(const Handle& handle) {
+  const std::string id = id_of(handle);
+  return id.empty() ? JsonValue() : JsonValue{'@' + id};
+}
+
+std::string SaveContext::add(Node node) {
+  if (&Graph::of(node) != &Graph::of(root_)) {
+    warn(fmt::format("node \"{}\" is in another scene, so the reference to it is left out",
+                     node.path()));
+    return {};
+  }
+  return nodes_.try_emplace(Graph::index_of(node), fmt::format("node{}", nodes_.size() + 1))
+      .first->second;
+}
+
+std::string SaveContext::id_if_any(Node node) const {
+  const auto found = nodes_.find(Graph::index_of(node));
+  return found == nodes_.end() ? "" : found->second;
+}
+
+std::string SaveContext::id_if_any(const Item& item) const {
+  const auto found = std::ranges::find(items_, item);
+  return found == items_.end() ? "" : fmt::format("item{}", found - items_.begin() + 1);
+}
+
+std::string SaveContext::enter(std::string_view kind, JsonValue entry) {
+  JsonValue::Object& table = tables_[kind];
+  table.push_back({fmt::format("{}{}", kind, table.size() + 1), std::move(entry)});
+  return table.back().key;
+}
+
+std::string SaveContext::add(const ModelFile& file) {
+  note_resources_of(file);
+  const detail::ModelFileCell& cell = ModelFileAccess::cell(file);
+  std::string& id = models_[&cell];
+  if (!id.empty()) return id;
+
+  JsonValue entry;
+  add_member(entry, "file", {relative(cell.path)});
+  const ModelOptions& options = cell.options;
+  if (options.scene) add_member(entry, "scene", {std::int64_t{*options.scene}});
+  if (options.unit != 1) add_member(entry, "unit", {options.unit});
+  if (options.up_axis)
+    add_member(entry, "up_axis", {std::string(options.up_axis == UpAxis::z ? "z" : "y")});
+  id = enter("model", std::move(entry));
+  for_each_resource(*cell.blueprint, [&](const auto& resource, std::size_t index) {
+    if (was_changed(resource, *cell.blueprint, index)) add(resource);
+  });
+  return id;
+}
+
+template <class Data>
+std::string SaveContext::add(const Resource<Data>& resource) {
+  const auto lent = lent_.find(resource.id());
+  // The model goes first, since entering it may enter this resource.
+  const JsonValue model = lent == lent_.end() ? JsonValue() : reference_to(lent->second.file);
+  if (const auto known = resources_.find(resource.id()); known != resources_.end())
+    return known->second;
+
+  JsonValue entry;
+  if constexpr (std::is_same_v<Data, TextureData>) {
+    if (const auto file = detail::file_of(resource))
+      add_member(entry, "file", {relative(file->path)});
+  }
+  if (lent != lent_.end()) {
+    const Blueprint& blueprint = ModelFileAccess::blueprint(lent->second.file);
+    const std::size_t index = lent->second.index;
+    add_member(entry, "model", model);
+    add_member(entry, "name", {blueprint.named<Data>()[index].name});
+    if (was_changed(resource, blueprint, index)) {
+      if constexpr (std::is_same_v<Data, MaterialData>) {
+        FieldWriter plain([](const Handle& handle) { return std::to_string(identity_of(handle)); });
+        const auto changed = differing_members(plain.write(*resource),
+                                               plain.write(blueprint.materials_as_loaded[index]));
+        add_member(entry, "changes", writer().write(*resource, &changed));
+      } else {
+        add_member(entry, "changes", entry_for(*resource));
+      }
+    }
+  }
+  if (entry == JsonValue()) entry = entry_for(*resource);
+  return resources_[resource.id()] = enter(kind_of(*resource), std::move(entry));
+}
+
+JsonValue SaveContext::entry_for(const TextureData& texture) {
+  JsonValue entry;
+  add_member(entry, "png", {detail::encode_base64(detail::encode_png(texture.image))});
+  return entry;
+}
+
+std::string SaveContext::relative(const std::filesystem::path& path) const {
+  const std::u8string text = detail::absolute_path(path)
+                                 .lexically_proximate(detail::absolute_path(file_).parent_path())
+                                 .generic_u8string();
+  return {text.begin(), text.end()};
+}
+
+void SaveContext::warn(std::string_view message) const {
+  gnomon::warn(detail::printable(fmt::format("{}: {}", file_.string(), message)));
+}
+
+void SaveContext::move_tables_to(JsonValue& file) {
+  using Names = std::pair<std::string_view, std::string_view>;
+  for (const auto& [kind, name] : {Names{"model", "models"},
+                                   {"material", "materials"},
+                                   {"texture", "textures"},
+                                   {"mesh", "meshes"},
+                                   {"clip", "clips"}}) {
+    if (!tables_[kind].empty()) add_member(file, name, {std::move(tables_[kind])});
+  }
+}
+
+}  // namespace gnomon::document

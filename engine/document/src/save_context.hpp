@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+
+#include "gnomon/overlay/item.hpp"
+#include "gnomon/scene/scene.hpp"
+
+#include "descriptions.hpp"
+#include "field_writer.hpp"
+
+namespace gnomon::document {
+
+/// What all parts of one save_scene share: the ids, and the tables of what they name. Ids are
+/// numbered as they are first asked for, so equal scenes give equal files.
+class SaveContext {
+ public:
+  SaveContext(const Scene& scene, const std::filesystem::path& file);
+
+  /// A writer that enters what it meets in the tables.
+  FieldWriter writer() {
+    return FieldWriter([this](const Handle& handle) { return id_of(handle); });
+  }
+  std::string id_of(const Handle& handle);
+  JsonValue reference_to(const Handle& handle);
+  /// "" unless something has referred to the node.
+  std::string id_if_any(Node node) const;
+  /// The id of an overlay item that a texture shows.
+  std::string id_if_any(const Item& item) const;
+
+  /// From the scene file's folder, with slashes.
+  std::string relative(const std::filesystem::path& path) const;
+  void warn(std::string_view message) const;
+
+  /// Adds the tables that are not empty to the file's top level.
+  void move_tables_to(JsonValue& file);
+
+ private:
+  /// A resource that a model file holds.
+  struct Lent {
+    ModelFile file;
+    std::size_t index;
+  };
+
+  void note_resources_of(const ModelFile& file);
+  std::string add(Node node);
+  std::string add(const ModelFile& file);
+  template <class Data>
+  std::string add(const Resource<Data>& resource);
+  std::string enter(std::string_view kind, JsonValue entry);
+
+  JsonValue entry_for(const MeshData& mesh) { return writer().write(mesh); }
+  JsonValue entry_for(const MaterialData& material) { return writer().write(material); }
+  JsonValue entry_for(const ClipData& clip) { return writer().write(clip); }
+  JsonValue entry_for(const TextureData& texture);
+
+  Node root_;
+  std::filesystem::path file_;
+  std::map<std::uint64_t, Lent> lent_;              // By resource id.
+  std::map<std::uint64_t, std::string> resources_;  // Likewise.
+  std::map<const void*, std::string> models_;
+  std::map<std::uint32_t, std::string> nodes_;  // By index.
+  std::vector<Item> items_;
+  std::map<std::string_view, JsonValue::Object> tables_;  // By kind.
+};
+
+/// The members in which two objects differ.
+std::vector<std::string> differing_members(const JsonValue& a, const JsonValue& b);
+
+/// The id of a resource, or an address, or 0 for a node.
+std::uint64_t identity_of(const Handle& handle);
+
+}  // namespace gnomon::document

@@ -1,0 +1,191 @@
+// Overlay items as scene files hold them. A name or a word here may be added but never changed.
+
+#include "saved_item.hpp"
+
+#include "descriptions.hpp"
+
+namespace gnomon {
+
+void describe(Fields& field, DropShadow& shadow) {
+  field("color", shadow.color);
+  field("opacity", shadow.opacity);
+  field("angle", shadow.angle);
+  field("distance", shadow.distance);
+  field("softness", shadow.softness);
+  field("softness_scale", shadow.softness_scale);
+}
+
+void describe(Fields& field, Group& group) { field("fills_parent", group.fills_parent); }
+
+void describe(Fields& field, Box& box) {
+  field("fill", box.fill);
+  field("corner_radius", box.corner_radius);
+  field("border", box.border);
+  field("border_width", box.border_width);
+}
+
+void describe(Fields& field, Text& text) {
+  field("text", text.text);
+  field("color", text.color);
+  field("font_family", text.font.family);
+  field("font_size", text.font.size);
+  field("font_weight", text.font.weight);
+  field("italic", text.font.italic);
+  field("wrap_width", text.layout.wrap_width);
+  field("align", text.layout.align, {"left", "center", "right"});
+  field("line_spacing", text.layout.line_spacing);
+  field("letter_spacing", text.layout.letter_spacing);
+}
+
+/// One letter for each step, as in SVG, and the points that the steps take in turn.
+void describe(Fields& field, Path& path) {
+  constexpr std::string_view letters = "MLCZ";
+  std::string verbs;
+  for (const Path::Verb verb : path.verbs()) verbs += letters[static_cast<std::size_t>(verb)];
+  std::vector<Vec2> points(path.points().begin(), path.points().end());
+  field("verbs", verbs);
+  field("points", points);
+  if (!field.loading()) return;
+
+  path.clear();
+  std::span<const Vec2> left = points;
+  for (const char verb : verbs) {
+    const std::size_t count = verb == 'C' ? 3 : verb == 'Z' ? 0 : 1;
+    if (letters.find(verb) == std::string_view::npos)
+      throw Error("a path's verbs must be M, L, C and Z");
+    if (count > left.size()) throw Error("a path has fewer points than its verbs take");
+    if (verb == 'M') path.move_to(left[0]);
+    if (verb == 'L') path.line_to(left[0]);
+    if (verb == 'C') path.cubic_to(left[0], left[1], left[2]);
+    if (verb == 'Z') path.close();
+    left = left.subspan(count);
+  }
+}
+
+void describe(Fields& field, Stroke& stroke) {
+  field("width", stroke.width);
+  field("cap", stroke.cap, {"butt", "round", "square"});
+  field("join", stroke.join, {"miter", "round", "bevel"});
+  field("miter_limit", stroke.miter_limit);
+  field("dashes", stroke.dashes);
+  field("dash_offset", stroke.dash_offset);
+}
+
+void describe(Fields& field, Shape& shape) {
+  field("path", shape.path);
+  field("fill", shape.fill);
+  field("fill_rule", shape.fill_rule, {"non_zero", "even_odd"});
+  field("stroke_color", shape.stroke_color);
+  field("stroke", shape.stroke);
+}
+
+void describe(Fields& field, MarkData& marks) {
+  describe_if_any(field, "keys", marks.keys);
+  field("positions", marks.positions);
+  field("sizes", marks.sizes);
+  field("colors", marks.colors);
+  field("rotations", marks.rotations);
+  field("corner_radii", marks.corner_radii);
+}
+
+void describe(Fields& field, BakeOptions& options) {
+  field("clips", options.clips);
+  field("scale", options.scale);
+  field("budget_bytes", options.budget_bytes);
+}
+
+void describe(Fields& field, LottieSettings& settings) {
+  field("softness_scale", settings.softness_scale);
+  field("shadow_space", settings.shadow_space, {"composition", "layer"});
+  field("apply_shadows_to_layers", settings.apply_shadows_to_layers);
+  field("apply_opacity_to_layers", settings.apply_opacity_to_layers);
+}
+
+void describe(Fields& field, KeypathOverride& change) {
+  using enum LottieProperty;
+  field("keypath", change.keypath);
+  field("property", change.property,
+        {"color", "opacity", "stroke_width", "anchor", "position", "scale", "rotation",
+         "shadow_color", "shadow_opacity", "shadow_angle", "shadow_distance", "shadow_softness"});
+  if (const LottieProperty is = change.property; field.loading()) {
+    change.value = is == color || is == shadow_color               ? KeypathValue(Color())
+                   : is == rotation || is == shadow_angle          ? KeypathValue(Angle())
+                   : is == anchor || is == position || is == scale ? KeypathValue(Vec2(0))
+                                                                   : KeypathValue(0.0F);
+  }
+  std::visit([&](auto& value) { field("value", value); }, change.value);
+}
+
+void describe(Fields& field, TextOverride& change) {
+  field("keypath", change.keypath);
+  field("text", change.text);
+}
+
+void describe(Fields& field, SvgOverride& change) {
+  field("selector", change.selector);
+  describe_if_any(field, "fill", change.fill);
+  describe_if_any(field, "stroke", change.stroke);
+}
+
+namespace document {
+
+void describe(Fields& field, SavedArtwork& artwork) {
+  using Kind = detail::ArtworkFile::Kind;
+  detail::ArtworkState& state = artwork.state;
+  field("type", artwork.kind, {"lottie", "svg", "picture"});
+  describe_if_any(field, "file", artwork.file);
+  if (artwork.kind == Kind::picture) describe_if_any(field, "png", artwork.png);
+  if (artwork.kind == Kind::svg) {
+    describe_if_any(field, "element", artwork.part);
+    describe_if_any(field, "overrides", state.paints);
+  }
+  if (artwork.kind != Kind::lottie) return;
+  describe_if_any(field, "animation", artwork.part);
+  describe_if_any(field, "baked", artwork.baked);
+  field("marker", state.marker);
+  field("frame", state.frame);
+  field("playing", state.playing);
+  field("loop", state.play.loop);
+  field("ping_pong", state.play.ping_pong);
+  field("reverse", state.play.reverse);
+  field("speed", state.play.speed);
+  field("settings", state.settings);
+  describe_if_any(field, "overrides", state.values);
+  describe_if_any(field, "texts", state.texts);
+}
+
+void describe(Fields& field, SavedItem& item) {
+  ItemOptions& options = item.options;
+  describe_if_any(field, "id", item.id);
+  field("name", options.name);
+  field("anchor", options.anchor,
+        {"top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom",
+         "bottom_right"});
+  field("position", options.position);
+  describe_if_any(field, "pivot", options.pivot);
+  field("size", options.size);
+  field("scale", options.scale);
+  field("stretch", options.stretch);
+  field("rotation", options.rotation);
+  field("opacity", options.opacity);
+  field("tint", options.tint);
+  describe_if_any(field, "shadow", options.shadow);
+  field("blend", options.blend,
+        {"normal", "multiply", "screen", "overlay", "darken", "lighten", "color_dodge",
+         "color_burn", "hard_light", "soft_light", "difference", "exclusion", "hue", "saturation",
+         "color", "luminosity", "add", "hard_mix"});
+  field("clip", options.clip);
+  field("keep_on_screen", options.keep_on_screen);
+  field("order", options.order);
+  field("visible", options.visible);
+  describe_if_any(field, "group", item.group);
+  describe_if_any(field, "box", item.box);
+  describe_if_any(field, "text", item.text);
+  describe_if_any(field, "shape", item.shape);
+  describe_if_any(field, "marks", item.marks);
+  describe_if_any(field, "artwork", item.artwork);
+  describe_if_any(field, "children", item.children);
+}
+
+}  // namespace document
+}  // namespace gnomon

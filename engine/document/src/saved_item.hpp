@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gnomon/document/detail/artwork.hpp"
+#include "gnomon/document/fields.hpp"
+#include "gnomon/overlay/marks.hpp"
+
+namespace gnomon::document {
+
+/// A Lottie animation, an SVG or a picture.
+struct SavedArtwork {
+  detail::ArtworkFile::Kind kind = detail::ArtworkFile::Kind::lottie;
+  std::string file;
+  std::string part;
+  std::string png;  ///< Base64, for a picture that has no file.
+  std::optional<BakeOptions> baked;
+  detail::ArtworkState state;
+};
+
+/// An overlay item as plain data. At most one content is set; without any it is a group.
+struct SavedItem {
+  std::string id;
+  ItemOptions options;
+  std::optional<Group> group;
+  std::optional<Box> box;
+  std::optional<Text> text;
+  std::optional<Shape> shape;
+  std::optional<MarkData> marks;
+  std::optional<SavedArtwork> artwork;
+  std::vector<SavedItem> children;
+};
+
+void describe(Fields& field, SavedItem& item);
+
+}  // namespace gnomon::document

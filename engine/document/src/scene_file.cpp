@@ -1,0 +1,151 @@
+#include "gnomon/document/scene_file.hpp"
+
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/base64.hpp"
+#include "gnomon/core/file.hpp"
+#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/image_files.hpp"
+
+#include "component_types.hpp"
+#include "descriptions.hpp"
+#include "field_reader.hpp"
+#include "items.hpp"
+#include "nodes.hpp"
+#include "resources.hpp"
+
+namespace gnomon {
+namespace document {
+namespace {
+
+constexpr std::string_view format_name = "gnomon scene";
+constexpr std::int64_t format_version = 1;
+
+JsonValue save_panorama(const std::shared_ptr<const HdrImage>& panorama,
+                        const SaveContext& context) {
+  JsonValue entry;
+  if (const std::filesystem::path file = detail::file_of(panorama); !file.empty()) {
+    add_member(entry, "file", {context.relative(file)});
+    return entry;
+  }
+  add_member(entry, "size",
+             FieldWriter().write(std::array{panorama->size.width, panorama->size.height}));
+  add_member(entry, "rgba_floats",
+             {detail::encode_base64({reinterpret_cast<const char*>(panorama->pixels.data()),
+                                     panorama->pixels.size() * sizeof(Color)})});
+  return entry;
+}
+
+std::shared_ptr<const HdrImage> load_panorama(Json entry, LoadContext& context) {
+  FieldReader(context).check_members(entry, {"file", "size", "rgba_floats"});
+  if (entry["file"]) {
+    const std::filesystem::path path = context.resolve(entry["file"].text());
+    context.charge_file(path);
+    context.charge_unpacked(detail::image_size(detail::read_file(path), path.string()).area() *
+                            sizeof(Color));
+    return gnomon::load_panorama(path);
+  }
+  std::array<std::uint16_t, 2> sides{};
+  FieldReader(context).read(entry["size"], sides);
+  const Size size{sides[0], sides[1]};
+  const std::optional<std::string> bytes = detail::decode_base64(entry["rgba_floats"].text());
+  if (!bytes || size.empty() || bytes->size() != size.area() * sizeof(Color)) {
+    entry["rgba_floats"].fail("must be the base64 of four floats for each pixel of \"size\"");
+  }
+  const auto image = std::make_shared<HdrImage>(size);
+  std::memcpy(static_cast<void*>(image->pixels.data()), bytes->data(), bytes->size());
+  return image;
+}
+
+JsonValue save_document(const Scene& scene, const SaveOptions& options, SaveContext& context) {
+  options.settings.validate();
+  JsonValue file;
+  add_member(file, "format", {std::string(format_name)});
+  add_member(file, "version", {format_version});
+  if (options.camera) add_member(file, "camera", context.reference_to(options.camera));
+  add_member(file, "settings", FieldWriter().write(options.settings));
+  if (const auto& panorama = options.settings.environment.panorama) {
+    add_member(file, "panorama", save_panorama(panorama, context));
+  }
+  add_member(file, "nodes", save_nodes(scene, context));
+  if (options.overlay != nullptr && !options.overlay->root().children().empty()) {
+    add_member(file, "overlay", save_items(*options.overlay, context));
+  }
+  context.move_tables_to(file);
+  return file;
+}
+
+void check_format(Json file) {
+  if (!file.is<JsonValue::Object>() || !file["format"].is<std::string>() ||
+      file["format"].text() != format_name) {
+    throw Error(fmt::format(R"(not a scene file: it lacks "format": "{}")", format_name));
+  }
+  const std::uint64_t version = file["version"].whole();
+  if (version == 0) file["version"].fail("must be at least 1");
+  if (version > format_version) {
+    throw Error(fmt::format(
+        "it is a scene file of version {}, but this release of Gnomon reads up to version {}",
+        version, format_version));
+  }
+}
+
+Document load_document(Json file, LoadContext& context) {
+  check_format(file);
+  FieldReader(context).check_members(
+      file, {"format", "version", "camera", "settings", "panorama", "nodes", "overlay", "models",
+             "materials", "textures", "meshes", "clips"});
+  Document document;
+  FieldReader(context).read(file["settings"], document.settings);
+  if (const Json panorama = file["panorama"]) {
+    document.settings.environment.panorama =
+        panorama.blame([&] { return load_panorama(panorama, context); });
+  }
+  file["settings"].blame([&] { document.settings.validate(); });
+  load_items(file["overlay"], document.overlay, context);
+  document.scene.root().set(ReferencedModels{load_resources(file, context)});
+  load_nodes(file["nodes"], document.scene, context);
+  if (file["camera"]) {
+    document.camera = context.find_as<Node>(file["camera"]);
+    if (!document.camera || !document.camera.has<Camera>()) {
+      context.warn(file["camera"], "that node has no camera");
+      document.camera = {};
+    }
+  }
+  return document;
+}
+
+}  // namespace
+}  // namespace document
+
+void save_scene(const Scene& scene, const std::filesystem::path& path, const SaveOptions& options) {
+  std::string text;
+  try {
+    document::SaveContext context(scene, path);
+    text = json_text(document::save_document(scene, options, context));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: cannot save: {}", path.string(), detail::printable(error.what())));
+  }
+  detail::write_file(path, text);
+}
+
+Document load_scene(const std::filesystem::path& path, const SceneFileOptions& options) {
+  try {
+    if (!detail::lies_within(path, options.confine_to)) {
+      throw Error(fmt::format("lies outside {}, to which loading is confined",
+                              options.confine_to.string()));
+    }
+    document::LoadContext context(path, options);
+    context.charge_file(path);
+    const detail::JsonValue json = detail::parse_json(detail::read_file(path), options.limits);
+    return document::load_document(detail::Json(json), context);
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).starts_with(path.string() + ": ")) throw;
+    throw Error(fmt::format("{}: {}", path.string(), detail::printable(error.what())));
+  } catch (const std::bad_alloc&) {
+    throw Error(path.string() + ": there is not enough memory to load it");
+  }
+}
+
+}  // namespace gnomon
