@@ -1,11 +1,14 @@
 gnomon_module(app
   SOURCES
     app.cpp
+    file_watch.cpp
     fixed_step.cpp
     fly_camera.cpp
     follow_camera.cpp
+    hot_reload.cpp
     launch.cpp
+    model_load.cpp
     orbit_camera.cpp
     overlay_pointer.cpp
     pose.cpp
-  PUBLIC gnomon::io gnomon::overlay gnomon::platform gnomon::render)
+  PUBLIC gnomon::document gnomon::platform)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gnomon/scene/scene.hpp"
+
+namespace gnomon {
+
+class Overlay;
+
+/// One attempt to reload a file.
+struct Reload {
+  std::filesystem::path path;
+  std::string error;  ///< Empty if it worked. Otherwise the old content stays.
+};
+
+/// Updates models, textures from load_texture, and an overlay's artwork and pictures, in place,
+/// when their files change. A file is read in the background, once it has stopped changing.
+class HotReload {
+ public:
+  /// It looks at the disk at most once in `interval`, of real time.
+  explicit HotReload(Seconds interval = 250ms);
+  HotReload(HotReload&&) noexcept;
+  HotReload& operator=(HotReload&&) noexcept;
+  ~HotReload();
+
+  /// Call this once a frame, before the scene's update. It returns the attempts that ended since
+  /// the last call, and logs the errors as warnings.
+  std::vector<Reload> update(Scene& scene);
+  std::vector<Reload> update(Scene& scene, Overlay& overlay);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,166 @@
+#include "gnomon/app/hot_reload.hpp"
+
+#include <map>
+#include <set>
+
+#include "gnomon/core/log.hpp"
+#include "gnomon/core/require.hpp"
+#include "gnomon/document/detail/artwork.hpp"
+#include "gnomon/overlay/overlay.hpp"
+#include "gnomon/scene/detail/graph.hpp"
+
+#include "file_watch.hpp"
+
+namespace gnomon {
+namespace {
+
+using app::FileWatch;
+using app::Stamps;
+using detail::FileStamp;
+using detail::LoadProgress;
+
+/// Visits each component of a type once, with no walk through the tree.
+template <class Component, class Visit>
+void for_each_component(const Scene& scene, Visit visit) {
+  auto& pool = detail::Graph::of(scene.root()).pool<Component>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    if (pool.owner_of(slot) != detail::no_index) visit(pool.at(slot));
+  }
+}
+
+FileWatch::Read model_reader(const ModelFile& file) {
+  return [file](Stamps& files, LoadProgress& progress) {
+    const detail::ModelFileCell& cell = detail::ModelFileAccess::cell(file);
+    const auto fresh = std::make_shared<detail::Blueprint>(
+        detail::import_model(cell.path, cell.options, progress, files));
+    return [file, fresh] { detail::replace_content(file, std::move(*fresh)); };
+  };
+}
+
+FileWatch::Read texture_reader(const Texture& target, const std::filesystem::path& path) {
+  return [target, path](Stamps& files, LoadProgress& /*progress*/) {
+    const FileStamp stamp = files.emplace_back(FileStamp::of(path));
+    return [target, stamp, fresh = texture(load_image(path))] {
+      if (detail::file_of(target)) detail::replace_content(target, fresh, stamp);
+    };
+  };
+}
+
+/// The items that show one artwork file.
+using Viewers = std::shared_ptr<std::vector<Item>>;
+
+FileWatch::Read artwork_reader(const detail::ArtworkFile& file, const Viewers& viewers) {
+  return [file, viewers](Stamps& files, LoadProgress& /*progress*/) {
+    files.push_back(FileStamp::of(file.path));
+    return [file, viewers, fresh = detail::load_artwork(file)] {
+      for (const Item& item : *viewers) {
+        if (item && detail::file_of(item.content()) == file) detail::replace_artwork(item, fresh);
+      }
+    };
+  };
+}
+
+}  // namespace
+
+struct HotReload::State {
+  Seconds interval{0};
+  std::optional<std::chrono::steady_clock::time_point> last_look;
+  std::map<const void*, FileWatch> models;
+  std::map<std::uint64_t, FileWatch> textures;
+  std::map<detail::ArtworkFile, FileWatch> artwork;
+  std::map<detail::ArtworkFile, Viewers> viewers;
+
+  std::vector<Reload> update(const Scene& scene, const Overlay* overlay);
+  void find_models(const Scene& scene);
+  void find_textures(const Scene& scene);
+  void find_artwork(const Overlay* overlay);
+
+  template <class Visit>
+  void for_each_watch(Visit visit) {
+    for (auto& entry : models) visit(entry.second);
+    for (auto& entry : textures) visit(entry.second);
+    for (auto& entry : artwork) visit(entry.second);
+  }
+};
+
+void HotReload::State::find_models(const Scene& scene) {
+  std::set<const void*> used;
+  for_each_component<ModelInstance>(scene, [&](const ModelInstance& copy) {
+    const detail::ModelFileCell& cell = detail::ModelFileAccess::cell(copy.file());
+    if (!used.insert(&cell).second || models.contains(&cell)) return;
+    models.try_emplace(&cell, cell.path, cell.blueprint->files, model_reader(copy.file()));
+  });
+  std::erase_if(models, [&](const auto& entry) { return !used.contains(entry.first); });
+}
+
+void HotReload::State::find_textures(const Scene& scene) {
+  std::set<std::uint64_t> used;  // Materials and textures: no two resources have one id.
+  for_each_component<Model>(scene, [&](const Model& model) {
+    if (!model.material || !used.insert(model.material.id()).second) return;
+    for (const auto map : detail::material_maps) {
+      const Texture& texture = (*model.material.*map).texture;
+      const std::optional<FileStamp> file = texture ? detail::file_of(texture) : std::nullopt;
+      if (!file) continue;
+      used.insert(texture.id());
+      textures.try_emplace(texture.id(), file->path, Stamps{*file},
+                           texture_reader(texture, file->path));
+    }
+  });
+  std::erase_if(textures, [&](const auto& entry) { return !used.contains(entry.first); });
+}
+
+void HotReload::State::find_artwork(const Overlay* overlay) {
+  for (auto& entry : viewers) entry.second->clear();
+  std::vector<Item> items;
+  if (overlay != nullptr) items.push_back(overlay->root());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    for (const Item& child : items[i].children()) items.push_back(child);
+    const std::optional<detail::ArtworkFile> file = detail::file_of(items[i].content());
+    if (!file) continue;
+    Viewers& showing = viewers[*file];
+    if (!showing) {
+      showing = std::make_shared<std::vector<Item>>();
+      artwork.try_emplace(*file, file->path, Stamps{FileStamp::of(file->path)},
+                          artwork_reader(*file, showing));
+    }
+    showing->push_back(items[i]);
+  }
+  std::erase_if(viewers, [](const auto& entry) { return entry.second->empty(); });
+  std::erase_if(artwork, [&](const auto& entry) { return !viewers.contains(entry.first); });
+}
+
+std::vector<Reload> HotReload::State::update(const Scene& scene, const Overlay* overlay) {
+  if (const auto now = std::chrono::steady_clock::now();
+      !last_look || now - *last_look >= interval) {
+    last_look = now;
+    find_models(scene);
+    find_textures(scene);
+    find_artwork(overlay);
+    for_each_watch([](FileWatch& watch) { watch.look_at_disk(); });
+  }
+  std::vector<Reload> ended;
+  for_each_watch([&](FileWatch& watch) {
+    if (std::optional<Reload> reload = watch.collect()) ended.push_back(std::move(*reload));
+  });
+  for (const Reload& reload : ended) {
+    if (!reload.error.empty()) warn(reload.error + "; keeping what was loaded before");
+  }
+  return ended;
+}
+
+HotReload::HotReload(Seconds interval) : state_(std::make_unique<State>()) {
+  detail::require_at_least("HotReload's interval", interval.count(), 0);
+  state_->interval = interval;
+}
+
+HotReload::HotReload(HotReload&&) noexcept = default;
+HotReload& HotReload::operator=(HotReload&&) noexcept = default;
+HotReload::~HotReload() = default;
+
+std::vector<Reload> HotReload::update(Scene& scene) { return state_->update(scene, nullptr); }
+
+std::vector<Reload> HotReload::update(Scene& scene, Overlay& overlay) {
+  return state_->update(scene, &overlay);
+}
+
+}  // namespace gnomon
