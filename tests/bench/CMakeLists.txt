@@ -1,0 +1,13 @@
+# Each NAME_bench.cpp is a program that prints its figures. The target `bench` runs them in turn.
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+set(commands)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name} PRIVATE gnomon::gnomon fmt::fmt)
+  gnomon_compile_options(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  list(APPEND commands COMMAND ${name})
+endforeach()
+add_custom_target(bench ${commands} USES_TERMINAL)
