@@ -12,9 +12,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
-  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+  find_program(CCACHE ccache)
+  if(CCACHE)
+    # Without these settings ccache gives up on precompiled headers.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
   endif()
 endif()
 set(CMAKE_CXX_STANDARD 20)
@@ -23,6 +25,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(engine/targets.cmake)
 add_subdirectory(third_party)
+gnomon_precompiled(gnomon_headers)
 add_subdirectory(engine)
 
 if(GNOMON_INSTALL)

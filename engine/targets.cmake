@@ -1,9 +1,35 @@
 # Gnomon's own compiler flags. They are private, so programs that link the engine keep theirs.
-function(gnomon_compile_options target)
+function(gnomon_compiler_flags target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Designated initialisers leave fields out on purpose. Without errno, sqrt vectorises.
     target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno)
+      -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno -pthread)
+  endif()
+endfunction()
+
+# gnomon_precompiled(name [headers...]) precompiles the libraries' headers that most files need,
+# which more than halves a file's compile time.
+function(gnomon_precompiled name)
+  set(empty ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  file(CONFIGURE OUTPUT ${empty} CONTENT "")
+  add_library(${name} OBJECT ${empty})
+  target_link_libraries(${name} PRIVATE fmt::fmt)
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <future> <map> <memory> <numeric>
+    <optional> <random> <set> <span> <string> <unordered_map> <variant> <vector>
+    <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
+  gnomon_compiler_flags(${name})
+endfunction()
+
+# gnomon_compile_options(target [precompiled]) gives a target those flags and headers.
+function(gnomon_compile_options target)
+  gnomon_compiler_flags(${target})
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+  # Shared libraries and programs cannot use one precompiled header.
+  if(NOT BUILD_SHARED_LIBS)
+    list(APPEND ARGN gnomon_headers)
+    list(GET ARGN 0 precompiled)
+    target_precompile_headers(${target} REUSE_FROM ${precompiled})
   endif()
 endfunction()
 
@@ -17,7 +43,7 @@ function(gnomon_module name)
   target_include_directories(gnomon_${name}
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
   target_compile_features(gnomon_${name} PUBLIC cxx_std_20)
-  target_link_libraries(gnomon_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} fmt::fmt)
+  target_link_libraries(gnomon_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   gnomon_compile_options(gnomon_${name})
   set_target_properties(gnomon_${name} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY GNOMON_LIBRARIES gnomon_${name})

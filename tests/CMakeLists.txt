@@ -1,10 +1,15 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+gnomon_precompiled(gnomon_test_headers <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(gnomon_test_headers PRIVATE GTest::gtest)
+target_compile_options(gnomon_test_headers PUBLIC $<$<CONFIG:Release>:-Og>)  # Builds sooner.
+
 add_library(gnomon_test_support STATIC support/process.cpp support/support.cpp)
 target_include_directories(gnomon_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest_main fmt::fmt)
-gnomon_compile_options(gnomon_test_support)
+target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest_main fmt::fmt
+                      gnomon_test_headers)
+gnomon_compile_options(gnomon_test_support gnomon_test_headers)
 
 # gnomon_test(module SOURCES files... [LIBRARIES others...]) makes module_tests, which also sees
 # the module's private headers.
@@ -15,8 +20,7 @@ function(gnomon_test module)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine/${module}/src)
   target_link_libraries(${target} PRIVATE
     $<TARGET_NAME_IF_EXISTS:gnomon::${module}> gnomon_test_support ${arg_LIBRARIES})
-  gnomon_compile_options(${target})
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)  # Halves the build time.
+  gnomon_compile_options(${target} gnomon_test_headers)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

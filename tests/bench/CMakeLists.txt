@@ -1,6 +1,6 @@
 # Each NAME_bench.cpp is a program that prints its figures. The target `bench` runs them in turn.
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
-set(commands)
+set(commands COMMAND ${CMAKE_COMMAND} -E echo "Close other programs, since these are timings.")
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
