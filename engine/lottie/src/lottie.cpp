@@ -21,6 +21,7 @@ Lottie read_package(std::string_view bytes, const std::string& name,
   const lottie::JsonDocument document(package.json(), name, options.limits.json_values);
   auto composition = std::make_shared<lottie::Composition>();
   composition->name = name;
+  composition->animation = package.animation();
   composition->animations = package.animations();
   composition->limits = options.limits;
   lottie::Parser(document.root(), package, *composition).parse();
@@ -59,6 +60,7 @@ double Lottie::last_frame() const { return std::max(frame_count() - 1, 0.0); }
 double Lottie::frame_rate() const { return composition_->frame_rate; }
 std::span<const LottieMarker> Lottie::markers() const { return composition_->markers; }
 std::vector<std::string> Lottie::keypaths() const { return lottie::list_keypaths(*composition_); }
+const std::string& Lottie::animation() const { return composition_->animation; }
 std::span<const std::string> Lottie::animations() const { return composition_->animations; }
 std::span<const std::string> Lottie::unsupported_features() const {
   return composition_->unsupported;

@@ -103,6 +103,7 @@ struct Composition {
   std::vector<Layer> layers;                ///< The topmost first.
   std::deque<std::vector<Layer>> precomps;  ///< What `Precomp::layers` point to.
   std::vector<LottieMarker> markers;
+  std::string animation;
   std::vector<std::string> animations;
   std::vector<std::string> unsupported;
   LottieLimits limits;

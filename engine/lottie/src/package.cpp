@@ -119,6 +119,7 @@ void Package::open_archive(std::string_view bytes, const LottieOptions& options)
   std::optional<std::string> animation = read_entry("a/" + id + ".json");
   if (!animation) animation = read_entry("animations/" + id + ".json");
   if (!animation) throw Error(name_ + ": the archive lacks the animation " + in_quotes(id));
+  animation_ = id;
   unpacked_ = std::move(*animation);
   json_ = unpacked_;
 }

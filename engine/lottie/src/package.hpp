@@ -17,6 +17,7 @@ class Package {
           const LottieOptions& options);
 
   std::string_view json() const { return json_; }
+  const std::string& animation() const { return animation_; }
   const std::vector<std::string>& animations() const { return animations_; }
 
   /// The bytes of the asset that has these `u` and `p` fields. Nothing if it is missing or out of
@@ -37,6 +38,7 @@ class Package {
   std::unique_ptr<zip, void (*)(zip*)> archive_;
   std::string unpacked_;
   std::string_view json_;
+  std::string animation_;
   std::vector<std::string> animations_;
 };
 

@@ -64,6 +64,8 @@ class Lottie {
   const LottieMarker& marker(std::string_view name) const;
   /// The dot-separated names of every layer, group, shape and effect.
   std::vector<std::string> keypaths() const;
+  /// The id of this animation in its dotLottie file, or else nothing.
+  const std::string& animation() const;
   /// The ids of all animations in a dotLottie file.
   std::span<const std::string> animations() const;
   /// Each feature in the file that is not drawn. Loading warns once of each.

@@ -1,0 +1,236 @@
+#include <algorithm>
+#include <random>
+
+#include <fmt/core.h>
+#include <zip.h>
+#include <zlib.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/file.hpp"
+
+#include "pictures.hpp"
+
+namespace gnomon::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string animation(std::string_view layers, std::string_view assets = "") {
+  return fmt::format(R"({{"fr":10,"ip":0,"op":20,"w":64,"h":64,"layers":[{}],"assets":[{}]}})",
+                     layers, assets);
+}
+std::string shapes(std::string_view items) {
+  return animation(fmt::format(R"({{"ty":4,"nm":"art","shapes":[{}]}})", items));
+}
+std::string solid(std::string_view color) {
+  return animation(fmt::format(R"({{"ty":1,"sw":64,"sh":64,"sc":"{}"}})", color));
+}
+std::string showing_image(std::string_view folder, std::string_view file) {
+  return animation(R"({"ty":2,"refId":"i"})",
+                   fmt::format(R"({{"id":"i","w":64,"h":64,"u":"{}","p":"{}"}})", folder, file));
+}
+std::string repeat(std::string_view text, int times) {
+  std::string result;
+  for (int i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+std::string green_png() { return detail::encode_png(Image({4, 4}, green)); }
+Rgba8 middle_of(const Lottie& lottie) { return frame_of(lottie).at(32, 32); }
+
+void write_zip(const fs::path& path,
+               const std::vector<std::pair<std::string, std::string>>& files) {
+  zip_t* const archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+  for (const auto& [name, bytes] : files) {
+    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0),
+                 0);
+  }
+  ASSERT_EQ(zip_close(archive), 0);
+}
+
+void write_gzip(const fs::path& path, std::string_view bytes) {
+  gzFile file = gzopen(path.c_str(), "wb");
+  gzwrite(file, bytes.data(), bytes.size());
+  ASSERT_EQ(gzclose(file), Z_OK);
+}
+
+testing::AssertionResult refused(const std::string& text,
+                                 std::initializer_list<std::string_view> parts,
+                                 const LottieLimits& limits = {}) {
+  return throws_error([&] { frame_of(parse_lottie(text, "bad.json", {.limits = limits})); }, parts);
+}
+
+TEST(Containers, JsonLoadsHoweverItWasSaved) {
+  const TempFolder folder;
+  const fs::path path = folder.write("Café menu.JSON", "\xEF\xBB\xBF\r\n" + solid("#00F") + "\r\n");
+  EXPECT_EQ(middle_of(load_lottie(path)), blue);
+}
+
+TEST(Containers, TelegramSticker) {
+  const TempFolder folder;
+  write_gzip(folder / "a.tgs", solid("#00ff00"));
+  EXPECT_EQ(middle_of(load_lottie(folder / "a.tgs")), green);
+  EXPECT_TRUE(
+      refused(detail::read_file(folder / "a.tgs").substr(0, 30), {"bad.json", "cut short"}));
+}
+
+TEST(Containers, DotLottieVersion1WithImagesAndSeveralAnimations) {
+  const TempFolder folder;
+  write_zip(folder / "a.lottie",
+            {{"manifest.json", R"({"activeAnimationId":"b","animations":[{"id":"a"},{"id":"b"}]})"},
+             {"animations/a.json", solid("#ff0000")},
+             {"animations/b.json", showing_image("/images/", "leaf.png")},
+             {"images/leaf.png", green_png()}});
+  const Lottie initial = load_lottie(folder / "a.lottie");
+  EXPECT_EQ(middle_of(initial), green);
+  EXPECT_EQ(initial.animation(), "b");
+  EXPECT_EQ(initial.animations().size(), 2);
+  EXPECT_EQ(middle_of(load_lottie(folder / "a.lottie", {.animation = "a"})), red);
+  EXPECT_TRUE(throws_error([&] { load_lottie(folder / "a.lottie", {.animation = "c"}); },
+                           {"a.lottie", "no animation \"c\"", "\"a\", \"b\""}));
+  EXPECT_TRUE(refused(detail::read_file(folder / "a.lottie").substr(0, 200), {"cut short"}));
+}
+
+TEST(Containers, DotLottieVersion2) {
+  const TempFolder folder;
+  write_zip(
+      folder / "a.lottie",
+      {{"manifest.json", R"({"initial":{"animation":"b"},"animations":[{"id":"a"},{"id":"b"}]})"},
+       {"a/b.json", showing_image("/i/", "leaf.png")},
+       {"i/leaf.png", green_png()}});
+  EXPECT_EQ(middle_of(parse_lottie(detail::read_file(folder / "a.lottie"))), green);
+  EXPECT_TRUE(throws_error([&] { load_lottie(folder / "a.lottie", {.animation = "a"}); },
+                           {"lacks the animation \"a\""}));
+  write_zip(folder / "other.zip", {{"notes.txt", "hello"}});
+  EXPECT_TRUE(throws_error([&] { load_lottie(folder / "other.zip"); }, {"no manifest.json"}));
+}
+
+TEST(Assets, ImagesLoadFromTheFilesFolderAndBelow) {
+  const TempFolder folder;
+  folder.write("images/été 1.png", green_png());
+  for (const char* directory : {"images/", "/images/", "images", "images\\\\"}) {
+    EXPECT_EQ(middle_of(load_lottie(folder.write("a.json", showing_image(directory, "été 1.png")))),
+              green)
+        << directory;
+  }
+}
+
+TEST(Assets, NothingOutsideTheFolderOrArchiveIsRead) {
+  const TempFolder folder;
+  const fs::path outside = folder.write("outside.png", green_png());
+  fs::create_directory(folder / "art");
+  fs::create_symlink(outside, folder / "art/link.png");
+  for (const std::string& file : {std::string("../outside.png"), outside.string(),
+                                  std::string("link.png"), std::string("missing.png")}) {
+    const LogCapture log;
+    EXPECT_EQ(middle_of(load_lottie(folder.write("art/a.json", showing_image("", file)))), clear);
+    EXPECT_EQ(log.count_containing("not in the animation's folder"), 1) << file;
+  }
+  const LogCapture log;
+  write_zip(folder / "a.lottie", {{"manifest.json", R"({"animations":[{"id":"a"}]})"},
+                                  {"a/a.json", showing_image("", "outside.png")}});
+  EXPECT_EQ(middle_of(load_lottie(folder / "a.lottie")), clear);
+  EXPECT_EQ(middle_of(parse_lottie(showing_image("", outside.string()))), clear);
+}
+
+TEST(Unsupported, EachFeatureIsListedAndWarnedOfOnceAndTheRestIsDrawn) {
+  const LogCapture log;
+  const Lottie lottie = parse_lottie(animation(R"(
+      {"ty":13}, {"ty":13},
+      {"ty":1,"sw":64,"sh":64,"sc":"#f00","ks":{"o":{"k":50,"x":"time"},"r":{"k":0,"x":"time"}},
+       "ef":[{"ty":5,"mn":"ADBE Slider Control"},{"ty":5,"mn":"ADBE Bulge"}],"sy":[{"ty":2}]})"));
+  EXPECT_EQ(lottie.unsupported_features().size(), 4);
+  for (const char* feature : {"camera", "expressions", "ADBE Bulge", "inner shadow"}) {
+    EXPECT_EQ(log.count_containing(feature), 1) << feature;
+  }
+  EXPECT_EQ(middle_of(lottie), half_red);
+}
+
+TEST(BadFiles, GetTheFileThePlaceAndTheCause) {
+  EXPECT_TRUE(refused("", {"bad.json", "empty"}));
+  EXPECT_TRUE(refused(solid("#f00").substr(0, 40), {"bad.json", "not valid JSON", "line 1"}));
+  EXPECT_TRUE(refused("\xFF\xFE{", {"UTF-16"}));
+  EXPECT_TRUE(refused("[1]", {"not a Lottie animation"}));
+  EXPECT_TRUE(refused(R"({"layers":[],"w":0,"h":1,"fr":1})", {"w: the width must be above 0"}));
+  EXPECT_TRUE(refused(R"({"layers":[],"w":1,"h":1,"fr":0})", {"frame rate"}));
+  EXPECT_TRUE(refused(R"({"layers":[],"w":1,"h":1,"fr":1,"ip":5,"op":1})", {"op: the out-point"}));
+  EXPECT_TRUE(refused(animation("7"), {"layers[0]: a layer must be an object"}));
+  EXPECT_TRUE(refused(animation(R"({"ks":{"o":{"k":1e99}}})"), {"layers[0].ks.o.k", "number"}));
+  EXPECT_TRUE(refused(animation(R"({"ks":{"o":{"k":"NaN"}}})"), {"layers[0].ks.o.k", "number"}));
+  EXPECT_TRUE(throws_error([] { load_lottie("no such.json"); }, {"no such.json", "cannot read"}));
+}
+
+TEST(BadFiles, CyclesAreRefused) {
+  EXPECT_TRUE(refused(animation(R"({"ind":1,"parent":2},{"ind":2,"parent":1})"),
+                      {"layers[0]", "parents form a cycle"}));
+  EXPECT_TRUE(refused(animation(R"({"ind":1,"tt":1,"tp":1})"), {"mattes form a cycle"}));
+  EXPECT_TRUE(refused(animation(R"({"ty":0,"refId":"a"})",
+                                R"({"id":"a","layers":[{"ty":0,"refId":"b"}]},
+                                   {"id":"b","layers":[{"ty":0,"refId":"a"}]})"),
+                      {"assets[1].layers[0]", "\"a\" contains itself"}));
+}
+
+TEST(Limits, SmallFilesThatExpandWithoutEndAreRefused) {
+  std::string doubling = R"({"id":"40","layers":[]})";
+  for (int i = 0; i < 40; ++i) {
+    doubling += fmt::format(
+        R"(,{{"id":"{0}","layers":[{{"ty":0,"refId":"{1}"}},{{"ty":0,"refId":"{1}"}}]}})", i,
+        i + 1);
+  }
+  EXPECT_TRUE(
+      refused(animation(R"({"ty":0,"refId":"0"})", doubling), {"layers, shapes and letters"}));
+  EXPECT_TRUE(refused(shapes(R"({"ty":"el"})" + repeat(R"(,{"ty":"rp","c":{"k":1000}})", 3)),
+                      {"layer \"art\"", "over the limit"}));
+  EXPECT_TRUE(refused(shapes(R"({"ty":"sr","pt":{"k":1e9}})"), {"vertices"}));
+  EXPECT_TRUE(refused(shapes(R"({"ty":"el"},{"ty":"zz","r":{"k":1e9}})"), {"vertices"}));
+  EXPECT_TRUE(refused(shapes(R"({"ty":"el"})" + repeat(R"(,{"ty":"rd"})", 40)), {"vertices"}));
+  EXPECT_TRUE(
+      refused(shapes(repeat(R"({"ty":"gr","it":[)", 5000) + repeat("]}", 5000)), {"nesting"}));
+}
+
+TEST(Limits, AreAdjustable) {
+  const TempFolder folder;
+  write_gzip(folder / "a.tgs", solid("#f00") + std::string(100'000, ' '));
+  EXPECT_TRUE(refused(detail::read_file(folder / "a.tgs"), {"9000 bytes"}, {.file_bytes = 9000}));
+  EXPECT_TRUE(refused(solid("#f00"), {"5 JSON values"}, {.json_values = 5}));
+  EXPECT_TRUE(refused(animation("{},{},{}"), {"limit of 2 layers"}, {.elements = 2}));
+  folder.write("leaf.png", green_png());
+  const fs::path path = folder.write("a.json", showing_image("", "leaf.png"));
+  EXPECT_TRUE(throws_error([&] { load_lottie(path, {.limits = {.image_pixels = 15}}); },
+                           {"assets[0]", "15 pixels"}));
+  const std::string haze =
+      animation(R"({"ty":1,"sw":1e5,"sh":1e5,"ef":[{"ty":29,"ef":[{"v":{"k":1000}}]}]})");
+  EXPECT_TRUE(refused(haze, {"bad.json: frame 0", "surfaces"}, {.surface_pixels = 1000}));
+}
+
+TEST(BadFiles, OddNumbersAnywhereGiveAPictureOrAnError) {
+  const LogCapture quiet;
+  std::mt19937 random(7);
+  constexpr const char* odd[] = {"0", "-1", "1e-30", "3e38", "-3e38", "1e6", "0.5", "null", "[]"};
+  int drawn = 0;
+  for (const auto& entry : fs::directory_iterator(LOTTIE_FILES)) {
+    const std::string original = detail::read_file(entry.path());
+    for (int round = 0; round < 25; ++round) {
+      std::string text = original;
+      for (int change = 0; change < 3; ++change) {
+        const std::size_t start = text.find_first_of("-0123456789", random() % text.size());
+        if (start == std::string::npos) continue;
+        text.replace(start, text.find_first_not_of("-.e0123456789", start) - start,
+                     odd[random() % std::size(odd)]);
+      }
+      try {
+        const Image image = frame_of(parse_lottie(text, "odd.json"), round % 12);
+        EXPECT_TRUE(std::ranges::all_of(image.pixels, [](Rgba8 p) {
+          return std::max({p.r, p.g, p.b}) <= p.a;
+        })) << text;
+        ++drawn;
+      } catch (const Error& error) {
+        EXPECT_TRUE(std::string_view(error.what()).starts_with("odd.json: ")) << error.what();
+      }
+    }
+  }
+  EXPECT_GT(drawn, 300);
+}
+
+}  // namespace
+}  // namespace gnomon::test
