@@ -5,6 +5,7 @@ gnomon_module(app
     fixed_step.cpp
     fly_camera.cpp
     follow_camera.cpp
+    follow_node.cpp
     hot_reload.cpp
     launch.cpp
     model_load.cpp

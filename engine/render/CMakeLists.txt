@@ -11,6 +11,7 @@ gnomon_module(render
     developer.cpp
     draw_queue.cpp
     drawables.cpp
+    drawn_set.cpp
     exposure.cpp
     features.cpp
     frame_uniforms.cpp
@@ -19,6 +20,7 @@ gnomon_module(render
     gpu_mesh.cpp
     light_buffers.cpp
     light_tiles.cpp
+    live_textures.cpp
     looks.cpp
     overlap.cpp
     panorama_filter.cpp
@@ -27,6 +29,7 @@ gnomon_module(render
     renderer.cpp
     scene_painter.cpp
     scene_renderer.cpp
+    scene_sets.cpp
     settings.cpp
     shadow_atlas.cpp
     shadow_budget.cpp

@@ -5,11 +5,13 @@ gnomon_module(scene
     clip.cpp
     component_pool.cpp
     graph.cpp
+    item_sets.cpp
     node.cpp
     primitives.cpp
     resource.cpp
     rig.cpp
     scene.cpp
     transform.cpp
+    transitions.cpp
     validation.cpp
   PUBLIC gnomon::motion)

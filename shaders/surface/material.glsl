@@ -93,5 +93,11 @@ Surface material_surface() {
 #if CUT_OUT
   if (color.a < alpha_cutoff) discard;  // Last, since derivatives need the neighbours.
 #endif
+#if POINT_SET
+  // Three quarters of a pixel reach the nearest pixel's centre from anywhere.
+  if (length(2.0 * gl_PointCoord - 1.0) * v_stroke.w > max(v_stroke.w, 0.75)) discard;
+#elif LINE_SET
+  if (length(v_stroke.xy - vec2(clamp(v_stroke.x, 0.0, v_stroke.z), 0.0)) > v_stroke.w) discard;
+#endif
   return surface;
 }

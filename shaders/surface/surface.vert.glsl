@@ -15,7 +15,11 @@ layout(location = 7) in vec4 joint_weights;
 // For each instance. The columns are the rows of an affine transform.
 layout(location = 8) in mat3x4 scene_from_mesh;
 layout(location = 11) in uvec4 factors;
+#if POINT_SET || LINE_SET || INSTANCE_SET
+#include "surface/item_sets.glsl"
+#else
 layout(location = 12) in uint pose;
+#endif
 
 // Positions are taken relative to the camera or the light before they are projected.
 layout(location = 0) uniform mat4 clip_from_relative;
@@ -60,8 +64,21 @@ void main() {
 #endif
 
   mat3 axes = transpose(mat3(rows));
+#if INSTANCE_SET
+  offset += axes * item_position;
+  axes *= item_axes();
+#elif POINT_SET || LINE_SET
+  mesh_position = item_position;
+#endif
   vec3 relative = axes * mesh_position + offset;
   gl_Position = clip_from_relative * vec4(relative, 1.0);
+#if POINT_SET
+  place_point(gl_Position);
+#elif LINE_SET
+  vec3 end = axes * item_end_or_rotation.xyz + offset;
+  place_line_corner(gl_Position, clip_from_relative * vec4(end, 1.0), position.xy);
+  relative = mix(relative, end, position.x);
+#endif
 
 #if !DEPTH_ONLY
   v_position = relative;
@@ -84,5 +101,8 @@ void main() {
 #endif
 #if VERTEX_COLORS
   v_color = color;
+#if POINT_SET || LINE_SET || INSTANCE_SET
+  v_color *= item_color();
+#endif
 #endif
 }

@@ -20,3 +20,7 @@ layout(location = 4) VARYING vec4 v_tangent;
 #if VERTEX_COLORS
 layout(location = 5) VARYING vec4 v_color;
 #endif
+#if POINT_SET || LINE_SET
+// In pixels: along a line from its start, across it, its length, and its or a point's radius.
+layout(location = 6) noperspective VARYING vec4 v_stroke;
+#endif

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/app/follow_node.hpp"
 #include "gnomon/core/error.hpp"
 #include "gnomon/platform/headless_context.hpp"
 
@@ -130,7 +131,10 @@ void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
   }
   if (first_draw_of(&scene)) scene.update(frame.delta);
   renderer.draw(scene, camera, target);
-  if (overlay != nullptr) renderer.draw(overlay->draw_list(), target);
+  if (overlay != nullptr) {
+    place_followers(camera, *overlay);
+    renderer.draw(overlay->draw_list(), target);
+  }
   for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) {
     tool.inspect(scene, camera, overlay);
   }

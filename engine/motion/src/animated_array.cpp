@@ -135,7 +135,11 @@ bool ItemSet::step(Seconds delta, detail::DueCallbacks& due) { return table_->ad
 void ItemSet::assign(std::span<const ItemKey> keys,
                      std::initializer_list<detail::AttributeValues> values,
                      const Transition& transition) {
-  table_->assign(keys, values, transition);
+  table_->assign(keys, values, transition, table_->transitions_for(transition));
+}
+
+void ItemSet::assign_at_once(std::initializer_list<detail::AttributeValues> values) {
+  table_->assign({}, values, {}, std::vector<Transition>(values.size()));
 }
 
 }  // namespace gnomon

@@ -61,7 +61,7 @@ bool ItemTable::moving() const {
 }
 
 void ItemTable::assign(std::span<const ItemKey> keys, std::span<const AttributeValues> values,
-                       const Transition& transition) {
+                       const Transition& transition, const Transitions& transitions) {
   Cohort next{keys.size(), {keys.begin(), keys.end()}};
   std::string_view counted = "keys";
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -83,7 +83,6 @@ void ItemTable::assign(std::span<const ItemKey> keys, std::span<const AttributeV
     }
   }
 
-  const Transitions transitions = transitions_for(transition);
   if (!same_items) {
     regroup(std::move(next), visible_, transitions);
     return time_whole_change(transition);
@@ -132,7 +131,8 @@ void ItemTable::set_attribute(int index, const SharedFloats& values, Vec4 unifor
 }
 
 void ItemTable::clear(const Transition& transition) {
-  assign({}, std::vector<AttributeValues>(attributes_.size()), transition);
+  assign({}, std::vector<AttributeValues>(attributes_.size()), transition,
+         transitions_for(transition));
 }
 
 void ItemTable::set_visible(bool visible, const Transition& transition) {

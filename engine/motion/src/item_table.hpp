@@ -32,8 +32,12 @@ class ItemTable {
   bool visible() const { return visible_; }
   bool moving() const;
 
+  using Transitions = std::vector<Transition>;
+  /// For each attribute its own, or else `shared` without its callbacks.
+  Transitions transitions_for(const Transition& shared) const;
+
   void assign(std::span<const ItemKey> keys, std::span<const AttributeValues> values,
-              const Transition& transition);
+              const Transition& transition, const Transitions& transitions);
   /// `values` null: every item gets `uniform`.
   void set_attribute(int index, const SharedFloats& values, Vec4 uniform,
                      const std::optional<Transition>& transition);
@@ -48,9 +52,7 @@ class ItemTable {
     const Cohort* cohort = nullptr;
     std::uint32_t item = 0;
   };
-  using Transitions = std::vector<Transition>;
 
-  Transitions transitions_for(const Transition& shared) const;
   /// Replaces the items by `next`, whose columns are at rest, matching them by key.
   void regroup(Cohort next, bool visible, const Transitions& transitions);
   Column carried_over(int index, const Cohort& next) const;

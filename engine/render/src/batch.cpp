@@ -60,10 +60,17 @@ MaterialFactors factors_of(const MaterialData& material) {
           .emission = pack_rgbe(emission_of(material))};
 }
 
-BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material)
+BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
+                   const DrawnSet* items)
     : mesh(std::move(gpu_mesh)),
       material(whole_material),
-      features(batch_features(mesh->features(), whole_material)) {
+      features(batch_features(mesh->features(), whole_material)),
+      set(items) {
+  if (set != nullptr) {
+    features =
+        (features & ~(feature::skinned | feature::morphed)) | feature::vertex_colors | set->kind;
+    if (set->kind != feature::instance_set) features &= ~feature::triangles;
+  }
   material.color = material.emissive = {};
   material.metallic = material.roughness = material.emissive_strength = 0;
 }
@@ -85,7 +92,7 @@ Batch::Batch(const BatchKey& key, TextureCache& textures) : key_(key) {
 }
 
 Features Batch::caster_features() const {
-  const Features shape = features() & (feature::skinned | feature::morphed);
+  const Features shape = features() & (feature::skinned | feature::morphed | feature::instance_set);
   if (!has_any(features(), feature::cut_out | feature::blended)) return shape;
   return shape | feature::cut_out | (features() & (feature::color_map | feature::vertex_colors));
 }

@@ -5,6 +5,7 @@
 
 #include "gnomon/scene/material.hpp"
 
+#include "drawn_set.hpp"
 #include "gpu_mesh.hpp"
 #include "instance.hpp"
 #include "texture_cache.hpp"
@@ -20,7 +21,8 @@ MaterialFactors factors_of(const MaterialData& material);
 
 /// What instances must have in common to be drawn in one call.
 struct BatchKey {
-  BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material);
+  BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
+           const DrawnSet* items);
 
   struct Hash {
     std::size_t operator()(const BatchKey& key) const;
@@ -30,6 +32,7 @@ struct BatchKey {
   std::shared_ptr<GpuMesh> mesh;
   MaterialData material;  ///< Without what MaterialFactors carries.
   Features features;
+  const DrawnSet* set;  ///< The items that are drawn in place of each instance, or null.
 };
 
 /// A mesh with the textures and switches of a material.
@@ -38,7 +41,10 @@ class Batch {
   Batch(const BatchKey& key, TextureCache& textures);
 
   const GpuMesh& mesh() const { return *key_.mesh; }
+  const DrawnSet* set() const { return key_.set; }
   Features features() const { return key_.features; }
+  /// Changes with each picture of a live colour map; 0 without one.
+  std::uint64_t live_version() const { return textures_[0] ? textures_[0]->live_version : 0; }
   /// Those that matter to its shadow.
   Features caster_features() const;
   /// Sets the material's uniforms and textures for the program in use, whose variant is `used`.

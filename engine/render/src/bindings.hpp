@@ -25,6 +25,7 @@ inline constexpr GLint uv_from_sets = 4;
 inline constexpr GLint uv_offsets = 9;
 inline constexpr GLint normal_scale = 14;
 inline constexpr GLint occlusion_strength = 15;
+inline constexpr GLint pixels_per_size = 16;
 }  // namespace uniform
 
 }  // namespace gnomon::detail

@@ -54,7 +54,12 @@ DrawQueue::Range DrawQueue::calls_since(std::size_t begin) const {
   return range;
 }
 
-void DrawQueue::upload() { buffer_.assign(gpu::bytes_of(instances_)); }
+void DrawQueue::upload() {
+  buffer_.assign(gpu::bytes_of(instances_));
+  for (const Call& call : calls_) {
+    if (call.batch->set() != nullptr) call.batch->set()->interpolate();
+  }
+}
 
 void DrawQueue::draw(Range range, const ModelPass& pass) const {
   const bool casting = has_any(pass.features, feature::depth_only);
@@ -73,7 +78,11 @@ void DrawQueue::draw(Range range, const ModelPass& pass) const {
     }
     if (!casting) glFrontFace(call.mirrored ? GL_CW : GL_CCW);
     call.batch->bind_material(features);
-    call.batch->mesh().draw(buffer_.id(), call.first_instance, call.count);
+    if (const DrawnSet* set = call.batch->set()) {
+      set->draw(call.batch->mesh(), buffer_.id(), call.first_instance);
+    } else {
+      call.batch->mesh().draw(buffer_.id(), call.first_instance, call.count);
+    }
   }
   glDisable(GL_CULL_FACE);
 }

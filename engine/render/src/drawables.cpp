@@ -1,5 +1,8 @@
 #include "drawables.hpp"
 
+#include <algorithm>
+#include <functional>
+
 #include <glm/matrix.hpp>
 
 namespace gnomon::detail {
@@ -25,8 +28,12 @@ void Drawables::sync(Graph& graph, DVec3 origin) {
   origin_ = origin;
   disturbed_.clear();
 
+  const bool had_sets = items_.size() > first_set_;
+  items_.resize(first_set_);
+  group_boxes_.resize(first_set_ / group_size);
   const std::size_t groups =
       std::max<std::size_t>(graph.capacity() / group_size + 1, group_boxes_.size());
+  first_set_ = groups * group_size;
   items_.resize(groups * group_size);
   group_boxes_.resize(groups);
   group_is_stale_.resize(groups);
@@ -52,7 +59,8 @@ void Drawables::sync(Graph& graph, DVec3 origin) {
     }
   }
   pose_all();
-  update_bounds();
+  append_sets();
+  if (had_sets || items_.size() > first_set_ || !stale_groups_.empty()) update_bounds();
   looks_.collect_garbage();
   graph_id_ = graph.id();
 }
@@ -136,8 +144,22 @@ void Drawables::pose_all() {
   pose_table_.upload_and_bind();
 }
 
+void Drawables::append_sets() {
+  const auto known = std::ssize(disturbed_);
+  sets_.sync(*graph_, origin_, looks_, disturbed_);
+  disturbed_.erase(
+      std::remove_if(disturbed_.begin() + known, disturbed_.end(), std::not_fn(is_drawable)),
+      disturbed_.end());
+  for (const SceneSets::Entry* set : sets_.entries()) {
+    if (items_.size() % group_size == 0) group_boxes_.emplace_back();
+    items_.push_back({is_drawable(set->box) ? set->box : Box(), set->look,
+                      set->shadow_signature != 0, set->model.receives_shadows, set->mirrored});
+    group_boxes_.back().include(items_.back().box);
+  }
+  items_.resize(group_boxes_.size() * group_size);
+}
+
 void Drawables::update_bounds() {
-  if (stale_groups_.empty()) return;
   for (const std::uint32_t group : stale_groups_) {
     Box box;
     for (std::uint32_t i = 0; i < group_size; ++i) box.include(items_[group * group_size + i].box);
@@ -151,7 +173,8 @@ void Drawables::update_bounds() {
 
 Instance Drawables::instance_of(std::uint32_t node) const {
   const Drawable& item = items_[node];
-  const WorldTransform& world = graph_->world(node);
+  const WorldTransform& world =
+      graph_->world(node < first_set_ ? node : sets_.entries()[node - first_set_]->node);
   const Vec3 position = world.position - origin_;
   Instance instance{.factors = looks_[item.look].factors,
                     .pose = item.deforms ? poses_.at(node).first_texel : 0};

@@ -8,6 +8,7 @@
 
 #include "looks.hpp"
 #include "poses.hpp"
+#include "scene_sets.hpp"
 
 namespace gnomon::detail {
 
@@ -23,12 +24,15 @@ struct Drawable {
 
 /// The renderer's copy of a scene's models, by node index, kept up to date from the scene's log.
 ///
+/// Its Points, Lines and Instances follow as one drawable each, with indices beyond all nodes.
+///
 /// "Scene space" is the world less an origin near the camera, so that floats suffice.
 class Drawables {
  public:
   explicit Drawables(float anisotropy) : looks_(anisotropy) {}
 
   void sync(Graph& graph, DVec3 origin);
+  SceneSets& sets() { return sets_; }
 
   /// For each sync. New models that would go beyond it wait for a later one.
   void limit_uploads(std::optional<std::size_t> bytes) { upload_limit_ = bytes; }
@@ -69,6 +73,7 @@ class Drawables {
   void set_box(std::uint32_t node, const Box& box);
   void note_disturbance(const Drawable& item);
   void pose_all();
+  void append_sets();
   void update_bounds();
 
   Graph* graph_ = nullptr;
@@ -80,6 +85,8 @@ class Drawables {
   std::vector<Drawable> items_;
   std::map<std::uint32_t, Pose> poses_;
   PoseTable pose_table_;
+  SceneSets sets_;
+  std::uint32_t first_set_ = 0;
 
   std::optional<std::size_t> upload_limit_;
   std::size_t uploaded_before_ = 0;

@@ -16,6 +16,8 @@ using Features = std::uint64_t;
 #define GNOMON_FEATURES(X)                                                                        \
   /* Of a mesh. */                                                                                \
   X(triangles) X(vertex_normals) X(vertex_tangents) X(vertex_colors) X(skinned) X(morphed)        \
+  /* Of a set of items. */                                                                        \
+  X(point_set) X(line_set) X(instance_set)                                                        \
   /* Of a material. The maps are in the order of material_maps. */                                \
   X(color_map) X(metallic_roughness_map) X(normal_map) X(occlusion_map) X(emissive_map)           \
   X(cut_out) X(blended) X(double_sided) X(unlit) X(emissive)                                      \

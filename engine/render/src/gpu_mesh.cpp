@@ -71,7 +71,7 @@ GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash)
   upload_vertices(mesh);
   if (!mesh.indices.empty()) upload_indices(mesh);
   if (!mesh.morph_targets.empty()) upload_morph_targets(mesh);
-  declare_instance_attributes();
+  declare_attributes(vertex_array_.id());
 }
 
 // One array after another, so that a shadow pass reads positions alone.
@@ -81,20 +81,13 @@ void GpuMesh::upload_vertices(const MeshData& mesh) {
   for (const VertexArray& array : arrays) size += array.bytes.size();
   vertices_ = gpu::Buffer(size, GL_DYNAMIC_STORAGE_BIT);
 
-  const GLuint id = vertex_array_.id();
   std::size_t offset = 0;
   for (GLuint location = 0; location < arrays.size(); ++location) {
     const auto& [bytes, components, type] = arrays[location];
     if (bytes.empty()) continue;
     vertices_.write(offset, bytes);
-    glVertexArrayVertexBuffer(id, location, vertices_.id(), static_cast<GLintptr>(offset),
-                              static_cast<GLsizei>(bytes.size() / vertex_count_));
-    if (type == GL_FLOAT) {
-      glVertexArrayAttribFormat(id, location, components, type, GL_FALSE, 0);
-    } else {
-      glVertexArrayAttribIFormat(id, location, components, type, 0);
-    }
-    glEnableVertexArrayAttrib(id, location);
+    attributes_.push_back({location, components, type, static_cast<GLintptr>(offset),
+                           static_cast<GLsizei>(bytes.size() / vertex_count_)});
     offset += bytes.size();
   }
 }
@@ -108,7 +101,6 @@ void GpuMesh::upload_indices(const MeshData& mesh) {
     index_type_ = GL_UNSIGNED_INT;
     indices_ = gpu::Buffer(gpu::bytes_of(mesh.indices));
   }
-  glVertexArrayElementBuffer(vertex_array_.id(), indices_.id());
 }
 
 void GpuMesh::upload_morph_targets(const MeshData& mesh) {
@@ -123,8 +115,18 @@ void GpuMesh::upload_morph_targets(const MeshData& mesh) {
   morph_view_.emplace(GL_RGB32F);
 }
 
-void GpuMesh::declare_instance_attributes() {
-  const GLuint id = vertex_array_.id();
+void GpuMesh::declare_attributes(GLuint id) const {
+  for (const auto& [location, components, type, offset, stride] : attributes_) {
+    glVertexArrayVertexBuffer(id, location, vertices_.id(), offset, stride);
+    if (type == GL_FLOAT) {
+      glVertexArrayAttribFormat(id, location, components, type, GL_FALSE, 0);
+    } else {
+      glVertexArrayAttribIFormat(id, location, components, type, 0);
+    }
+    glEnableVertexArrayAttrib(id, location);
+  }
+  glVertexArrayElementBuffer(id, indices_.id());
+
   for (GLuint row = 0; row < 3; ++row) {
     glVertexArrayAttribFormat(id, 8 + row, 4, GL_FLOAT, GL_FALSE, row * sizeof(Vec4));
   }
@@ -141,7 +143,22 @@ void GpuMesh::draw(GLuint instances, std::uint32_t first, std::uint32_t count) c
   glVertexArrayVertexBuffer(vertex_array_.id(), instance_binding, instances, 0, sizeof(Instance));
   glBindVertexArray(vertex_array_.id());
   if (morph_view_) morph_view_->bind(unit::morph_offsets, morph_offsets_.id());
+  draw_bound(first, count);
+}
 
+GLuint GpuMesh::bind_for_set(GLuint instances, std::uint32_t node) const {
+  if (!set_vertex_array_) {
+    set_vertex_array_ = gpu::make_vertex_array();
+    declare_attributes(set_vertex_array_.id());
+  }
+  const GLuint id = set_vertex_array_.id();
+  glVertexArrayVertexBuffer(id, instance_binding, instances,
+                            static_cast<GLintptr>(node * sizeof(Instance)), 0);
+  glBindVertexArray(id);
+  return id;
+}
+
+void GpuMesh::draw_bound(std::uint32_t first, std::uint32_t count) const {
   const auto corners = static_cast<GLsizei>(corner_count_);
   const auto copies = static_cast<GLsizei>(count);
   if (index_type_ == GL_NONE) {

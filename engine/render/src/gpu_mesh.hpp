@@ -26,12 +26,25 @@ class GpuMesh {
 
   /// Draws `count` items of a buffer of Instance.
   void draw(GLuint instances, std::uint32_t first, std::uint32_t count) const;
+  /// Binds and returns a vertex array in which every instance has item `node` of that buffer. Its
+  /// locations from 12 on are the caller's.
+  GLuint bind_for_set(GLuint instances, std::uint32_t node) const;
+  /// Draws with the vertex array that is bound.
+  void draw_bound(std::uint32_t first, std::uint32_t count) const;
 
  private:
+  struct VertexAttribute {
+    GLuint location;
+    GLint components;
+    GLenum type;
+    GLintptr offset;
+    GLsizei stride;
+  };
+
   void upload_vertices(const MeshData& mesh);
   void upload_indices(const MeshData& mesh);
   void upload_morph_targets(const MeshData& mesh);
-  void declare_instance_attributes();
+  void declare_attributes(GLuint id) const;
 
   std::uint64_t hash_;
   Features features_;
@@ -42,6 +55,8 @@ class GpuMesh {
   std::size_t corner_count_;
   std::size_t morph_target_count_;
   gpu::Object vertex_array_ = gpu::make_vertex_array();
+  mutable gpu::Object set_vertex_array_;  // Made when first needed.
+  std::vector<VertexAttribute> attributes_;
   gpu::Buffer vertices_;
   gpu::Buffer indices_;
   gpu::Buffer morph_offsets_;

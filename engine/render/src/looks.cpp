@@ -15,11 +15,11 @@ std::uint64_t current_revision(const Look& look) {
 
 }  // namespace
 
-std::uint32_t Looks::acquire(const Model& model) {
-  const std::pair ids(model.mesh.id(), model.material.id());
+std::uint32_t Looks::acquire(const Model& model, const DrawnSet* set) {
+  const std::tuple ids(model.mesh.id(), model.material.id(), set);
   auto found = by_ids_.find(ids);
   if (found == by_ids_.end()) {
-    Look look{.mesh = model.mesh, .material = model.material};
+    Look look{.mesh = model.mesh, .material = model.material, .set = set};
     prepare(look);
     if (vacant_.empty()) {
       vacant_.push_back(looks_.size());
@@ -45,7 +45,7 @@ void Looks::prepare(Look& look) {
     return meshes_by_content_.get(hash,
                                   [&] { return std::make_shared<GpuMesh>(*look.mesh, hash); });
   });
-  const BatchKey key(std::move(mesh), material);
+  const BatchKey key(std::move(mesh), material, look.set);
   std::shared_ptr<Batch> batch =
       batches_.get(key, [&] { return std::make_shared<Batch>(key, textures_); });
 
@@ -54,17 +54,21 @@ void Looks::prepare(Look& look) {
   look.factors = factors_of(material);
   look.revision = current_revision(look);
   const bool solid = material.alpha_mode == AlphaMode::opaque;
-  look.silhouette = mix_hash(key.mesh->hash(), solid ? 0 : look.revision);
+  look.silhouette =
+      mix_hash(key.mesh->hash(), solid ? 0 : mix_hash(look.revision, look.batch->live_version()));
 }
 
 bool Looks::refresh() {
   const std::uint64_t latest = latest_revision();
-  if (latest == revision_seen_) return false;
-  textures_.refresh();
+  const bool repainted = textures_.refresh_live();
+  if (latest == revision_seen_ && !repainted) return false;
+  if (latest != revision_seen_) textures_.refresh();
   bool any_reshaped = false;
   for (Look& look : looks_) {
     const std::uint64_t before = look.silhouette;
-    if (look.users > 0 && look.revision != current_revision(look)) prepare(look);
+    if (look.users > 0 &&
+        (look.revision != current_revision(look) || (repainted && look.batch->live_version() != 0)))
+      prepare(look);
     look.reshaped = look.silhouette != before;
     any_reshaped = any_reshaped || look.reshaped;
   }
@@ -76,7 +80,7 @@ void Looks::collect_garbage() {
   for (const std::uint32_t index : unused_) {
     Look& look = looks_[index];
     if (look.users > 0 || !look.batch) continue;
-    by_ids_.erase({look.mesh.id(), look.material.id()});
+    by_ids_.erase({look.mesh.id(), look.material.id(), look.set});
     look = {};
     vacant_.push_back(index);
     has_garbage_ = true;

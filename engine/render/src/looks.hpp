@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 #include <vector>
 
 #include "gnomon/scene/model.hpp"
@@ -15,6 +16,7 @@ struct Look {
   MaterialFactors factors;
   Mesh mesh;
   Material material;
+  const DrawnSet* set = nullptr;
   std::uint64_t revision = 0;    ///< The latest of the mesh's, the material's and its colour map's.
   std::uint64_t silhouette = 0;  ///< A hash of all that its bounds and its shadow depend on.
   std::uint32_t users = 0;
@@ -29,9 +31,9 @@ class Looks {
   const Look& operator[](std::uint32_t index) const { return looks_[index]; }
 
   bool has(const Model& model) const {
-    return by_ids_.contains({model.mesh.id(), model.material.id()});
+    return by_ids_.contains({model.mesh.id(), model.material.id(), nullptr});
   }
-  std::uint32_t acquire(const Model& model);
+  std::uint32_t acquire(const Model& model, const DrawnSet* set = nullptr);
   void release(std::uint32_t index);
 
   /// Follows edits to the resources. Returns whether any look was reshaped.
@@ -45,7 +47,7 @@ class Looks {
   std::vector<Look> looks_;
   std::vector<std::uint32_t> vacant_;
   std::vector<std::uint32_t> unused_;
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> by_ids_;
+  std::map<std::tuple<std::uint64_t, std::uint64_t, const DrawnSet*>, std::uint32_t> by_ids_;
   std::uint64_t revision_seen_ = 0;
   bool has_garbage_ = false;
 

@@ -12,6 +12,8 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   const Camera& lens = camera.get<Camera>();
   const WorldTransform placement = camera.world();
   const DVec3 origin = origin_near(placement.position, lens);
+  drawables_.sets().configure(settings.gpu_transitions,
+                              ScenePainter::sample_size({1, 1}, settings).width);
   drawables_.sync(graph, origin);
   panorama_.use(settings.environment.panorama);
   clock.lap("update");

@@ -1,12 +1,14 @@
 #include "texture_cache.hpp"
 
+#include <utility>
+
 namespace gnomon::detail {
 namespace {
 
 void upload_if_changed(GpuTexture& copy) {
   if (copy.revision == copy.source.revision()) return;
   const Image& image = copy.source->image;
-  if (copy.texture.size() != image.size) {
+  if (std::exchange(copy.live_version, 0) != 0 || copy.texture.size() != image.size) {
     copy.texture =
         gpu::Texture({.format = static_cast<GLenum>(copy.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8),
                       .size = image.size,
@@ -27,7 +29,7 @@ GLint gl_wrap(Wrap wrap) {
 std::shared_ptr<GpuTexture> TextureCache::get(const Texture& source, bool srgb) {
   return textures_.get(2 * source.id() + (srgb ? 1 : 0), [&] {
     auto copy = std::make_shared<GpuTexture>(GpuTexture{source, srgb});
-    upload_if_changed(*copy);
+    update(*copy);
     return copy;
   });
 }
@@ -48,6 +50,26 @@ GLuint TextureCache::sampler_for(const TextureMap& map) {
   return sampler.id();
 }
 
-void TextureCache::refresh() { textures_.sweep(upload_if_changed); }
+void TextureCache::refresh() {
+  textures_.sweep([&](GpuTexture& copy) { update(copy); });
+}
+
+bool TextureCache::refresh_live() {
+  live_.end_frame(any_live_);
+  bool repainted = false;
+  if (std::exchange(any_live_, false)) {
+    textures_.sweep([&](GpuTexture& copy) { repainted = update(copy) || repainted; });
+  }
+  return repainted;
+}
+
+bool TextureCache::update(GpuTexture& copy) {
+  if (!copy.source->source) {
+    upload_if_changed(copy);
+    return false;
+  }
+  any_live_ = true;
+  return live_.update(copy.source->source, copy.srgb, copy.texture, copy.live_version);
+}
 
 }  // namespace gnomon::detail

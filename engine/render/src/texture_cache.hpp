@@ -6,6 +6,7 @@
 #include "gnomon/gpu/texture.hpp"
 #include "gnomon/scene/texture.hpp"
 
+#include "live_textures.hpp"
 #include "weak_cache.hpp"
 
 namespace gnomon::detail {
@@ -15,6 +16,7 @@ struct GpuTexture {
   bool srgb = false;
   std::uint64_t revision = 0;  ///< Of what was uploaded.
   gpu::Texture texture;
+  std::uint64_t live_version = 0;  ///< Of the picture, if it comes from a pixel source.
 };
 
 /// The GPU copies of materials' textures, and the samplers that read them.
@@ -27,8 +29,14 @@ class TextureCache {
 
   /// Uploads the textures that changed, and forgets those that nobody holds.
   void refresh();
+  /// Takes the pixel sources' new pictures, once a frame. Returns whether there was one.
+  bool refresh_live();
 
  private:
+  bool update(GpuTexture& copy);
+
+  LiveTextures live_;
+  bool any_live_ = false;
   float anisotropy_;
   WeakCache<GpuTexture> textures_;
   std::map<std::tuple<Wrap, Wrap, Filter>, gpu::Object> samplers_;

@@ -73,6 +73,7 @@ void Camera::validate() const {
 }
 
 void TextureData::validate() const {
+  if (source) return;
   require_between("a texture's width", image.size.width, 1, max_image_side);
   require_between("a texture's height", image.size.height, 1, max_image_side);
   if (image.pixels.size() != image.size.area()) {

@@ -122,6 +122,8 @@ class ItemSet {
   /// `values` has one entry for each attribute, in order.
   void assign(std::span<const ItemKey> keys, std::initializer_list<detail::AttributeValues> values,
               const Transition& transition);
+  /// The same without keys, and without even the attributes' own transitions.
+  void assign_at_once(std::initializer_list<detail::AttributeValues> values);
 
  private:
   std::unique_ptr<detail::ItemTable> table_;

@@ -6,13 +6,20 @@
 #include <type_traits>
 #include <vector>
 
+#include "gnomon/motion/transition.hpp"
 #include "gnomon/scene/detail/component_pool.hpp"
 #include "gnomon/scene/transform.hpp"
 
 namespace gnomon {
 
+struct Camera;
+struct Light;
+
 namespace detail {
 class Graph;
+template <class T>
+concept Glides =
+    std::is_same_v<T, Transform> || std::is_same_v<T, Light> || std::is_same_v<T, Camera>;
 template <class T>
 concept Validates = requires(const T& component) {
   component.validate();
@@ -107,6 +114,21 @@ class Node {
       if (*this) note_change(components);
     }
   }
+
+  /// Moves a Transform, a Light or a Camera to this value as Scene::update goes on. Each number and
+  /// colour moves by itself, and stops if it is written to meanwhile; other fields change at once.
+  template <detail::Glides T>
+  void set(T component, const Transition& transition);
+  /// The same, with a change to the value that the component is heading for.
+  template <detail::Glides T, class Change>
+  void edit(Change&& change, const Transition& transition) {
+    T component = target<T>();
+    std::forward<Change>(change)(component);
+    set(std::move(component), transition);
+  }
+  /// What the component will be when its transitions are over.
+  template <detail::Glides T>
+  T target() const;
 
   /// Makes this node use the very component that `source` has, so a change reaches both.
   template <class T>

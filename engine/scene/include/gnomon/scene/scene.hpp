@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gnomon/core/time.hpp"
+#include "gnomon/scene/material.hpp"
 #include "gnomon/scene/node.hpp"
 
 namespace gnomon {
@@ -41,6 +42,16 @@ class Scene {
       return nodes_in(&root_.pool<T>());
     }
   }
+
+  /// Transitions for a material, as Node has them for its components. This scene's time moves them.
+  void set(const Material& material, const MaterialData& data, const Transition& transition);
+  template <class Change>
+  void edit(const Material& material, Change&& change, const Transition& transition) {
+    MaterialData data = target(material);
+    std::forward<Change>(change)(data);
+    set(material, data, transition);
+  }
+  MaterialData target(const Material& material) const;
 
   /// Moves time on, for animations, transitions and every component with an `advance` member.
   void update(Seconds delta);

@@ -6,9 +6,13 @@
 
 namespace gnomon {
 
+class PixelSource;
+
 /// The material decides how the bytes are read: as sRGB for colour and emission, else as they are.
 struct TextureData {
   Image image;
+  /// Instead of the image: pixels that may change, such as those of `Item::pixel_source`.
+  std::shared_ptr<PixelSource> source;
 
   void validate() const;
 };
@@ -16,6 +20,9 @@ struct TextureData {
 using Texture = Resource<TextureData>;
 
 inline Texture texture(Image image) { return Texture({.image = std::move(image)}); }
+inline Texture texture(std::shared_ptr<PixelSource> source) {
+  return Texture({.source = std::move(source)});
+}
 
 enum class Wrap { repeat, mirror, clamp };
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "gnomon/scene/detail/box.hpp"
+
+#include "features.hpp"
+#include "gpu_arrays.hpp"
+
+namespace gnomon::detail {
+
+class GpuMesh;
+
+/// The items of one Points, Lines or Instances component, as this frame draws them. In all three,
+/// the first attributes are a position, a size and a colour.
+struct DrawnSet {
+  Features kind = 0;  ///< feature::point_set, line_set or instance_set.
+  GpuArrays* arrays = nullptr;
+  std::span<const ItemBatch> batches;
+  float pixels_per_size = 0;  ///< 0 where sizes are metres.
+
+  /// Around the items, throughout their transitions. `mesh` is what an instance shows.
+  Box bounds(const Box& mesh, const Mat3& axes, Vec3 offset) const;
+  bool translucent() const;
+
+  /// Brings the arrays up to this moment. It changes the program in use.
+  void interpolate() const;
+  /// With the program for `kind` in use. `node` is the place of the node's Instance in `instances`.
+  void draw(const GpuMesh& mesh, GLuint instances, std::uint32_t node) const;
+};
+
+}  // namespace gnomon::detail

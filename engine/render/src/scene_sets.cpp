@@ -1,0 +1,98 @@
+#include "scene_sets.hpp"
+
+#include <bit>
+
+#include <glm/matrix.hpp>
+
+#include "gnomon/scene/item_sets.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+std::uint64_t shadow_signature_of(const DrawnSet& items, const Look& look,
+                                  const WorldTransform& world) {
+  std::uint64_t signature = look.silhouette;
+  for (const ItemBatch& batch : items.batches) signature = mix_hash(signature, batch.revision);
+  for (int i = 0; i < 3; ++i) {
+    signature = mix_hash(signature, std::bit_cast<std::uint64_t>(world.position[i]));
+    for (int j = 0; j < 3; ++j)
+      signature = mix_hash(signature, std::bit_cast<std::uint32_t>(world.axes[i][j]));
+  }
+  return signature | 1U;
+}
+
+}  // namespace
+
+void SceneSets::configure(bool gpu_transitions, float samples_per_pixel) {
+  arrays_.use_gpu(gpu_transitions);
+  samples_per_pixel_ = samples_per_pixel;
+}
+
+void SceneSets::sync(Graph& graph, DVec3 origin, Looks& looks, std::vector<Box>& disturbed) {
+  for (auto& [key, entry] : entries_) entry.seen = false;
+  read_all<Instances>(graph, feature::instance_set);
+  read_all<Lines>(graph, feature::line_set);
+  read_all<Points>(graph, feature::point_set);
+
+  drawn_.clear();
+  for (auto each = entries_.begin(); each != entries_.end();) {
+    Entry& entry = each->second;
+    if (entry.seen) {
+      place(entry, graph.world(entry.node), origin, looks, disturbed);
+      drawn_.push_back(&entry);
+      ++each;
+    } else {
+      if (entry.shadow_signature != 0) disturbed.push_back(entry.box);
+      if (entry.look != no_index) looks.release(entry.look);
+      each = entries_.erase(each);
+    }
+  }
+  arrays_.sweep();
+}
+
+template <class Set>
+void SceneSets::read_all(Graph& graph, Features kind) {
+  PoolOf<Set>& pool = graph.pool<Set>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    pool.for_each_user(slot, [&](std::uint32_t node) {
+      const Set& set = pool.at(slot);
+      DrawnSet items{kind, &arrays_, set.batches()};
+      Model model;
+      if constexpr (std::is_same_v<Set, Instances>) {
+        model = set.model;
+      } else {
+        items.pixels_per_size = set.unit == SizeUnit::pixels ? samples_per_pixel_ : 0;
+        model = {square_, items.translucent() ? see_through_ : solid_, true, false, false};
+      }
+      if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
+        return;
+      Entry& entry = entries_[{node, kind}];
+      entry.node = node;
+      entry.items = items;
+      entry.model = std::move(model);
+      entry.seen = true;
+    });
+  }
+}
+
+void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin, Looks& looks,
+                      std::vector<Box>& disturbed) const {
+  const std::uint32_t old_look =
+      std::exchange(entry.look, looks.acquire(entry.model, &entry.items));
+  if (old_look != no_index) looks.release(old_look);
+  const Look& look = looks[entry.look];
+
+  const Box old_box = entry.box;
+  entry.box = entry.items.bounds(look.batch->mesh().bounds().at_rest(), world.axes,
+                                 world.position - origin);
+  entry.mirrored = glm::determinant(world.axes) < 0;
+  const bool casts =
+      entry.model.casts_shadows && has_any(look.batch->features(), feature::triangles);
+  const std::uint64_t signature = casts ? shadow_signature_of(entry.items, look, world) : 0;
+  if (signature == entry.shadow_signature) return;
+  if (entry.shadow_signature != 0) disturbed.push_back(old_box);
+  if (casts) disturbed.push_back(entry.box);
+  entry.shadow_signature = signature;
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gnomon/motion/animated_array.hpp"
+#include "gnomon/scene/model.hpp"
+#include "gnomon/scene/node.hpp"
+
+// Components that draw many items in their node's space, and move them on the GPU:
+//
+//     node.edit<Points>([&](Points& cloud) { cloud.positions.set(next_year, 600ms); });
+//
+// `set` replaces all items. Keys, or else indices, say which old item becomes which new one. The
+// arrays that it is given have one length; an empty one leaves each item's value as it is.
+namespace gnomon {
+
+enum class SizeUnit {
+  pixels,  ///< Of the target, at any distance.
+  metres,  ///< Of the world, whatever the node's scale.
+};
+
+struct PointData {
+  std::vector<ItemKey> keys;
+  std::vector<Vec3> positions;
+  std::vector<float> sizes;
+  std::vector<Color> colors;
+};
+
+/// Round, unlit dots that cast no shadow. Translucent ones are blended in the order of the data.
+class Points : public ItemSet {
+ public:
+  explicit Points(const PointData& data = {}, SizeUnit size_unit = SizeUnit::pixels);
+
+  void set(const PointData& data, const Transition& transition = {});
+  void advance(Node node, Seconds delta);
+
+  AnimatedArray<Vec3> positions{table(), 0};
+  AnimatedArray<float> sizes{table(), 1};  ///< Diameters: 4 pixels or 5 cm by default.
+  AnimatedArray<Color> colors{table(), 2};
+  SizeUnit unit;
+};
+
+struct LineData {
+  std::vector<ItemKey> keys;
+  std::vector<Vec3> starts;
+  std::vector<Vec3> ends;
+  std::vector<float> widths;
+  std::vector<Color> colors;
+};
+
+/// Unlit segments with round ends, which cast no shadow.
+class Lines : public ItemSet {
+ public:
+  explicit Lines(const LineData& data = {}, SizeUnit width_unit = SizeUnit::pixels);
+
+  void set(const LineData& data, const Transition& transition = {});
+  /// Makes the segments one path, or a polygon. It morphs from the path that they are now,
+  /// whatever the number of its points.
+  void set_path(std::span<const Vec3> points, const Transition& transition = {});
+  void set_polygon(std::span<const Vec3> corners, const Transition& transition = {});
+  void advance(Node node, Seconds delta);
+
+  AnimatedArray<Vec3> starts{table(), 0};
+  AnimatedArray<float> widths{table(), 1};  ///< 2 pixels or 2 cm by default.
+  AnimatedArray<Color> colors{table(), 2};
+  AnimatedArray<Vec3> ends{table(), 3};
+  SizeUnit unit;
+
+ private:
+  void morph(std::vector<Vec3> points, bool closed, const Transition& transition);
+
+  // The path that was last asked for, and what it became. Asking again restarts nothing.
+  std::vector<Vec3> path_;
+  std::vector<Vec3> matched_path_;
+};
+
+struct InstanceData {
+  std::vector<ItemKey> keys;
+  std::vector<Vec3> positions;
+  std::vector<Quat> rotations;
+  std::vector<Vec3> scales;
+  std::vector<Color> colors;
+};
+
+/// Copies of one model in one draw call, lit and shadowed like any other. They are culled together.
+class Instances : public ItemSet {
+ public:
+  explicit Instances(Model each, const InstanceData& data = {});
+
+  void set(const InstanceData& data, const Transition& transition = {});
+  void advance(Node node, Seconds delta);
+
+  AnimatedArray<Vec3> positions{table(), 0};
+  AnimatedArray<Vec3> scales{table(), 1};   ///< One below 0 counts as 0.
+  AnimatedArray<Color> colors{table(), 2};  ///< Multiply the material's.
+  AnimatedArray<Quat> rotations{table(), 3};
+  Model model;  ///< Drawn without its skin and morph targets.
+};
+
+}  // namespace gnomon
