@@ -13,6 +13,7 @@ gnomon_module(overlay
     path_morph.cpp
     path_visuals.cpp
     picture.cpp
+    pin.cpp
     placed_raster.cpp
     playback.cpp
     player.cpp

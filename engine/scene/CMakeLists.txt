@@ -8,6 +8,7 @@ gnomon_module(scene
     item_sets.cpp
     node.cpp
     primitives.cpp
+    projection.cpp
     resource.cpp
     rig.cpp
     scene.cpp

@@ -1,77 +1,56 @@
 #include "gnomon/app/follow_node.hpp"
 
-#include <cmath>
-
-#include <glm/gtc/quaternion.hpp>
-
 #include "gnomon/core/require.hpp"
-#include "gnomon/scene/camera.hpp"
+#include "gnomon/overlay/detail/pin.hpp"
+#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/projection.hpp"
 
 namespace gnomon {
 namespace {
 
-/// On a scene's root, so that an item is not forgotten with its node.
-struct Followers {
-  struct Entry {
-    Item item;
-    Node node;
-    DVec3 point;
-  };
-  std::vector<Entry> entries;
+struct FollowedPoint {
+  Node node;
+  DVec3 point;
 };
 
-template <class Handle>
-Handle root_of(Handle handle) {
-  while (handle.parent()) handle = handle.parent();
-  return handle;
+detail::Pin pin_to(Node node, const FollowNodeOptions& options) {
+  detail::Graph::of(node);  // Throws if the node is gone.
+  detail::require_finite("the point to follow",
+                         options.point.x + options.point.y + options.point.z);
+  detail::require_finite("a label's priority", options.priority.value_or(0));
+  return {FollowedPoint{node, options.point}, options.priority};
 }
 
-void forget(Node root, const Item& item) {
-  if (!root.has<Followers>()) root.set(Followers());
-  root.edit<Followers>([&](Followers& followers) {
-    std::erase_if(followers.entries,
-                  [&](const Followers::Entry& e) { return !e.item || e.item == item; });
-  });
-}
-
-std::optional<Vec2> project(DVec3 point, Node camera, Vec2 screen) {
-  const auto& lens = camera.get<Camera>();
-  const WorldTransform eye = camera.world();
-  const Vec3 seen = glm::conjugate(eye.rotation()) * Vec3(point - eye.position);
-  if (!(-seen.z >= lens.near_plane && -seen.z <= lens.far_plane)) return std::nullopt;
-  const float height = lens.projection == Projection::perspective
-                           ? -2 * seen.z * std::tan(lens.field_of_view.radians() / 2)
-                           : lens.height;
-  return screen / 2.0F + Vec2(seen.x, -seen.y) * (screen.y / height);
+void locate(detail::Pin& pin, Node camera, Vec2 screen) {
+  const auto& [node, point] = std::any_cast<const FollowedPoint&>(pin.subject);
+  if (node && &detail::Graph::of(node) != &detail::Graph::of(camera)) return;
+  const std::optional<ScreenPoint> seen =
+      node ? to_screen(camera, node.world().to_world(point), screen) : std::nullopt;
+  pin.point = seen ? std::optional(seen->pixel) : std::nullopt;
+  pin.depth = seen ? seen->depth : 0;
 }
 
 }  // namespace
 
-void follow_node(const Item& item, Node node, DVec3 point) {
-  detail::require_finite("the point to follow", point.x + point.y + point.z);
-  Node root = root_of(node);
-  detail::pin_item(item, std::nullopt);
-  forget(root, item);
-  root.edit<Followers>([&](Followers& followers) {
-    followers.entries.push_back({item, node, point});
-  });
+void follow_node(const Item& item, Node node, const FollowNodeOptions& options) {
+  detail::pin_of(item) = pin_to(node, options);
 }
 
-void stop_following(const Item& item, Scene& scene) {
-  detail::unpin_item(item);
-  forget(scene.root(), item);
+void stop_following(const Item& item) { detail::pin_of(item).reset(); }
+
+Item add_label(const Item& layer, Node node, Text text, const LabelOptions& options) {
+  detail::Pin pin = pin_to(node, {options.point, options.priority});
+  Item label = layer.add(std::move(text), {.anchor = options.anchor, .position = options.offset});
+  detail::pin_of(label) = std::move(pin);
+  return label;
 }
 
 void place_followers(Node camera, Overlay& overlay) {
-  const auto* followers = root_of(camera).try_get<Followers>();
-  if (followers == nullptr) return;
   const OverlayView& view = overlay.view();
-  const Vec2 screen = Vec2(view.size.width, view.size.height) / view.scale;
-  for (const auto& [item, node, point] : followers->entries) {
-    if (!item || root_of(item) != overlay.root()) continue;
-    detail::pin_item(item,
-                     node ? project(node.world().to_world(point), camera, screen) : std::nullopt);
-  }
+  const auto locate_pin = [&](detail::Pin& pin) {
+    locate(pin, camera, Vec2(view.size.width, view.size.height) / view.scale);
+  };
+  detail::place_pins(overlay, std::cref(locate_pin));
 }
 
 }  // namespace gnomon

@@ -197,14 +197,4 @@ std::shared_ptr<PixelSource> Item::pixel_source(Size size) const {
   return source;
 }
 
-void detail::pin_item(const Item& item, std::optional<Vec2> point) {
-  ItemState::of(item).pinned = true;
-  ItemState::of(item).pin = point;
-}
-
-void detail::unpin_item(const Item& item) {
-  ItemState::of(item).pinned = false;
-  ItemState::of(item).pin.reset();
-}
-
 }  // namespace gnomon

@@ -99,7 +99,7 @@ void ItemState::set_visible(bool visible, const Transition& transition) {
 }
 
 bool ItemState::shown() const {
-  return presence.value() > 0 && opacity.value() > 0 && (!pinned || pin);
+  return presence.value() > 0 && opacity.value() > 0 && (!pin || (pin->point && !crowded_out));
 }
 
 void ItemState::advance(Seconds delta) {

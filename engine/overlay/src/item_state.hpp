@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "gnomon/overlay/detail/pin.hpp"
 #include "gnomon/overlay/overlay.hpp"
 
 #include "placed_raster.hpp"
@@ -43,8 +44,8 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   Animated<DropShadow> shadow;
   Animated<float> presence;  ///< Fades it when it is shown, hidden or removed.
 
-  bool pinned = false;
-  std::optional<Vec2> pin;
+  std::optional<detail::Pin> pin;
+  bool crowded_out = false;  ///< It gives way to another label.
 
   std::function<void(bool)> on_hover;
   std::function<void(bool)> on_press;
@@ -74,12 +75,19 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   [[noreturn]] void fail(const std::string& cause) const;
 };
 
+/// A pinned item that needs room of its own on the screen.
+struct Label {
+  ItemState* item;
+  Rect bounds;
+};
+
 struct OverlayState {
   std::shared_ptr<ItemState> root;
   OverlayView view;
   DueCallbacks due;
   DrawList list;
   std::vector<Raster*> to_paint;  ///< Scratch.
+  std::vector<Label> labels;      ///< Scratch.
 
   Item hovered;
   Item pressed;

@@ -39,7 +39,9 @@ Layout lay_out(const ItemState& item, const Layout& parent) {
     pivot = layout.box.center();
   }
   Vec2 origin = point_of(parent.box, item.given.anchor);
-  if (item.pin) origin = parent.screen_from_local.inverse().value_or(Affine{}).apply(*item.pin);
+  if (item.pin && item.pin->point) {
+    origin = parent.screen_from_local.inverse().value_or(Affine{}).apply(*item.pin->point);
+  }
 
   Affine turn = Affine::scaling(item.stretch.value() * item.scale.value());
   if (item.rotation.value() != Angle()) turn = Affine::rotation(item.rotation.value()) * turn;

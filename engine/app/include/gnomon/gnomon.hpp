@@ -64,6 +64,7 @@
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/node.hpp"
 #include "gnomon/scene/primitives.hpp"
+#include "gnomon/scene/projection.hpp"
 #include "gnomon/scene/resource.hpp"
 #include "gnomon/scene/scene.hpp"
 #include "gnomon/scene/texture.hpp"

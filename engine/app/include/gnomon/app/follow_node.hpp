@@ -1,16 +1,36 @@
 #pragma once
 
+#include <optional>
+
 #include "gnomon/overlay/overlay.hpp"
-#include "gnomon/scene/scene.hpp"
+#include "gnomon/scene/node.hpp"
 
 namespace gnomon {
 
-/// Makes the item's position count from where a point of the node, in the node's own space, is on
-/// the screen. With `Anchor::bottom` it stands on that point. It is hidden while the point is
-/// behind the camera, and once the node is gone.
-void follow_node(const Item& item, Node node, DVec3 point = {0, 0, 0});
+struct FollowNodeOptions {
+  DVec3 point{0, 0, 0};  ///< In the node's own space.
+  /// Items with a priority avoid each other: of two that would overlap, the lower is hidden, or
+  /// else the farther.
+  std::optional<float> priority;
+};
+
+/// Makes the item's position count from where a point of the node is on the screen. With
+/// `Anchor::bottom` it stands on that point. It is hidden while the point is behind the camera, and
+/// once the node is gone.
+void follow_node(const Item& item, Node node, const FollowNodeOptions& options = {});
 /// Returns the item to its anchor.
-void stop_following(const Item& item, Scene& scene);
+void stop_following(const Item& item);
+
+struct LabelOptions {
+  DVec3 point{0, 0, 0};  ///< In the node's own space.
+  float priority = 0;
+  Anchor anchor = Anchor::bottom;  ///< The part of the text that is at the point,
+  Vec2 offset{0, 0};               ///< or this many logical pixels from it.
+};
+
+/// A child of `layer` that follows the node and avoids other labels. It faces the camera, keeps its
+/// size, and is not hidden by models.
+Item add_label(const Item& layer, Node node, Text text, const LabelOptions& options = {});
 
 /// Places the overlay's items that follow nodes of the camera's scene. `App::draw` does this;
 /// other programs call it after `Scene::update` and `Overlay::set_view`.

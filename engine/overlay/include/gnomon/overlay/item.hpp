@@ -164,9 +164,6 @@ class SvgItem : public Item {
 };
 
 namespace detail {
-/// Makes the item's position count from a point of the screen, or hides it while there is none.
-void pin_item(const Item& item, std::optional<Vec2> point);
-void unpin_item(const Item& item);
 /// The item and the size that `source` was made from by `pixel_source`, while that item lives.
 std::optional<std::pair<Item, Size>> origin_of(const PixelSource& source);
 }  // namespace detail

@@ -33,9 +33,13 @@ class Resource {
   const Data* operator->() const { return &cell().data; }
 
   /// Replaces the data. Invalid data throws, and changes nothing.
-  void set(Data data) {
+  void set(Data data) { exchange(data); }
+
+  /// The same, but `data` is left with the old data. Refilling that for the next frame allocates
+  /// nothing.
+  void exchange(Data& data) {
     data.validate();
-    cell().data = std::move(data);
+    std::swap(cell().data, data);
     cell().revision = detail::next_revision();
   }
 
