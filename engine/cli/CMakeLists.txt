@@ -14,7 +14,10 @@ add_executable(gnomon_cli
   src/stage.cpp
   src/staging.cpp
   src/values.cpp
-  src/view.cpp)
+  src/view.cpp
+  src/viewer.cpp
+  src/viewer_bar.cpp
+  src/viewer_camera.cpp)
 set_target_properties(gnomon_cli PROPERTIES OUTPUT_NAME gnomon)
 target_compile_definitions(gnomon_cli PRIVATE GNOMON_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gnomon_cli PRIVATE

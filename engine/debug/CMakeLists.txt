@@ -20,7 +20,7 @@ gnomon_module(debug
     watches.cpp
     widgets.cpp
   PUBLIC gnomon::platform gnomon::render PkgConfig::imgui
-  PRIVATE gnomon::gpu gnomon::overlay)
+  PRIVATE gnomon::document gnomon::gpu)
 
 # Where it is missing at run time, the panel uses Dear ImGui's own font.
 find_file(GNOMON_PANEL_FONT DejaVuSans.ttf DOC "The debug panel's font"

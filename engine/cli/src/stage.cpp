@@ -5,8 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/io/model_file.hpp"
-
 #include "files.hpp"
 #include "staging.hpp"
 
@@ -21,35 +19,33 @@ Seconds clip_time(const ClipState& start, Seconds elapsed) {
   return time == length ? time : time - length * std::floor(time / length);
 }
 
-}  // namespace
-
-Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
-    : size_(options.size.value_or(default_picture_size)), settings_(with_options({}, options)) {
+Document load_document(const std::filesystem::path& file) {
   if (is_artwork(file)) {
     throw Error(fmt::format("{}: this is artwork; draw it with 'gnomon raster', or with --overlay",
                             file.string()));
   }
-  const Node model = load_model(file).instantiate(scene_.root(), file.stem().string());
-  cast_shadows_from_all_lights(model);
-  try {
-    start_clip(model, options.clip);
-    camera_ = find_camera(scene_, options.camera);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", file.string(), error.what()));
-  }
-  for (const Node node : scene_.nodes_with<Animator>()) {
+  return kind_of(file) == FileKind::scene ? load_scene(file) : document_of({load_model(file)});
+}
+
+}  // namespace
+
+Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
+    : size_(options.size.value_or(default_picture_size)), document_(load_document(file)) {
+  choose_clip_and_camera(document_, options, file);
+  document_.settings = with_options(document_.settings, options);
+  document_.overlay.set_view({size_});
+  add_overlays(document_.overlay, options);
+  for (const Node node : document_.scene.nodes_with<Animator>()) {
     for (const ClipState& state : node.get<Animator>().playing()) clips_.push_back({node, state});
   }
-  overlay_.set_view({size_});
-  add_overlays(overlay_, options);
-  for (const Player& player : players_in(overlay_)) {
+  for (const Player& player : players_in(document_.overlay)) {
     if (player.playing()) players_.push_back({player, player.frame()});
   }
 
   seek(Seconds(options.time));
-  if (!camera_) camera_ = add_framing_camera(scene_, size_);
-  add_sun_if_dark(scene_, camera_);
-  apply_bias(scene_, options);
+  if (!document_.camera) document_.camera = add_framing_camera(document_.scene, size_);
+  if (kind_of(file) != FileKind::scene) add_sun_if_dark(document_.scene, document_.camera);
+  apply_bias(document_.scene, options);
 }
 
 void Stage::seek(Seconds time) {
@@ -62,23 +58,23 @@ void Stage::seek(Seconds time) {
                      {.loop = loop, .speed = start.speed, .time = at});
     });
   }
-  scene_.update(0s);
+  document_.scene.update(0s);
 
   for (const PlayerStart& start : players_) {
     start.player.play(start.player.marker(), start.player.play_options());
     start.player.seek(start.frame);
   }
-  overlay_.update(time);
+  document_.overlay.update(time);
 }
 
 void Stage::update(Seconds delta) {
-  scene_.update(delta);
-  overlay_.update(delta);
+  document_.scene.update(delta);
+  document_.overlay.update(delta);
 }
 
 void Stage::draw(Renderer& renderer, Target target) {
-  renderer.draw(scene_, camera_, target);
-  renderer.draw(overlay_.draw_list(), target);
+  renderer.draw(document_.scene, document_.camera, target);
+  renderer.draw(document_.overlay.draw_list(), target);
 }
 
 }  // namespace gnomon::cli

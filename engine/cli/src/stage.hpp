@@ -2,15 +2,13 @@
 
 #include <vector>
 
-#include "gnomon/overlay/overlay.hpp"
+#include "gnomon/document/scene_file.hpp"
 #include "gnomon/render/renderer.hpp"
 #include "gnomon/scene/animator.hpp"
 
 #include "options.hpp"
 
 namespace gnomon::cli {
-
-inline constexpr Size default_picture_size{1280, 720};
 
 /// Files made ready to draw, as the options ask: with a camera, light, and a clip playing.
 class Stage {
@@ -23,7 +21,7 @@ class Stage {
   void draw(Renderer& renderer, Target target);
 
   Size size() const { return size_; }
-  const RenderSettings& settings() const { return settings_; }
+  const RenderSettings& settings() const { return document_.settings; }
 
  private:
   struct ClipStart {
@@ -36,10 +34,7 @@ class Stage {
   };
 
   Size size_;
-  RenderSettings settings_;
-  Scene scene_;
-  Node camera_;
-  Overlay overlay_;
+  Document document_;
   std::vector<ClipStart> clips_;
   std::vector<PlayerStart> players_;
 };

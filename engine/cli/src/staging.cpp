@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "gnomon/app/orbit_camera.hpp"
+#include "gnomon/io/image_files.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/light.hpp"
@@ -13,6 +14,53 @@
 #include "files.hpp"
 
 namespace gnomon::cli {
+namespace {
+
+void play_clip(const Scene& scene, const std::string& name) {
+  std::string others;
+  bool found = false;
+  for (Node node : scene.nodes_with<Animator>()) {
+    for (const Clip& clip : std::vector(node.get<Animator>().clips())) {
+      others += fmt::format("{}'{}'", others.empty() ? "; there are " : ", ", clip->name);
+      if (clip->name != name) continue;
+      node.edit<Animator>([&](Animator& animator) { animator.play(name, {.loop = true}); });
+      found = true;
+    }
+  }
+  if (!found) throw Error(fmt::format("there is no clip '{}'{}", name, others));
+}
+
+/// By name or path; or the first, if there is one.
+Node find_camera(const Scene& scene, std::string_view name) {
+  std::string paths;
+  for (const Node camera : scene.nodes_with<Camera>()) {
+    const std::string path = camera.path();
+    if (name.empty() || path == name || path.ends_with(fmt::format("/{}", name))) return camera;
+    paths += fmt::format("{}'{}'", paths.empty() ? "; there are " : ", ", path);
+  }
+  if (name.empty()) return {};
+  throw Error(fmt::format("there is no camera '{}'{}", name, paths));
+}
+
+}  // namespace
+
+Document document_of(const std::vector<ModelFile>& models) {
+  Document document;
+  for (const ModelFile& model : models) {
+    Node top = model.instantiate(document.scene.root(), model.path().stem().string());
+    if (model.clips().empty()) continue;
+    top.edit<Animator>([&](Animator& a) { a.play(model.clips().front()->name, {.loop = true}); });
+  }
+
+  const std::vector<Node> lights = document.scene.nodes_with<Light>();
+  bool sunlit = lights.empty();
+  for (Node node : lights) {
+    node.edit<Light>([](Light& light) { light.casts_shadows = true; });
+    sunlit |= node.get<Light>().type == LightType::directional;
+  }
+  if (!sunlit) document.settings.environment.intensity = 0.25F;  // A full sky washes lamps out.
+  return document;
+}
 
 RenderSettings with_options(RenderSettings settings, const PictureOptions& options) {
   const auto apply = [](auto& setting, const auto& option) { setting = option.value_or(setting); };
@@ -34,30 +82,21 @@ RenderSettings with_options(RenderSettings settings, const PictureOptions& optio
     settings.environment.visible = options.environment_as_background;
   }
   if (!options.environment.empty()) {
-    settings.environment.panorama = std::make_shared<HdrImage>(load_hdr(options.environment));
+    settings.environment.panorama = load_panorama(options.environment);
   }
   return settings;
 }
 
-void start_clip(Node model, std::string_view name) {
-  if (!model.has<Animator>()) {
-    if (name.empty()) return;
-    throw Error(fmt::format("there is no clip '{}', nor any other", name));
+void choose_clip_and_camera(Document& document, const PictureOptions& options,
+                            const std::filesystem::path& file) {
+  try {
+    if (!options.clip.empty()) play_clip(document.scene, options.clip);
+    if (!document.camera || !options.camera.empty()) {
+      document.camera = find_camera(document.scene, options.camera);
+    }
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", file.string(), error.what()));
   }
-  model.edit<Animator>([&](Animator& animator) {
-    animator.play(name.empty() ? animator.clips().front()->name : name, {.loop = true});
-  });
-}
-
-Node find_camera(const Scene& scene, std::string_view name) {
-  std::string paths;
-  for (const Node camera : scene.nodes_with<Camera>()) {
-    const std::string path = camera.path();
-    if (name.empty() || path == name || path.ends_with(fmt::format("/{}", name))) return camera;
-    paths += fmt::format("{}'{}'", paths.empty() ? "; there are " : ", ", path);
-  }
-  if (name.empty()) return {};
-  throw Error(fmt::format("there is no camera '{}'{}", name, paths));
 }
 
 Node add_framing_camera(Scene& scene, Size picture) {
@@ -103,23 +142,12 @@ std::vector<Player> players_in(const Overlay& overlay) {
   return players;
 }
 
-void cast_shadows_from_all_lights(Node model) {
-  std::vector<Node> pending{model};
-  while (!pending.empty()) {
-    Node node = pending.back();
-    pending.pop_back();
-    if (node.has<Light>()) node.edit<Light>([](Light& light) { light.casts_shadows = true; });
-    for (const Node child : node.children()) pending.push_back(child);
-  }
-}
-
-Node add_sun_if_dark(Scene& scene, Node camera) {
-  if (!scene.nodes_with<Light>().empty()) return {};
+void add_sun_if_dark(Scene& scene, Node camera) {
+  if (!scene.nodes_with<Light>().empty()) return;
   const Vec3 behind = camera.world().axes[2];
   const Angle yaw = radians(std::atan2(behind.x, behind.z));
-  return scene.add(
-      "sun", Transform{.rotation = rotation_y(yaw + 130_deg) * rotation_x(48_deg)},
-      Light{.type = LightType::directional, .color = 0xFFF6E8_rgb, .casts_shadows = true});
+  scene.add("sun", Transform{.rotation = rotation_y(yaw + 130_deg) * rotation_x(48_deg)},
+            Light{.type = LightType::directional, .color = 0xFFF6E8_rgb, .casts_shadows = true});
 }
 
 void apply_bias(const Scene& scene, const PictureOptions& options) {

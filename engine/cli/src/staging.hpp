@@ -1,24 +1,25 @@
 #pragma once
 
 #include <filesystem>
-#include <string_view>
+#include <vector>
 
-#include "gnomon/overlay/overlay.hpp"
-#include "gnomon/render/settings.hpp"
-#include "gnomon/scene/scene.hpp"
+#include "gnomon/document/scene_file.hpp"
 
 #include "options.hpp"
 
 // The steps from a loaded file to a picture, which `render`, `bench` and `view` share.
 namespace gnomon::cli {
 
+inline constexpr Size default_picture_size{1280, 720};
+
+/// The models, each playing its first clip on a loop, with all their lights casting shadows.
+Document document_of(const std::vector<ModelFile>& models);
+
 RenderSettings with_options(RenderSettings settings, const PictureOptions& options);
+/// Applies --clip and --camera. The camera is false if the document has none. Errors name `file`.
+void choose_clip_and_camera(Document& document, const PictureOptions& options,
+                            const std::filesystem::path& file);
 
-/// Plays the clip of that name, or the first, on a loop. Throws if a named one is missing.
-void start_clip(Node model, std::string_view name);
-
-/// The camera of that name or path, or the first. False if there is none and none was named.
-Node find_camera(const Scene& scene, std::string_view name);
 /// Adds a camera that has all of the scene in a picture of this shape.
 Node add_framing_camera(Scene& scene, Size picture);
 /// Moves the near plane in step with the distance to what the camera looks at.
@@ -30,9 +31,8 @@ void add_overlays(Overlay& overlay, const PictureOptions& options);
 /// The overlay's items that show an animation.
 std::vector<Player> players_in(const Overlay& overlay);
 
-void cast_shadows_from_all_lights(Node model);
 /// Adds a sun that shines over the camera's left shoulder, unless there is a light already.
-Node add_sun_if_dark(Scene& scene, Node camera);
+void add_sun_if_dark(Scene& scene, Node camera);
 void apply_bias(const Scene& scene, const PictureOptions& options);
 
 }  // namespace gnomon::cli

@@ -1,9 +1,12 @@
-#include "gnomon/core/error.hpp"
-
 #include "commands.hpp"
+#include "viewer.hpp"
 
 namespace gnomon::cli {
 
-void view(const ViewOptions& /*options*/) { throw Error("this command is not built yet"); }
+void view(const ViewOptions& options) {
+  Viewer viewer(options);
+  while (viewer.step()) {
+  }
+}
 
 }  // namespace gnomon::cli

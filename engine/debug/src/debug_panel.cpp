@@ -8,6 +8,7 @@
 #include <imgui_stdlib.h>
 
 #include "gnomon/core/log.hpp"
+#include "gnomon/document/scene_file.hpp"
 #include "gnomon/platform/clipboard.hpp"
 
 #include "gui.hpp"
@@ -122,7 +123,10 @@ void DebugPanel::State::show_save_popup(const Subject& subject) {
   ImGui::SameLine();
   std::error_code ignored;
   if (button(std::filesystem::exists(save_path, ignored) ? "Replace" : "Save") || entered) {
-    const bool saved = editor.attempt([&] { (void)subject; });
+    const bool saved = editor.attempt([&] {
+      save_scene(subject.scene, save_path,
+                 {subject.camera, subject.overlay, editor.renderer().settings()});
+    });
     if (saved) {
       editor.notify(fmt::format("Saved {}", std::filesystem::absolute(save_path).string()));
       ImGui::CloseCurrentPopup();

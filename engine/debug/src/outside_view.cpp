@@ -47,17 +47,11 @@ void OutsideView::steer(Input& input) {
   input.take_pointer();
 }
 
-void OutsideView::draw(Scene& scene, Target target) {
+void OutsideView::draw(const Scene& scene, Target target) {
   const Quat rotation = rotation_y(yaw_) * rotation_x(-pitch_);
   camera_.set(Transform{center_ + DVec3(rotation * Vec3(0, 0, 1)) * distance_, rotation});
   camera_.set(Camera{.near_plane = static_cast<float>(distance_ / 100)});
-  const WorldTransform world = camera_.world();
-  Node guest = scene.add("outside", camera_.get<Camera>());
-  const WorldTransform root = scene.root().world();
-  guest.set(Transform{glm::inverse(glm::dmat3(root.axes)) * (world.position - root.position),
-                      glm::conjugate(root.rotation()) * rotation});
-  renderer_.draw(scene, guest, target);
-  guest.remove();
+  renderer_.draw(scene, camera_, target);
   draw_camera_gizmo(camera_, frozen_place_, frozen_lens_, frozen_depth_);
 }
 

@@ -18,7 +18,7 @@ class OutsideView {
   /// Drags turn and pan, and the wheel zooms. The program's own camera gets none of it.
   void steer(Input& input);
   /// Replaces the picture, and outlines the frozen view.
-  void draw(Scene& scene, Target target);
+  void draw(const Scene& scene, Target target);
   Node camera() const { return camera_; }
 
  private:
@@ -27,7 +27,7 @@ class OutsideView {
   Camera frozen_lens_;
   double frozen_depth_ = 0;
 
-  Scene own_scene_;  // The program's scene has a copy of the camera only while it is drawn.
+  Scene own_scene_;  // Keeps the camera out of the program's.
   Node camera_ = own_scene_.add("outside", Camera{});
   DVec3 center_{0, 0, 0};
   double distance_ = 1;
