@@ -1,5 +1,6 @@
 #include "gnomon/app/app.hpp"
 
+#include "gnomon/overlay/overlay.hpp"
 #include "gnomon/scene/camera.hpp"
 
 #include "launch.hpp"
@@ -71,6 +72,27 @@ TEST_F(AppTest, QuittingEarlyStillSavesTheScreenshot) {
   }
   EXPECT_EQ(count, 2);
   EXPECT_EQ(load_image(folder / "shot.png").at(3, 3), (Rgba8{0x12, 0x34, 0x56, 255}));
+}
+
+TEST_F(AppTest, AnOverlaysButtonGetsClicksInsteadOfTheProgram) {
+  App app({.size = {16, 8}, .frames = 9});
+  Overlay hud;
+  int clicks = 0;
+  hud.add(Box{.fill = 0xFF0000_rgb}, {.size = {8, 8}}).on_click([&] { ++clicks; });
+  const auto program_sees_click_at = [&](Vec2 point) {
+    app.next_frame();
+    app.input().apply(PointerEvent{point});
+    app.draw(scene, camera, hud);
+    app.next_frame();
+    app.input().apply(MouseButtonEvent{MouseButton::left});
+    app.input().apply(MouseButtonEvent{MouseButton::left, false});
+    app.draw(scene, camera, hud);
+    return app.input().pressed(MouseButton::left);
+  };
+  EXPECT_FALSE(program_sees_click_at({4, 4}));
+  EXPECT_TRUE(program_sees_click_at({12, 4}));
+  EXPECT_EQ(clicks, 1);
+  EXPECT_EQ(app.screenshot().at(4, 4), (Rgba8{255, 0, 0, 255}));
 }
 
 TEST_F(AppTest, AWindowFollowsItsSizeAndEndsWithEscape) {

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "gnomon/app/orbit_camera.hpp"
+#include "gnomon/document/scene_file.hpp"
 #include "gnomon/platform/clipboard.hpp"
 #include "gnomon/platform/headless_context.hpp"
 #include "gnomon/render/shadow_inspection.hpp"
@@ -201,6 +202,28 @@ TEST_F(Panel, CopiesWhatWasTunedAsCppThatCompiles) {
         [](gnomon::MaterialData& material) { material.metallic = 1.0F; });
   );
   // clang-format on
+}
+
+TEST_F(Panel, SavesWhatWasTuned) {
+  click("tight");
+  click("Bias", 0.01F);
+  click("Save…");
+  click("Save");
+  const Document saved = load_scene(folder / "a.gnomon");
+  EXPECT_EQ(saved.settings, renderer.settings());
+  EXPECT_EQ(saved.scene.at("sun").get<Light>().bias, 0);
+  EXPECT_EQ(saved.camera.name(), "camera");
+}
+
+TEST_F(Panel, ListsAnOverlaysPlayers) {
+  Overlay hud;
+  hud.set_view({frame.size});
+  hud.add(parse_lottie(R"({"w":8,"h":8,"fr":30,"ip":0,"op":30,"layers":[]})"), {.name = "heart"});
+  hud.draw_list();
+  overlay = &hud;
+  step(), step();
+  click("Overlay tab");
+  EXPECT_TRUE(controls.contains("heart"));
 }
 
 TEST_F(Panel, AWatchActsOnceForEachCrossing) {

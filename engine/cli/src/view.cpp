@@ -5,8 +5,7 @@ namespace gnomon::cli {
 
 void view(const ViewOptions& options) {
   Viewer viewer(options);
-  while (viewer.step()) {
-  }
+  while (const auto frame = viewer.app().next_frame()) viewer.run_frame(*frame);
 }
 
 }  // namespace gnomon::cli

@@ -54,9 +54,7 @@ Viewer::Viewer(const ViewOptions& options)
   from_command_line_ = !loading_.empty();
 }
 
-bool Viewer::step() {
-  const std::optional<Frame> frame = app_.next_frame();
-  if (!frame) return false;
+void Viewer::run_frame(const Frame& frame) {
   try {
     if (const Files dropped = app_.input().dropped_files(); !dropped.empty()) {
       from_command_line_ = false;
@@ -73,11 +71,10 @@ bool Viewer::step() {
     problem_ = reload.error;
   }
 
-  show_controls(*frame);
-  camera_.update(app_.input(), *frame);
-  lay_out_artwork(*frame);
+  show_controls(frame);
+  camera_.update(app_.input(), frame);
+  lay_out_artwork(frame);
   app_.draw(document_.scene, camera_.node(), document_.overlay);
-  return true;
 }
 
 void Viewer::open(const Files& files) {

@@ -22,8 +22,7 @@ class Viewer {
 
   explicit Viewer(const ViewOptions& options);
 
-  /// Runs one frame. False when the window has closed.
-  bool step();
+  void run_frame(const Frame& frame);
 
   App& app() { return app_; }
   const Document& document() const { return document_; }
