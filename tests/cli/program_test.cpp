@@ -84,11 +84,12 @@ TEST_F(Program, EachPictureOptionHasItsEffect) {
   const Image plain = render();
   EXPECT_EQ(plain.size, (Size{96, 64}));
   for (const char* option :
-       {"--pipeline forward", "--shadows off", "--shadow-res 16", "--cascades 1", "--bias 100",
+       {"--pipeline forward", "--shadows off", "--shadow-res 16", "--bias 100",
         "--shadow-fit tight", "--shadow-filter hard", "--ambient 0", "--tonemap none", "--aa none",
-        "--ssao on", "--view normal", "--exposure -1", "--time 0.5", "--background environment"}) {
+        "--view normal", "--exposure -1", "--time 0.5", "--background environment"}) {
     EXPECT_GT(test::count_different(plain, render(option)), 0) << option;
   }
+  EXPECT_NE(render("--view cascades"), render("--view cascades --cascades 1"));
   EXPECT_NE(render("--time 0.5"), render("--time 0.5 --clip rise"));
   EXPECT_EQ(render("--background 336699").at(0, 0), (Rgba8{0x33, 0x66, 0x99, 255}));
   EXPECT_EQ(render("--background transparent").at(0, 0).a, 0);
@@ -150,6 +151,12 @@ TEST_F(Program, BenchPrintsOneLineOfJson) {
   EXPECT_EQ(std::ranges::count(scene, '\n'), 1);
   EXPECT_EQ(load_image(folder / "last.png").size, (Size{32, 32}));
   EXPECT_NE(gnomon("bench green.json --threads 1").out.find("\"mean_ms\""), std::string::npos);
+}
+
+TEST_F(Program, BenchTimesThePassesThatRun) {
+  const std::string bench = "bench model.gltf --size 32x32 --frames 1 --passes --ssao ";
+  EXPECT_NE(gnomon(bench + "on").out.find("\"ambient occlusion\": "), std::string::npos);
+  EXPECT_EQ(gnomon(bench + "off").out.find("occlusion"), std::string::npos);
 }
 
 TEST_F(Program, InfoListsWhatAFileHoldsAsTextOrJson) {
