@@ -1,0 +1,1 @@
+gnomon_test(scene SOURCES graph_test.cpp)
