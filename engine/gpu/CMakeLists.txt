@@ -3,7 +3,7 @@ gnomon_module(gpu
     buffer.cpp
     context.cpp
     framebuffer.cpp
-    program.cpp
+    glsl_names.cpp program.cpp
     texture.cpp
     upload_ring.cpp
   PUBLIC gnomon::core gnomon_glad)

@@ -8,10 +8,13 @@ gnomon_module(render
     compositor.cpp
     compositor_plan.cpp
     compositor_shadow.cpp
+    cull_tree.cpp
+    custom_shader.cpp
     developer.cpp
     draw_queue.cpp
     drawables.cpp
     drawn_set.cpp
+    effect_chain.cpp
     exposure.cpp
     features.cpp
     frame_uniforms.cpp
@@ -31,6 +34,7 @@ gnomon_module(render
     scene_renderer.cpp
     scene_sets.cpp
     settings.cpp
+    shading_cache.cpp
     shadow_atlas.cpp
     shadow_budget.cpp
     shadow_cache.cpp

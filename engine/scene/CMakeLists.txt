@@ -12,6 +12,7 @@ gnomon_module(scene
     resource.cpp
     rig.cpp
     scene.cpp
+    shader.cpp
     transform.cpp
     transitions.cpp
     validation.cpp

@@ -1,4 +1,7 @@
 #include "surface/base_color.glsl"
+#if CUSTOM_SURFACE
+#include "surface/material.glsl"
+#endif
 
 #if LINEAR_DEPTH
 // Sixteen bits of perspective depth would be spent within reach of the lamp.
@@ -6,7 +9,9 @@ layout(location = 2) uniform float depth_scale;
 #endif
 
 void main() {
-#if CUT_OUT
+#if CUSTOM_SURFACE
+  material_surface();  // It discards.
+#elif CUT_OUT
   if (base_color().a < alpha_cutoff) discard;
 #endif
 #if LINEAR_DEPTH

@@ -23,7 +23,7 @@ layout(location = 9) uniform vec2 uv_offsets[5];
 layout(location = 3) uniform float alpha_cutoff;
 #endif
 
-#if !DEPTH_ONLY || CUT_OUT
+#if SHADED || CUT_OUT
 vec4 base_color() {
   vec4 color = vec4(unpackHalf2x16(v_factors.x), unpackHalf2x16(v_factors.y));
 #if VERTEX_COLORS

@@ -45,9 +45,9 @@ vec3 unpack_rgbe(uint bits) {
 Surface material_surface() {
   Surface surface;
   surface.position = v_position;
-  surface.face_normal = -frame.forward;
+  surface.face_normal = DEPTH_ONLY != 0 ? vec3(0.0, 1.0, 0.0) : -frame.forward;
 #if TRIANGLES
-  surface.face_normal = normalize_or(cross(dFdx(v_position), dFdy(v_position)), -frame.forward);
+  surface.face_normal = normalize_or(cross(dFdx(v_position), dFdy(v_position)), surface.face_normal);
 #endif
   surface.normal = surface.face_normal;
 #if VERTEX_NORMALS
@@ -81,13 +81,23 @@ Surface material_surface() {
 
   surface.emission = vec3(0.0);
 #if EMISSIVE
-  surface.emission = unpack_rgbe(v_factors.w) * frame.exposure;
+  surface.emission = unpack_rgbe(v_factors.w);
 #if EMISSIVE_MAP
   surface.emission *= SAMPLE_MAP(emissive_map).rgb;
 #endif
 #endif
 
   vec4 color = base_color();
+#if CUSTOM_SURFACE
+  // Shadow maps are drawn before the frame's uniforms are known.
+  vec3 to_eye = DEPTH_ONLY != 0 ? surface.face_normal : towards_eye(v_position);
+  gnomon_surface(color, surface.normal, surface.metallic, surface.roughness, surface.occlusion,
+                 surface.emission, v_mesh_position, v_position, to_eye, v_uvs.xy, v_custom);
+  surface.normal = normalize_or(surface.normal, surface.face_normal);
+#endif
+#if EMISSIVE
+  surface.emission *= frame.exposure;
+#endif
   surface.albedo = min(color.rgb, 1.0);
   surface.alpha = BLENDED != 0 ? clamp(color.a, 0.0, 1.0) : 1.0;
 #if CUT_OUT

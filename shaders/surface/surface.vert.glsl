@@ -40,6 +40,9 @@ mat3x4 joint_matrix(uint first, uint joint) {
 void main() {
   vec3 mesh_position = position;
   vec3 mesh_normal = normal;
+  vec2 mesh_uv = uv;
+  vec4 mesh_color = VERTEX_COLORS != 0 ? color : vec4(1.0);
+  vec4 custom = vec4(0.0);
   mat3x4 rows = scene_from_mesh;
   vec3 offset = vec3(rows[0].w, rows[1].w, rows[2].w) - viewpoint;
 
@@ -70,6 +73,9 @@ void main() {
 #elif POINT_SET || LINE_SET
   mesh_position = item_position;
 #endif
+#if CUSTOM_DISPLACEMENT
+  gnomon_displace(mesh_position, mesh_normal, mesh_uv, mesh_color, custom, axes * mesh_position + offset);
+#endif
   vec3 relative = axes * mesh_position + offset;
   gl_Position = clip_from_relative * vec4(relative, 1.0);
 #if POINT_SET
@@ -80,10 +86,10 @@ void main() {
   relative = mix(relative, end, position.x);
 #endif
 
-#if !DEPTH_ONLY
+#if SHADED
   v_position = relative;
 #endif
-#if !DEPTH_ONLY || CUT_OUT
+#if SHADED || CUT_OUT
   v_factors = factors;
 #endif
 #if VERTEX_NORMALS
@@ -93,14 +99,18 @@ void main() {
   vec3 turned_normal = cofactor * mesh_normal;
   v_normal = turned_normal * (handedness * inversesqrt(max(dot(turned_normal, turned_normal), 1e-36)));
 #endif
-#if ANY_MAP
-  v_uvs = vec4(uv, second_uv);
+#if ANY_MAP || CUSTOM_SURFACE
+  v_uvs = vec4(mesh_uv, second_uv);
+#endif
+#if CUSTOM_SURFACE
+  v_mesh_position = mesh_position;
+  v_custom = custom;
 #endif
 #if VERTEX_TANGENTS
   v_tangent = vec4(axes * tangent.xyz, tangent.w * handedness);
 #endif
 #if VERTEX_COLORS
-  v_color = color;
+  v_color = mesh_color;
 #if POINT_SET || LINE_SET || INSTANCE_SET
   v_color *= item_color();
 #endif

@@ -1,17 +1,19 @@
 // From surface.vert.glsl to the fragment shaders. VARYING is `out` or `in`.
 
 #define ANY_MAP (COLOR_MAP || METALLIC_ROUGHNESS_MAP || NORMAL_MAP || OCCLUSION_MAP || EMISSIVE_MAP)
+// A custom surface may cut holes in its shadow by anything that it is given.
+#define SHADED (!DEPTH_ONLY || CUSTOM_SURFACE)
 
-#if !DEPTH_ONLY
+#if SHADED
 layout(location = 0) VARYING vec3 v_position;
 #endif
-#if !DEPTH_ONLY || CUT_OUT
+#if SHADED || CUT_OUT
 layout(location = 1) flat VARYING uvec4 v_factors;  // See MaterialFactors in instance.hpp.
 #endif
 #if VERTEX_NORMALS
 layout(location = 2) VARYING vec3 v_normal;
 #endif
-#if ANY_MAP
+#if ANY_MAP || CUSTOM_SURFACE
 layout(location = 3) VARYING vec4 v_uvs;
 #endif
 #if VERTEX_TANGENTS
@@ -23,4 +25,8 @@ layout(location = 5) VARYING vec4 v_color;
 #if POINT_SET || LINE_SET
 // In pixels: along a line from its start, across it, its length, and its or a point's radius.
 layout(location = 6) noperspective VARYING vec4 v_stroke;
+#endif
+#if CUSTOM_SURFACE
+layout(location = 8) VARYING vec3 v_mesh_position;
+layout(location = 9) VARYING vec4 v_custom;
 #endif

@@ -1,5 +1,7 @@
 gnomon_test(render
   SOURCES
+    ../support/allocations.cpp
+    custom_shader_test.cpp
     lights_test.cpp
     models_test.cpp
     picture_test.cpp

@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <random>
+
+#include "support/allocations.hpp"
 // Meshes and materials: how they look, and what drawing them takes.
 
 #include "support/stage_fixture.hpp"
@@ -212,6 +216,55 @@ TEST_F(Models, DegenerateOnesAreHarmless) {
   add_box({0, 0, 0}, {0, 0, 0});
   add_box({1e30, 0, 0});
   EXPECT_EQ(count_different(draw(), before), 0);
+}
+
+class LargeScenes : public test::StageFixture {};
+
+TEST_F(LargeScenes, AreCulledAlikeWhateverTheirHistory) {
+  std::minstd_rand random;
+  const auto anywhere = [&] { return DVec3(random() % 800, 400, random() % 800) / 8.0 - 50.0; };
+  std::vector<Node> boxes;
+  for (int round = 0; round < 6; ++round) {
+    for (int i = 0; i < 900; ++i) boxes.push_back(add_box(anywhere(), Vec3(0.4F)));
+    std::ranges::shuffle(boxes, random);
+    for (int i = 0; i < 100 * round; ++i) {
+      boxes[i].set(Transform{anywhere()});
+      boxes.back().remove();
+      boxes.pop_back();
+    }
+    const Image image = draw();
+    Renderer fresh(context.loader(), renderer.settings());
+    EXPECT_EQ(test::count_different(image, draw_with(fresh)), 0);
+    EXPECT_EQ(renderer.stats().models, fresh.stats().models);
+    const auto centers_in_view = std::ranges::count_if(boxes, [&](Node box) {
+      const DVec3 center = box.world().position;
+      const Vec2 at = project(center);
+      return center.z < 16 && at == glm::clamp(at, Vec2(0), Vec2(size.width, size.height));
+    });
+    EXPECT_GE(renderer.stats().models, centers_in_view);
+    EXPECT_LT(renderer.stats().models, 2 * centers_in_view);
+  }
+}
+
+class SteadyFrames : public test::StageFixture {};
+
+TEST_F(SteadyFrames, AllocateNothing) {
+  renderer.set({.environment = {.visible = true}, .shadows = {.resolution = 256}});
+  add_ground();
+  add_sun({1, -2, 1});
+  add_box({2, 1, 0}, Vec3(1), material({.color = {1, 1, 1, 0.5F}, .alpha_mode = AlphaMode::blend}));
+  Node box = add_box({0, 1, 0});
+  Node lamp = box.add("lamp", Transform{{2, 1, 0}}, Light{.range = 6, .casts_shadows = true});
+  const auto one_turn = [&] {
+    for (int step = 0; step < 8; ++step) {
+      box.rotate(rotation_y(45_deg));
+      lamp.edit<Light>([&](Light& light) { light.intensity = 1.0F + step; });
+      scene.update(10ms);
+      renderer.draw(scene, camera, renderer.offscreen(size));
+    }
+  };
+  for (int turn = 0; turn < 8; ++turn) one_turn();
+  EXPECT_EQ(test::allocations_in(one_turn), 0U);
 }
 
 }  // namespace

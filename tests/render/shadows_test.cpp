@@ -36,8 +36,8 @@ class Shadows : public test::StageFixture {
   template <class Weigh>
   double measure_along(DVec3 from, DVec3 to, Weigh weigh) {
     constexpr int steps = 2000;
-    const Image on = draw();
     const Image off = draw_unshadowed();
+    const Image on = draw();
     double sum = 0;
     for (int i = 0; i < steps; ++i) {
       const DVec3 point = glm::mix(from, to, (i + 0.5) / steps);
@@ -107,7 +107,7 @@ TEST_F(Shadows, ABoxTouchesItsShadow) {
   for (const Angle elevation : {15_deg, 40_deg, 65_deg}) {
     sun.set(Transform{.rotation = rotation_y(90_deg) * rotation_x(elevation)});
     const double gap = 0.29 - shadow_along({0.01, 0, 0}, {0.3, 0, 0});
-    EXPECT_LE(gap + 0.01, 2 * experimental::shadow_maps(renderer)[0].texel_size)
+    EXPECT_LE(gap + 0.01, 2 * experimental::shadow_maps(renderer).at(0).texel_size)
         << elevation.degrees();
   }
 }

@@ -61,10 +61,10 @@ MaterialFactors factors_of(const MaterialData& material) {
 }
 
 BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
-                   const DrawnSet* items)
+                   const DrawnSet* items, Features of_shader)
     : mesh(std::move(gpu_mesh)),
       material(whole_material),
-      features(batch_features(mesh->features(), whole_material)),
+      features(batch_features(mesh->features(), whole_material) | of_shader),
       set(items) {
   if (set != nullptr) {
     features =
@@ -78,10 +78,12 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
 std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
   std::uint64_t hash = mix_hash(key.mesh->hash(), key.features);
   for (const auto map : material_maps) hash = mix_hash(hash, (key.material.*map).texture.id());
-  return hash;
+  return mix_hash(hash, key.material.shading.shader.id());
 }
 
-Batch::Batch(const BatchKey& key, TextureCache& textures) : key_(key) {
+Batch::Batch(const BatchKey& key, TextureCache& textures, std::shared_ptr<CustomShader> shader)
+    : key_(key) {
+  if (shader) shading_.emplace(key.material.shading, std::move(shader), textures);
   for (std::size_t i = 0; i < material_maps.size(); ++i) {
     if (!has_any(key.features, map_feature(i))) continue;
     const TextureMap& map = key.material.*material_maps[i];
@@ -92,8 +94,16 @@ Batch::Batch(const BatchKey& key, TextureCache& textures) : key_(key) {
 }
 
 Features Batch::caster_features() const {
-  const Features shape = features() & (feature::skinned | feature::morphed | feature::instance_set);
-  if (!has_any(features(), feature::cut_out | feature::blended)) return shape;
+  const bool has_holes = has_any(features(), feature::cut_out | feature::blended);
+  if (has_any(features(), feature::custom_discard) ||
+      (has_holes && has_any(features(), feature::custom_surface))) {
+    return features() | when(has_holes, feature::cut_out);  // Its holes may depend on anything.
+  }
+  const bool displaced = has_any(features(), feature::custom_displacement);
+  const Features shape =
+      features() & (feature::skinned | feature::morphed | feature::instance_set |
+                    when(displaced, feature::custom_displacement | feature::vertex_colors));
+  if (!has_holes) return shape;
   return shape | feature::cut_out | (features() & (feature::color_map | feature::vertex_colors));
 }
 

@@ -2,13 +2,14 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 
 #include "gnomon/scene/material.hpp"
 
 #include "drawn_set.hpp"
 #include "gpu_mesh.hpp"
 #include "instance.hpp"
-#include "texture_cache.hpp"
+#include "shading_cache.hpp"
 
 namespace gnomon::detail {
 
@@ -22,7 +23,7 @@ MaterialFactors factors_of(const MaterialData& material);
 /// What instances must have in common to be drawn in one call.
 struct BatchKey {
   BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
-           const DrawnSet* items);
+           const DrawnSet* items, Features of_shader);
 
   struct Hash {
     std::size_t operator()(const BatchKey& key) const;
@@ -38,13 +39,18 @@ struct BatchKey {
 /// A mesh with the textures and switches of a material.
 class Batch {
  public:
-  Batch(const BatchKey& key, TextureCache& textures);
+  Batch(const BatchKey& key, TextureCache& textures, std::shared_ptr<CustomShader> shader);
 
   const GpuMesh& mesh() const { return *key_.mesh; }
   const DrawnSet* set() const { return key_.set; }
   Features features() const { return key_.features; }
-  /// Changes with each picture of a live colour map; 0 without one.
-  std::uint64_t live_version() const { return textures_[0] ? textures_[0]->live_version : 0; }
+  /// Null without a custom shader.
+  const GpuShading* shading() const { return shading_ ? &*shading_ : nullptr; }
+  /// Changes with each picture of a live texture that may shape its shadow; 0 without one.
+  std::uint64_t live_version() const {
+    return (textures_[0] ? textures_[0]->live_version : 0) +
+           (shading_ ? shading_->live_version() : 0);
+  }
   /// Those that matter to its shadow.
   Features caster_features() const;
   /// Sets the material's uniforms and textures for the program in use, whose variant is `used`.
@@ -55,6 +61,7 @@ class Batch {
 
  private:
   BatchKey key_;
+  std::optional<GpuShading> shading_;
   std::array<std::shared_ptr<GpuTexture>, material_maps.size()> textures_;
   std::array<GLuint, material_maps.size()> samplers_{};
 };

@@ -13,6 +13,7 @@ inline constexpr GLuint tile_ranges = 10;
 inline constexpr GLuint tile_lamps = 11;
 inline constexpr GLuint poses = 12;
 inline constexpr GLuint morph_offsets = 13;
+inline constexpr GLuint first_custom = 16;  ///< A custom shader's textures start here.
 }  // namespace unit
 
 /// Of the programs that draw models.

@@ -3,6 +3,11 @@
 #include "bindings.hpp"
 
 namespace gnomon::detail {
+namespace {
+
+constexpr Features custom_shading = feature::custom_surface | feature::custom_displacement;
+
+}  // namespace
 
 void DrawQueue::clear() {
   calls_.clear();
@@ -29,7 +34,7 @@ DrawQueue::Range DrawQueue::add_batched(const Drawables& drawables,
   instances_.resize(next);
   for (const std::uint32_t node : nodes) instances_[tally(node)++] = drawables.instance_of(node);
   for (const Call& call : added) call.batch->tally = {};
-  return calls_since(begin);
+  return calls_since(begin, drawables);
 }
 
 DrawQueue::Range DrawQueue::add_in_order(const Drawables& drawables,
@@ -45,10 +50,12 @@ DrawQueue::Range DrawQueue::add_in_order(const Drawables& drawables,
     ++calls_.back().count;
     instances_.push_back(drawables.instance_of(node));
   }
-  return calls_since(begin);
+  return calls_since(begin, drawables);
 }
 
-DrawQueue::Range DrawQueue::calls_since(std::size_t begin) const {
+DrawQueue::Range DrawQueue::calls_since(std::size_t begin, const Drawables& drawables) {
+  origin_ = drawables.origin();
+  time_ = drawables.time();
   Range range{begin, calls_.size()};
   for (std::size_t i = begin; i < range.end; ++i) range.features |= calls_[i].batch->features();
   return range;
@@ -61,18 +68,25 @@ void DrawQueue::upload() {
   }
 }
 
+void DrawQueue::use_program(const Call& call, const ModelPass& pass, Features features) const {
+  if (has_any(features, custom_shading)) {
+    call.batch->shading()->use(pass.programs, features, {origin_ + DVec3(pass.viewpoint), time_});
+  } else {
+    pass.programs.use(features);
+  }
+  glUniformMatrix4fv(uniform::clip_from_relative, 1, GL_FALSE, &pass.clip_from_relative[0].x);
+  glUniform3fv(uniform::viewpoint, 1, &pass.viewpoint.x);
+  if (has_any(features, feature::linear_depth)) glUniform1f(uniform::depth_scale, pass.depth_scale);
+}
+
 void DrawQueue::draw(Range range, const ModelPass& pass) const {
   const bool casting = has_any(pass.features, feature::depth_only);
   Features in_use = ~Features{0};
   for (const Call& call : std::span(calls_).subspan(range.begin, range.end - range.begin)) {
     const Features features =
         pass.features | (casting ? call.batch->caster_features() : call.batch->features());
-    if (std::exchange(in_use, features) != features) {
-      pass.programs.use(features);
-      glUniformMatrix4fv(uniform::clip_from_relative, 1, GL_FALSE, &pass.clip_from_relative[0].x);
-      glUniform3fv(uniform::viewpoint, 1, &pass.viewpoint.x);
-      if (has_any(features, feature::linear_depth))
-        glUniform1f(uniform::depth_scale, pass.depth_scale);
+    if (std::exchange(in_use, features) != features || has_any(features, custom_shading)) {
+      use_program(call, pass, features);
       // Every triangle blocks light, from either side.
       (casting || has_any(features, feature::double_sided) ? glDisable : glEnable)(GL_CULL_FACE);
     }

@@ -46,11 +46,14 @@ class DrawQueue {
     std::uint32_t count;
   };
 
-  Range calls_since(std::size_t begin) const;
+  Range calls_since(std::size_t begin, const Drawables& drawables);
+  void use_program(const Call& call, const ModelPass& pass, Features features) const;
 
   std::vector<Call> calls_;
   std::vector<Instance> instances_;
   gpu::StreamBuffer buffer_;
+  DVec3 origin_{0};
+  float time_ = 0;
 };
 
 }  // namespace gnomon::detail

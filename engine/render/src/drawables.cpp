@@ -28,17 +28,12 @@ void Drawables::sync(Graph& graph, DVec3 origin) {
   origin_ = origin;
   disturbed_.clear();
 
-  const bool had_sets = items_.size() > first_set_;
   items_.resize(first_set_);
-  group_boxes_.resize(first_set_ / group_size);
-  const std::size_t groups =
-      std::max<std::size_t>(graph.capacity() / group_size + 1, group_boxes_.size());
-  first_set_ = groups * group_size;
-  items_.resize(groups * group_size);
-  group_boxes_.resize(groups);
-  group_is_stale_.resize(groups);
+  first_set_ = std::max(first_set_, graph.capacity());
+  items_.resize(first_set_);
+  tree_.grow_to(first_set_);
 
-  const bool reshaped = looks_.refresh();
+  const bool reshaped = looks_.refresh(time());
   uploaded_before_ = gpu::counters().uploaded_bytes;
   const std::vector<std::uint32_t> waited = std::exchange(waiting_, {});
   if (restarted_) {
@@ -59,8 +54,9 @@ void Drawables::sync(Graph& graph, DVec3 origin) {
     }
   }
   pose_all();
+  tree_.refit(items_);
+  bounds_ = tree_.bounds();
   append_sets();
-  if (had_sets || items_.size() > first_set_ || !stale_groups_.empty()) update_bounds();
   looks_.collect_garbage();
   graph_id_ = graph.id();
 }
@@ -114,8 +110,7 @@ void Drawables::place(std::uint32_t node) {
   }
   const WorldTransform& world = graph_->world(node);
   item.mirrored = glm::determinant(world.axes) < 0;
-  set_box(node, batch_of(node).mesh().bounds().at_rest().transformed(world.axes,
-                                                                     world.position - origin_));
+  set_box(node, looks_[item.look].bounds().transformed(world.axes, world.position - origin_));
 }
 
 void Drawables::set_box(std::uint32_t node, const Box& box) {
@@ -123,10 +118,7 @@ void Drawables::set_box(std::uint32_t node, const Box& box) {
   note_disturbance(item);
   item.box = is_drawable(box) ? box : Box();
   note_disturbance(item);
-  if (const std::uint32_t group = node / group_size; !group_is_stale_[group]) {
-    group_is_stale_[group] = true;
-    stale_groups_.push_back(group);
-  }
+  tree_.touch(node);
 }
 
 void Drawables::note_disturbance(const Drawable& item) {
@@ -139,7 +131,11 @@ void Drawables::pose_all() {
     pose_table_.add(graph_->handle(node), batch_of(node).mesh(), pose);
     if (!pose.changed) continue;
     items_[node].mirrored = pose.mirrored;
-    set_box(node, pose.box.transformed(Mat3(1), graph_->world(node).position - origin_));
+    const WorldTransform& world = graph_->world(node);
+    const float scale = std::max(
+        {glm::length(world.axes[0]), glm::length(world.axes[1]), glm::length(world.axes[2])});
+    set_box(node, pose.box.grown(scale * looks_[items_[node].look].margin)
+                      .transformed(Mat3(1), world.position - origin_));
   }
   pose_table_.upload_and_bind();
 }
@@ -151,24 +147,10 @@ void Drawables::append_sets() {
       std::remove_if(disturbed_.begin() + known, disturbed_.end(), std::not_fn(is_drawable)),
       disturbed_.end());
   for (const SceneSets::Entry* set : sets_.entries()) {
-    if (items_.size() % group_size == 0) group_boxes_.emplace_back();
     items_.push_back({is_drawable(set->box) ? set->box : Box(), set->look,
                       set->shadow_signature != 0, set->model.receives_shadows, set->mirrored});
-    group_boxes_.back().include(items_.back().box);
+    bounds_.include(items_.back().box);
   }
-  items_.resize(group_boxes_.size() * group_size);
-}
-
-void Drawables::update_bounds() {
-  for (const std::uint32_t group : stale_groups_) {
-    Box box;
-    for (std::uint32_t i = 0; i < group_size; ++i) box.include(items_[group * group_size + i].box);
-    group_boxes_[group] = box;
-    group_is_stale_[group] = false;
-  }
-  stale_groups_.clear();
-  bounds_ = {};
-  for (const Box& box : group_boxes_) bounds_.include(box);
 }
 
 Instance Drawables::instance_of(std::uint32_t node) const {

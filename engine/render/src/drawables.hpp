@@ -6,21 +6,12 @@
 
 #include "gnomon/scene/detail/graph.hpp"
 
+#include "cull_tree.hpp"
 #include "looks.hpp"
 #include "poses.hpp"
 #include "scene_sets.hpp"
 
 namespace gnomon::detail {
-
-/// What the renderer knows of one node's Model.
-struct Drawable {
-  Box box;  ///< In scene space. Empty if there is nothing to draw.
-  std::uint32_t look = no_index;
-  bool casts_shadows = false;
-  bool receives_shadows = false;
-  bool mirrored = false;
-  bool deforms = false;
-};
 
 /// The renderer's copy of a scene's models, by node index, kept up to date from the scene's log.
 ///
@@ -33,6 +24,7 @@ class Drawables {
 
   void sync(Graph& graph, DVec3 origin);
   SceneSets& sets() { return sets_; }
+  Looks& looks() { return looks_; }
 
   /// For each sync. New models that would go beyond it wait for a later one.
   void limit_uploads(std::optional<std::size_t> bytes) { upload_limit_ = bytes; }
@@ -43,6 +35,7 @@ class Drawables {
   Instance instance_of(std::uint32_t node) const;
 
   DVec3 origin() const { return origin_; }
+  float time() const { return static_cast<float>(graph_->time().count()); }
   /// Around all drawables.
   const Box& bounds() const { return bounds_; }
 
@@ -55,18 +48,14 @@ class Drawables {
   /// must pass every box that holds one that it passes.
   template <class Test, class Visit>
   void for_each(const Test& test, Visit visit) const {
-    for (std::uint32_t group = 0; group < group_boxes_.size(); ++group) {
-      if (group_boxes_[group].empty() || !test(group_boxes_[group])) continue;
-      for (std::uint32_t node = group * group_size; node < (group + 1) * group_size; ++node) {
-        if (!items_[node].box.empty() && test(items_[node].box)) visit(node);
-      }
-    }
+    const auto try_one = [&](std::uint32_t node) {
+      if (!items_[node].box.empty() && test(items_[node].box)) visit(node);
+    };
+    tree_.for_each_candidate(test, try_one);
+    for (std::uint32_t set = first_set_; set < items_.size(); ++set) try_one(set);
   }
 
  private:
-  /// Nodes made one after another tend to lie together, so each run of them has a box of its own.
-  static constexpr std::uint32_t group_size = 32;
-
   void read_model(std::uint32_t node);
   bool must_wait(const Model& model) const;
   void place(std::uint32_t node);
@@ -74,7 +63,6 @@ class Drawables {
   void note_disturbance(const Drawable& item);
   void pose_all();
   void append_sets();
-  void update_bounds();
 
   Graph* graph_ = nullptr;
   std::uint64_t graph_id_ = 0;
@@ -92,9 +80,7 @@ class Drawables {
   std::size_t uploaded_before_ = 0;
   std::vector<std::uint32_t> waiting_;
 
-  std::vector<Box> group_boxes_;
-  std::vector<bool> group_is_stale_;
-  std::vector<std::uint32_t> stale_groups_;
+  CullTree tree_;
   Box bounds_;
   bool restarted_ = true;
   std::vector<Box> disturbed_;

@@ -21,8 +21,10 @@ using Features = std::uint64_t;
   /* Of a material. The maps are in the order of material_maps. */                                \
   X(color_map) X(metallic_roughness_map) X(normal_map) X(occlusion_map) X(emissive_map)           \
   X(cut_out) X(blended) X(double_sided) X(unlit) X(emissive)                                      \
+  X(custom_surface) X(custom_displacement) X(custom_discard)                                      \
   /* Of a pass. */                                                                                \
   X(depth_only) X(linear_depth) X(face_target) X(emission_target) X(to_display)                   \
+  X(normal_target)                                                                                \
   /* Of the lighting. */                                                                          \
   X(first_sun) X(first_sun_casts) X(more_suns) X(more_suns_cast) X(plain_lamps) X(casting_lamps)  \
   X(spot_lights) X(hard_shadows) X(soft_shadows) X(ambient) X(panorama) X(sun_in_sky)             \

@@ -9,8 +9,14 @@ namespace gnomon::detail {
 namespace {
 
 std::uint64_t current_revision(const Look& look) {
-  const std::uint64_t of_map = look.material ? look.material->color_map.texture.revision() : 0;
-  return std::max({look.mesh.revision(), look.material.revision(), of_map});
+  std::uint64_t latest = std::max(look.mesh.revision(), look.material.revision());
+  if (!look.material) return latest;
+  const Shading& shading = look.material->shading;
+  for (const ShaderParameter& parameter : shading.parameters) {
+    const auto* texture = std::get_if<Texture>(&parameter.value);
+    if (texture != nullptr) latest = std::max(latest, texture->revision());
+  }
+  return std::max({latest, look.material->color_map.texture.revision(), shading.shader.revision()});
 }
 
 }  // namespace
@@ -45,30 +51,48 @@ void Looks::prepare(Look& look) {
     return meshes_by_content_.get(hash,
                                   [&] { return std::make_shared<GpuMesh>(*look.mesh, hash); });
   });
-  const BatchKey key(std::move(mesh), material, look.set);
+  const Shader& source = material.shading.shader;
+  const auto shader = source ? shaders_.get(source, ShaderRole::material) : nullptr;
+  const BatchKey key(std::move(mesh), material, look.set, shader ? shader->features() : 0);
   std::shared_ptr<Batch> batch =
-      batches_.get(key, [&] { return std::make_shared<Batch>(key, textures_); });
+      batches_.get(key, [&] { return std::make_shared<Batch>(key, textures_, shader); });
 
   has_garbage_ = has_garbage_ || (look.batch && look.batch != batch);
   look.batch = std::move(batch);
   look.factors = factors_of(material);
   look.revision = current_revision(look);
-  const bool solid = material.alpha_mode == AlphaMode::opaque;
-  look.silhouette =
-      mix_hash(key.mesh->hash(), solid ? 0 : mix_hash(look.revision, look.batch->live_version()));
+  const Vec3 half = key.mesh->bounds().at_rest().half_size();
+  look.margin = has_any(key.features, feature::custom_displacement)
+                    ? material.max_displacement.value_or(std::max({half.x, half.y, half.z}))
+                    : 0;
+  look.silhouette = silhouette_of(look);
 }
 
-bool Looks::refresh() {
+std::uint64_t Looks::silhouette_of(const Look& look) const {
+  const Batch& batch = *look.batch;
+  const bool custom =
+      has_any(batch.caster_features(), feature::custom_displacement | feature::custom_surface);
+  const std::uint64_t of_mesh = batch.mesh().hash();
+  if (!custom && !has_any(batch.caster_features(), feature::cut_out)) return of_mesh;
+  const float time = custom && batch.shading()->shader().reads_time() ? time_ : 0;
+  return mix_hash(mix_hash(mix_hash(of_mesh, look.revision), batch.live_version()),
+                  std::bit_cast<std::uint32_t>(time));
+}
+
+bool Looks::refresh(float time) {
   const std::uint64_t latest = latest_revision();
   const bool repainted = textures_.refresh_live();
-  if (latest == revision_seen_ && !repainted) return false;
-  if (latest != revision_seen_) textures_.refresh();
+  const bool aged = std::exchange(time_, time) != time && shaders_.any_reads_time();
+  if (latest == revision_seen_ && !repainted && !aged) return false;
+  if (latest != revision_seen_) {
+    textures_.refresh();
+    shaders_.refresh();
+  }
   bool any_reshaped = false;
   for (Look& look : looks_) {
     const std::uint64_t before = look.silhouette;
-    if (look.users > 0 &&
-        (look.revision != current_revision(look) || (repainted && look.batch->live_version() != 0)))
-      prepare(look);
+    if (look.users > 0 && look.revision != current_revision(look)) prepare(look);
+    if (look.users > 0) look.silhouette = silhouette_of(look);
     look.reshaped = look.silhouette != before;
     any_reshaped = any_reshaped || look.reshaped;
   }
@@ -90,6 +114,7 @@ void Looks::collect_garbage() {
   batches_.sweep();
   meshes_by_revision_.sweep();
   meshes_by_content_.sweep();
+  shaders_.refresh();
   textures_.refresh();
 }
 

@@ -17,10 +17,13 @@ struct Look {
   Mesh mesh;
   Material material;
   const DrawnSet* set = nullptr;
-  std::uint64_t revision = 0;    ///< The latest of the mesh's, the material's and its colour map's.
+  std::uint64_t revision = 0;    ///< The latest of all the resources that shape it.
   std::uint64_t silhouette = 0;  ///< A hash of all that its bounds and its shadow depend on.
+  float margin = 0;              ///< How far a shader may move its vertices.
   std::uint32_t users = 0;
   bool reshaped = false;  ///< The last refresh changed the silhouette.
+
+  Box bounds() const { return batch->mesh().bounds().at_rest().grown(margin); }
 };
 
 /// The GPU's side of the meshes, materials and textures that a scene's nodes use.
@@ -36,13 +39,18 @@ class Looks {
   std::uint32_t acquire(const Model& model, const DrawnSet* set = nullptr);
   void release(std::uint32_t index);
 
-  /// Follows edits to the resources. Returns whether any look was reshaped.
-  bool refresh();
+  GpuShading shading(const Shading& shading, ShaderRole role) {
+    return {shading, shaders_.get(shading.shader, role), textures_};
+  }
+
+  /// Follows edits to the resources, and the scene's time. Returns whether any look was reshaped.
+  bool refresh(float time);
   /// Frees the GPU data that only released looks had.
   void collect_garbage();
 
  private:
   void prepare(Look& look);
+  std::uint64_t silhouette_of(const Look& look) const;
 
   std::vector<Look> looks_;
   std::vector<std::uint32_t> vacant_;
@@ -51,7 +59,10 @@ class Looks {
   std::uint64_t revision_seen_ = 0;
   bool has_garbage_ = false;
 
+  float time_ = 0;
+
   TextureCache textures_;
+  ShadingCache shaders_;
   WeakCache<GpuMesh> meshes_by_revision_;
   WeakCache<GpuMesh> meshes_by_content_;
   WeakCache<Batch, BatchKey, BatchKey::Hash> batches_;

@@ -57,6 +57,14 @@ void ScenePainter::paint(const Frame& frame, Target target) {
 }
 
 void ScenePainter::paint_aliased(const Frame& frame, Target target) {
+  if (effects_.empty()) return paint_plain(frame, target);
+  paint_plain(frame, effects_.input(target.size));
+  gbuffer_.bind(depth_);
+  effects_.run(when(frame.settings.pipeline == Pipeline::deferred, feature::normal_target), target);
+  frame.clock.lap("effects");
+}
+
+void ScenePainter::paint_plain(const Frame& frame, Target target) {
   const RenderSettings& settings = frame.settings;
   const Features shading = shading_features(settings, frame.lighting);
   const Features finish = finish_features(settings);
@@ -100,7 +108,8 @@ void ScenePainter::deferred_opaque(const Frame& frame, Features shading, Feature
   const bool occludes = frame.settings.ambient_occlusion && has_any(shading, feature::ambient);
   const Features in_view = frame.visible.opaque().features;
   const Features targets =
-      when(occludes || has_any(shading | in_view, any_shadows | feature::occlusion_map),
+      when(occludes || has_any(shading | in_view,
+                               any_shadows | feature::occlusion_map | feature::custom_surface),
            feature::face_target) |
       when(has_any(in_view, feature::emissive), feature::emission_target);
   gbuffer_.draw(frame.visible, frame.view, depth_, targets);

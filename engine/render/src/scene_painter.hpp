@@ -4,6 +4,7 @@
 
 #include "ambient_occlusion.hpp"
 #include "developer.hpp"
+#include "effect_chain.hpp"
 #include "gbuffer.hpp"
 #include "pass_clock.hpp"
 
@@ -24,10 +25,12 @@ class ScenePainter {
   /// The size to draw the scene at for a target of this size.
   static Size sample_size(Size target, const RenderSettings& settings);
 
+  EffectChain& effects() { return effects_; }
   void paint(const Frame& frame, Target target);
 
  private:
   void paint_aliased(const Frame& frame, Target target);
+  void paint_plain(const Frame& frame, Target target);
   /// `finish` is 0 to write radiance, and else says how to write the picture.
   void deferred_opaque(const Frame& frame, Features shading, Features finish, Target target);
   void forward_opaque(const Frame& frame, Features shading);
@@ -42,6 +45,7 @@ class ScenePainter {
   GBuffer gbuffer_;
   AmbientOcclusion occlusion_;
   Developer developer_;
+  EffectChain effects_;
   ScreenPass lighting_{"lighting/deferred.frag.glsl"};
   ScreenPass backdrop_{"lighting/backdrop.frag.glsl"};
   ScreenPass fxaa_{"post/fxaa.frag.glsl"};

@@ -15,6 +15,9 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   drawables_.sets().configure(settings.gpu_transitions,
                               ScenePainter::sample_size({1, 1}, settings).width);
   drawables_.sync(graph, origin);
+  painter_.effects().prepare(
+      settings.effects, drawables_.looks(),
+      {placement.position, drawables_.time(), Vec2(target.size.width, target.size.height)});
   panorama_.use(settings.environment.panorama);
   clock.lap("update");
 

@@ -83,8 +83,7 @@ void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin, L
   const Look& look = looks[entry.look];
 
   const Box old_box = entry.box;
-  entry.box = entry.items.bounds(look.batch->mesh().bounds().at_rest(), world.axes,
-                                 world.position - origin);
+  entry.box = entry.items.bounds(look.bounds(), world.axes, world.position - origin);
   entry.mirrored = glm::determinant(world.axes) < 0;
   const bool casts =
       entry.model.casts_shadows && has_any(look.batch->features(), feature::triangles);

@@ -59,6 +59,10 @@ void RenderSettings::validate() const {
   validate_shadows(shadows);
   require_between("exposure.stops", exposure.stops, -40, 40);
   require_between("bloom", bloom, 0, 1);
+  for (std::size_t i = 0; i < effects.size(); ++i) {
+    if (!effects[i].shader) throw Error(fmt::format("effects[{}] has no shader", i));
+    effects[i].validate();
+  }
 }
 
 }  // namespace gnomon

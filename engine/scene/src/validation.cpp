@@ -91,6 +91,8 @@ void MaterialData::validate() const {
   require_finite("Material.normal_scale", normal_scale);
   require_between("Material.occlusion_strength", occlusion_strength, 0, 1);
   require_at_least("Material.alpha_cutoff", alpha_cutoff, 0);
+  require_at_least("Material.max_displacement", max_displacement.value_or(0), 0);
+  shading.validate();
   for (const TextureMap* map :
        {&color_map, &metallic_roughness_map, &normal_map, &occlusion_map, &emissive_map}) {
     require_between("TextureMap.uv_set", map->uv_set, 0, 1);

@@ -67,6 +67,7 @@
 #include "gnomon/scene/projection.hpp"
 #include "gnomon/scene/resource.hpp"
 #include "gnomon/scene/scene.hpp"
+#include "gnomon/scene/shader.hpp"
 #include "gnomon/scene/texture.hpp"
 #include "gnomon/scene/transform.hpp"
 #include "gnomon/svg/svg.hpp"

@@ -18,12 +18,23 @@ struct ShaderFiles {
   std::string_view compute;
 };
 
+/// A user's GLSL, which goes before a stage's own between two files below shaders/. Its names and
+/// macros cannot clash with the stage's, but for names that start with "gnomon_", which both share.
+struct GuestShader {
+  std::string_view name;  ///< For messages.
+  std::string_view text;
+  std::string_view before;
+  std::string_view after;
+  bool in_vertex_stage = false;  ///< Too, with GNOMON_VERTEX_STAGE defined.
+};
+
 class Program : public Object {
  public:
   Program() = default;
   /// `preamble` is GLSL, such as #defines, that goes first in each stage. A compile error throws,
   /// and names the file and the line.
-  explicit Program(const ShaderFiles& files, std::string_view preamble = {});
+  explicit Program(const ShaderFiles& files, std::string_view preamble = {},
+                   const GuestShader* guest = nullptr);
 
   void use() const { glUseProgram(id()); }
 };
@@ -36,6 +47,8 @@ class ProgramVariants {
       : files_(files), features_(std::move(features)) {}
 
   void use(std::uint64_t variant = 0);
+  /// Compiles a variant for the caller to keep.
+  Program build(std::uint64_t variant, const GuestShader* guest = nullptr) const;
 
  private:
   ShaderFiles files_;

@@ -5,6 +5,7 @@
 
 #include "gnomon/core/color.hpp"
 #include "gnomon/render/environment.hpp"
+#include "gnomon/scene/shader.hpp"
 
 namespace gnomon {
 
@@ -94,6 +95,8 @@ struct RenderSettings {
   ToneMapper tone_mapper = ToneMapper::neutral;
   float bloom = 0.1F;  ///< The share, 0 to 1, of the light above white that spreads as a glow.
   bool dither = true;
+  /// Shaders that each remake the tone-mapped picture, in this order, before it is anti-aliased.
+  std::vector<Shading> effects;
   AntiAliasing anti_aliasing = AntiAliasing::fxaa;
   View view = View::lit;
   bool gpu_transitions = true;  ///< Off, arrays move on the CPU and are uploaded in each frame.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "gnomon/core/color.hpp"
 #include "gnomon/scene/resource.hpp"
+#include "gnomon/scene/shader.hpp"
 #include "gnomon/scene/texture.hpp"
 
 namespace gnomon {
@@ -32,6 +35,12 @@ struct MaterialData {
   float alpha_cutoff = 0.5F;
   bool double_sided = false;
   bool unlit = false;  ///< Shows the colour whatever the light and the automatic exposure.
+
+  /// Optional GLSL that changes all of the above point by point, and may move the vertices.
+  Shading shading;
+  /// How far, in the mesh's units, the shader may move a vertex; culling and shadows rely on it.
+  /// Unset: half the mesh's longest side.
+  std::optional<float> max_displacement;
 
   void validate() const;
   friend bool operator==(const MaterialData&, const MaterialData&) = default;

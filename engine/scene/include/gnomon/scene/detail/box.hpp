@@ -25,6 +25,8 @@ struct Box {
     max = glm::max(max, other.max);
   }
 
+  Box grown(float margin) const { return empty() ? Box() : Box{min - margin, max + margin}; }
+
   /// Arvo, "Transforming Axis-Aligned Bounding Boxes", Graphics Gems, 1990.
   Box transformed(const Mat3& axes, Vec3 offset) const {
     if (empty()) return {};

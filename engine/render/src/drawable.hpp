@@ -1,0 +1,17 @@
+#pragma once
+
+#include "gnomon/scene/detail/box.hpp"
+
+namespace gnomon::detail {
+
+/// What the renderer knows of one node's Model.
+struct Drawable {
+  Box box;  ///< In scene space. Empty if there is nothing to draw.
+  std::uint32_t look = no_index;
+  bool casts_shadows = false;
+  bool receives_shadows = false;
+  bool mirrored = false;
+  bool deforms = false;
+};
+
+}  // namespace gnomon::detail
