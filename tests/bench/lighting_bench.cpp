@@ -1,0 +1,94 @@
+// How a frame grows with the number of lights, and what each effect of the default picture costs.
+
+#include <cmath>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "gnomon/platform/headless_context.hpp"
+#include "gnomon/render/renderer.hpp"
+#include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/light.hpp"
+#include "gnomon/scene/model.hpp"
+#include "gnomon/scene/primitives.hpp"
+
+#include "bench.hpp"
+
+namespace gnomon::bench {
+namespace {
+
+/// Spreads `count` points evenly over a disc, as a sunflower does its seeds.
+DVec3 seed_of(int index, int count, double radius, double height) {
+  const double reach = radius * std::sqrt((index + 0.5) / count);
+  return {reach * std::cos(2.39996 * index), height, reach * std::sin(2.39996 * index)};
+}
+
+/// A floor with 400 boxes, of which one moves.
+struct Yard {
+  Yard(const HeadlessContext& context, RenderSettings settings)
+      : renderer(context.loader(), std::move(settings)) {
+    scene.add("floor", Model{plane(200)});
+    const Model box{cube(0.8F)};
+    for (int i = 0; i < 400; ++i)
+      mover = scene.add("box", Transform{seed_of(i, 400, 20, 0.4)}, box);
+    camera.look_at({0, 0, 0});
+  }
+
+  void draw() {
+    mover.rotate(rotation_y(3_deg));
+    renderer.draw(scene, camera, renderer.offscreen({1280, 720}));
+    renderer.finish();
+  }
+  double frame_milliseconds() {
+    return median_milliseconds(9, [&] { draw(); });
+  }
+
+  Renderer renderer;
+  Scene scene;
+  Node camera = scene.add("camera", Transform{{0, 36, 30}}, Camera{});
+  Node mover;
+};
+
+void lamps(const HeadlessContext& context, int count, Light light) {
+  Yard yard(context, {.ambient_occlusion = false, .anti_aliasing = AntiAliasing::none});
+  for (int i = 0; i < count; ++i) {
+    yard.scene.add("lamp", Transform{seed_of(i, count, 20, light.range / 3)}, light);
+  }
+  const double time = yard.frame_milliseconds();
+  const RenderStats& stats = yard.renderer.stats();
+  fmt::print("  {:5} lights: {:6.1f} ms, {} drawn, {} with shadows in {} MiB\n", count, time,
+             stats.lights, stats.shadow_lights, stats.shadow_bytes >> 20);
+}
+
+void shares_of_default_frame(const HeadlessContext& context) {
+  Yard yard(context, {});
+  yard.scene.add("sun", Transform{.rotation = rotation_y(50_deg) * rotation_x(40_deg)},
+                 Light{.type = LightType::directional, .casts_shadows = true});
+  yard.renderer.time_passes(true);
+  std::map<std::string_view, std::vector<double>> times;
+  const double frame = median_milliseconds(15, [&] {
+    yard.draw();
+    for (const PassTime& pass : yard.renderer.stats().passes) {
+      times[pass.name].push_back(1000 * pass.time.count());
+    }
+  });
+  fmt::print("Default settings under a casting sun: {:.1f} ms\n", frame);
+  for (const PassTime& pass : yard.renderer.stats().passes) {
+    const double time = median(times[pass.name]);
+    fmt::print("  {:18} {:5.1f} ms {:3.0f}%\n", pass.name, time, 100 * time / frame);
+  }
+}
+
+}  // namespace
+}  // namespace gnomon::bench
+
+int main() {
+  using namespace gnomon;
+  const HeadlessContext context;
+  fmt::print("Point lights of range 1 m, all in view, at 1280x720\n");
+  for (const int count : {1'000, 10'000}) bench::lamps(context, count, {.range = 1});
+  fmt::print("Casting point lights of range 5 m\n");
+  for (const int count : {20, 200})
+    bench::lamps(context, count, {.range = 5, .casts_shadows = true});
+  bench::shares_of_default_frame(context);
+}
