@@ -1,5 +1,6 @@
 #include "gnomon/scene/detail/graph.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 #include <glm/gtc/quaternion.hpp>
@@ -155,9 +156,13 @@ ComponentPool& Graph::pool(std::size_t type, Node::PoolFactory make) {
 }
 
 void Graph::append_to_log(NodeChange change) {
-  if (log_.size() > 2 * std::size_t{capacity()} + 1024) {  // Reading every node is now cheaper.
-    log_start_ += log_.size();
-    log_.clear();
+  // For a reader that is further behind than this, reading every node is cheaper.
+  const std::size_t reach = 2 * std::size_t{capacity()} + 1024;
+  if (log_.size() == log_.capacity()) {
+    const std::size_t dropped = log_.size() - std::min(log_.size(), reach);
+    log_.erase(log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(dropped));
+    log_start_ += dropped;
+    if (log_.capacity() < reach + reach / 8) log_.reserve(reach + reach / 2);
   }
   log_.push_back(change);
 }
@@ -165,9 +170,7 @@ void Graph::append_to_log(NodeChange change) {
 std::optional<std::span<const NodeChange>> Graph::changes_since(std::uint64_t& cursor) {
   const std::uint64_t since = std::exchange(cursor, log_start_ + log_.size());
   if (since < log_start_) return std::nullopt;
-  log_.erase(log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(since - log_start_));
-  log_start_ = since;
-  return log_;
+  return std::span(log_).subspan(since - log_start_);
 }
 
 void Graph::advance(Seconds delta) {

@@ -11,6 +11,8 @@
 
 namespace gnomon::detail {
 
+class SpatialIndex;
+
 /// An entry in a scene's log of changes.
 struct NodeChange {
   std::uint32_t node : 31;
@@ -83,8 +85,12 @@ class Graph {
 
   void note_change(std::uint32_t node) { append_to_log({node, 0}); }
   /// What changed since the last call with this `cursor`, perhaps with repeats. Returns nothing if
-  /// the log does not reach back that far: then every node must be read.
+  /// the log does not reach back that far: then every node must be read. Any number of readers may
+  /// follow it.
   std::optional<std::span<const NodeChange>> changes_since(std::uint64_t& cursor);
+
+  /// Null until the first ray cast or overlap query.
+  std::shared_ptr<SpatialIndex>& spatial_index() { return spatial_index_; }
 
   void advance(Seconds delta);
   Seconds time() const { return time_; }
@@ -116,6 +122,8 @@ class Graph {
 
   std::vector<NodeChange> log_;
   std::uint64_t log_start_ = 1;  // The cursor of log_[0]. A new reader's 0 is before it.
+
+  std::shared_ptr<SpatialIndex> spatial_index_;
 
   std::uint64_t id_ = 0;
   std::uint64_t shape_revision_ = 0;
