@@ -91,8 +91,9 @@ void Handle::draw_directly(PixelView target, const Affine& placement, const std:
   const double x = static_cast<double>(box.width) / target.size.width;
   const double y = static_cast<double>(box.height) / target.size.height;
   const Vec2 corner = placement.apply(box.min());
-  const std::string sheet = fmt::format("{}[{}]{{transform:matrix({},{},{},{},{},{})!important}}",
-                                        css, root_attribute, placement.a * x, placement.b * x,
+  // librsvg 2.54 drops a transform that is marked as important.
+  const std::string sheet = fmt::format("{}[{}]{{transform:matrix({},{},{},{},{},{})}}", css,
+                                        root_attribute, placement.a * x, placement.b * x,
                                         placement.c * y, placement.d * y, corner.x, corner.y);
   auto* handle = static_cast<RsvgHandle*>(handle_.get());
   GError* error = nullptr;
