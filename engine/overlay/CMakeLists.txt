@@ -7,6 +7,7 @@ gnomon_module(overlay
     item_state.cpp
     keypath_values.cpp
     layout.cpp
+    legend.cpp
     mailbox.cpp
     marks.cpp
     overlay.cpp

@@ -23,6 +23,7 @@ gnomon_module(render
     gpu_mesh.cpp
     light_buffers.cpp
     light_tiles.cpp
+    line_tables.cpp
     live_textures.cpp
     looks.cpp
     overlap.cpp

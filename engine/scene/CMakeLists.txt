@@ -4,6 +4,7 @@ gnomon_module(scene
     bounds.cpp
     clip.cpp
     component_pool.cpp
+    debug_draw.cpp
     graph.cpp
     item_sets.cpp
     node.cpp

@@ -40,23 +40,66 @@ void place_point(vec4 clip) {
   v_stroke = vec4(0.5 * gl_PointSize);
 }
 #else
-// `corner.x` is 0 at the start and 1 at the end, and `corner.y` chooses the side.
-void place_line_corner(vec4 start, vec4 end, vec2 corner) {
-  // Cut at the near plane, where z = w, so that both ends have a place on the screen.
-  vec2 room = vec2(start.w - start.z, end.w - end.z);
-  vec4 cut = mix(start, end, room.x / (room.x - room.y));
-  if (room.x < 0.0) start = cut;
-  if (room.y < 0.0) end = cut;
+#include "surface/line_style.glsl"
 
-  vec2 way = (end.xy / end.w - start.xy / start.w) / frame.pixel_to_ndc;
+layout(binding = 0) uniform samplerBuffer line_starts;
+layout(binding = 1) uniform samplerBuffer line_ends;
+layout(binding = 2) uniform samplerBuffer line_distances;
+
+// How far a point is inside the near plane, where z = w.
+float room_of(vec4 clip) { return clip.w - clip.z; }
+
+// The share of the way from `from` at which a segment crosses the near plane; 0 if `from` is inside.
+float hidden_share(vec4 from, vec4 to) {
+  return room_of(from) < 0.0 ? room_of(from) / (room_of(from) - room_of(to)) : 0.0;
+}
+
+vec2 pixels_between(vec4 from, vec4 to) {
+  return (to.xy / to.w - from.xy / from.w) / frame.pixel_to_ndc;
+}
+
+// From a joint to the other end of the segment beyond it, in pixels; 0 if none is joined there.
+vec2 neighbour_at(vec3 joint, vec3 its_near_end, vec3 its_far_end, mat4 clip_from_item) {
+  vec4 from = clip_from_item * vec4(joint, 1.0);
+  vec4 to = clip_from_item * vec4(its_far_end, 1.0);
+  if (its_near_end != joint || room_of(from) < 0.0) return vec2(0.0);
+  return pixels_between(from, mix(to, from, hidden_share(to, from)));
+}
+
+// `corner.x` is 0 at the start and 1 at the end, and `corner.y` chooses the side.
+void place_line_corner(mat4 clip_from_item, vec2 corner) {
+  vec4 whole_start = clip_from_item * vec4(item_position, 1.0);
+  vec4 whole_end = clip_from_item * vec4(item_end_or_rotation.xyz, 1.0);
+  vec2 hidden = vec2(hidden_share(whole_start, whole_end), hidden_share(whole_end, whole_start));
+  vec4 start = mix(whole_start, whole_end, hidden.x);
+  vec4 end = mix(whole_end, whole_start, hidden.y);
+
+  vec2 way = pixels_between(start, end);
   float span = length(way);
   vec2 along = span > 1e-4 ? way / span : vec2(1.0, 0.0);
+  mat2 axes = mat2(along, -along.y, along.x);
   vec4 clip = corner.x == 0.0 ? start : end;
   float radius = 0.5 * item_pixels(clip);
-  vec2 step_out = vec2(2.0 * corner.x - 1.0, corner.y) * radius;
-  clip.xy += (along * step_out.x + vec2(-along.y, along.x) * step_out.y) * frame.pixel_to_ndc * clip.w;
-  gl_Position = item_size.x > 0.0 && max(room.x, room.y) >= 0.0 ? clip : out_of_view;
+  float reach = line_join_cap_count.x == miter_join ? miter_limit : 1.0;
+  vec2 step_out = vec2((2.0 * corner.x - 1.0) * reach, corner.y) * radius;
+  clip.xy += axes * step_out * frame.pixel_to_ndc * clip.w;
+  bool seen = item_size.x > 0.0 && max(room_of(whole_start), room_of(whole_end)) >= 0.0;
+  gl_Position = seen ? clip : out_of_view;
   v_stroke = vec4(corner.x * span + step_out.x, step_out.y, span, radius);
+
+  v_line_neighbours = vec4(0.0);
+  int count = line_join_cap_count.z;
+  if (count > 1) {  // The last segment comes before the first, which closes a polygon.
+    int last = (gl_InstanceID + count - 1) % count;
+    int next = (gl_InstanceID + 1) % count;
+    vec2 before = neighbour_at(item_position, texelFetch(line_ends, last).xyz,
+                               texelFetch(line_starts, last).xyz, clip_from_item);
+    vec2 after = neighbour_at(item_end_or_rotation.xyz, texelFetch(line_starts, next).xyz,
+                              texelFetch(line_ends, next).xyz, clip_from_item);
+    v_line_neighbours = vec4(before * axes * vec2(-1.0, 1.0), after * axes);
+  }
+  vec2 distances = line_dash_gap_offset.y > 0.0 ? texelFetch(line_distances, gl_InstanceID).xy : vec2(0.0);
+  v_line_distances_depths = vec4(mix(distances, distances.yx, hidden), start.w, end.w);
 }
 #endif
 #endif

@@ -8,6 +8,7 @@ layout(location = 0) out vec4 result;
 #if STRAIGHTEN
 layout(location = 0) uniform int level;
 layout(location = 1) uniform int level_count;
+layout(location = 2) uniform bool uses_alpha;
 
 // A clear texel takes the colour of the nearest ink, found in the smaller levels, so that filtering
 // next to it gives no dark fringe.
@@ -18,7 +19,7 @@ void main() {
   for (int smaller = level + 1; smaller < level_count && ink.a < 1e-4; ++smaller) {
     ink = textureLod(source, uv, float(smaller));
   }
-  result = vec4(ink.rgb / max(ink.a, 1e-6), texel.a);
+  result = vec4(uses_alpha ? ink.rgb / max(ink.a, 1e-6) : texel.rgb, texel.a);
 }
 #else
 // Weighted by alpha and linear, which is the form in which texels can be averaged.

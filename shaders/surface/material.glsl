@@ -3,6 +3,9 @@
 #include "common/frame.glsl"
 #include "surface/base_color.glsl"
 #include "surface/surface.glsl"
+#if LINE_SET
+#include "surface/line_shape.glsl"
+#endif
 
 layout(location = 14) uniform float normal_scale;
 layout(location = 15) uniform float occlusion_strength;
@@ -107,7 +110,7 @@ Surface material_surface() {
   // Three quarters of a pixel reach the nearest pixel's centre from anywhere.
   if (length(2.0 * gl_PointCoord - 1.0) * v_stroke.w > max(v_stroke.w, 0.75)) discard;
 #elif LINE_SET
-  if (length(v_stroke.xy - vec2(clamp(v_stroke.x, 0.0, v_stroke.z), 0.0)) > v_stroke.w) discard;
+  if (!is_on_line()) discard;
 #endif
   return surface;
 }

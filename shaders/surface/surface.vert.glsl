@@ -81,9 +81,8 @@ void main() {
 #if POINT_SET
   place_point(gl_Position);
 #elif LINE_SET
-  vec3 end = axes * item_end_or_rotation.xyz + offset;
-  place_line_corner(gl_Position, clip_from_relative * vec4(end, 1.0), position.xy);
-  relative = mix(relative, end, position.x);
+  place_line_corner(clip_from_relative * mat4(mat4x3(axes[0], axes[1], axes[2], offset)), position.xy);
+  relative = mix(relative, axes * item_end_or_rotation.xyz + offset, position.x);
 #endif
 
 #if SHADED

@@ -30,3 +30,9 @@ layout(location = 6) noperspective VARYING vec4 v_stroke;
 layout(location = 8) VARYING vec3 v_mesh_position;
 layout(location = 9) VARYING vec4 v_custom;
 #endif
+#if LINE_SET
+// The segments before and after, as is_within_end takes them; 0 at an end of the path.
+layout(location = 10) flat VARYING vec4 v_line_neighbours;
+// Of the start and the end: how far along the path they are, and their clip w.
+layout(location = 11) flat VARYING vec4 v_line_distances_depths;
+#endif

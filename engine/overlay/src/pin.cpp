@@ -24,9 +24,9 @@ void locate_below(ItemState& item, const overlay::Layout& parent,
     locate_below(*child, layout, locate);
   }
   if (!is_label) return;
-  const Rect bounds = logical_bounds(item, layout).expanded(room_around_label);
+  const Rect bounds = logical_bounds(item, layout);
   if (!intersection(bounds, item.overlay.screen()).empty()) {
-    item.overlay.labels.push_back({&item, bounds});
+    item.overlay.labels.push_back({&item, bounds.expanded(room_around_label)});
   }
 }
 

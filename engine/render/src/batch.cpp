@@ -76,7 +76,7 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
 }
 
 std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
-  std::uint64_t hash = mix_hash(key.mesh->hash(), key.features);
+  std::uint64_t hash = mix_hash(std::hash<GpuMesh*>()(key.mesh.get()), key.features);
   for (const auto map : material_maps) hash = mix_hash(hash, (key.material.*map).texture.id());
   return mix_hash(hash, key.material.shading.shader.id());
 }
@@ -88,7 +88,8 @@ Batch::Batch(const BatchKey& key, TextureCache& textures, std::shared_ptr<Custom
     if (!has_any(key.features, map_feature(i))) continue;
     const TextureMap& map = key.material.*material_maps[i];
     const bool srgb = has_any(map_feature(i), feature::color_map | feature::emissive_map);
-    textures_[i] = textures.get(map.texture, srgb);
+    textures_[i] =
+        textures.get(map.texture, {srgb, i == 0 && key.material.alpha_mode != AlphaMode::opaque});
     samplers_[i] = textures.sampler_for(map);
   }
 }

@@ -27,6 +27,8 @@ inline constexpr GLint uv_offsets = 9;
 inline constexpr GLint normal_scale = 14;
 inline constexpr GLint occlusion_strength = 15;
 inline constexpr GLint pixels_per_size = 16;
+inline constexpr GLint line_join_cap_count = 17;
+inline constexpr GLint line_dash_gap_offset = 18;
 }  // namespace uniform
 
 }  // namespace gnomon::detail

@@ -37,7 +37,8 @@ Box DrawnSet::bounds(const Box& mesh, const Mat3& axes, Vec3 offset) const {
       const Box reach = instance_reach(batch, mesh);
       box = {box.min + reach.min, box.max + reach.max};
     } else if (pixels_per_size == 0) {
-      margin = std::max(batch.attributes[1].max.x, 0.0F) / 2;
+      const float widths = kind == feature::line_set ? 2 : 0.5F;  // A miter reaches that far.
+      margin = std::max(batch.attributes[1].max.x, 0.0F) * widths;
     }
     box = box.transformed(axes, offset);
     all.include({box.min - margin, box.max + margin});
@@ -64,6 +65,7 @@ void DrawnSet::draw(const GpuMesh& mesh, GLuint instances, std::uint32_t node) c
   const GLuint vertex_array = mesh.bind_for_set(instances, node);
   for (const ItemBatch& batch : batches) {
     arrays->bind(vertex_array, batch, points ? 3 : 4, first_item_location, points ? 0 : 1);
+    if (line_style != nullptr) line_tables->bind(batch, *line_style, *arrays);
     if (points) {
       // As vertices, because most drivers draw a million instances of one vertex slowly.
       glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(batch.count));

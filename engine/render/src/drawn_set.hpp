@@ -5,7 +5,7 @@
 #include "gnomon/scene/detail/box.hpp"
 
 #include "features.hpp"
-#include "gpu_arrays.hpp"
+#include "line_tables.hpp"
 
 namespace gnomon::detail {
 
@@ -18,6 +18,8 @@ struct DrawnSet {
   GpuArrays* arrays = nullptr;
   std::span<const ItemBatch> batches;
   float pixels_per_size = 0;  ///< 0 where sizes are metres.
+  const LineStyle* line_style = nullptr;
+  LineTables* line_tables = nullptr;
 
   /// Around the items, throughout their transitions. `mesh` is what an instance shows.
   Box bounds(const Box& mesh, const Mat3& axes, Vec3 offset) const;

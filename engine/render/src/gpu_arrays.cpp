@@ -82,7 +82,8 @@ bool GpuArrays::compute_on_gpu(const ArrayState& state, const gpu::Buffer& resul
   }
   glDispatchCompute(static_cast<GLuint>((vectors + vectors_per_group - 1) / vectors_per_group), 1,
                     1);
-  glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+  glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                  GL_BUFFER_UPDATE_BARRIER_BIT);
   return true;
 }
 

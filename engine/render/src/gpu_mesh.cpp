@@ -43,6 +43,17 @@ GLenum primitive_of(Topology topology) {
   return topology == Topology::lines ? GL_LINES : GL_POINTS;
 }
 
+/// Gives up the contents. A buffer that has been outgrown once gets room to grow further.
+void prepare_to_refill(gpu::Buffer& buffer, std::size_t size) {
+  if (buffer.bytes() > 0 && size <= buffer.bytes()) return glInvalidateBufferData(buffer.id());
+  buffer = gpu::Buffer(buffer ? size + size / 2 : size, GL_DYNAMIC_STORAGE_BIT);
+}
+
+void refill(gpu::Buffer& buffer, std::span<const std::byte> contents) {
+  prepare_to_refill(buffer, contents.size());
+  buffer.write(0, contents);
+}
+
 }  // namespace
 
 std::uint64_t content_hash(const MeshData& mesh) {
@@ -60,18 +71,24 @@ std::uint64_t content_hash(const MeshData& mesh) {
   return hash;
 }
 
-GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash)
-    : hash_(hash),
-      features_(features_of(mesh)),
-      bounds_(mesh),
-      primitive_(primitive_of(mesh.topology)),
-      vertex_count_(mesh.positions.size()),
-      corner_count_(mesh.indices.empty() ? vertex_count_ : mesh.indices.size()),
-      morph_target_count_(mesh.morph_targets.size()) {
+GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash, bool changes) : changes_(changes) {
+  assign(mesh, hash);
+}
+
+void GpuMesh::assign(const MeshData& mesh, std::uint64_t hash) {
+  features_ = features_of(mesh);
+  bounds_ = MeshBounds(mesh);
+  primitive_ = primitive_of(mesh.topology);
+  index_type_ = GL_NONE;
+  vertex_count_ = mesh.positions.size();
+  corner_count_ = mesh.indices.empty() ? vertex_count_ : mesh.indices.size();
+  morph_target_count_ = mesh.morph_targets.size();
   upload_vertices(mesh);
   if (!mesh.indices.empty()) upload_indices(mesh);
   if (!mesh.morph_targets.empty()) upload_morph_targets(mesh);
   declare_attributes(vertex_array_.id());
+  if (set_vertex_array_) declare_attributes(set_vertex_array_.id());
+  hash_ = hash;
 }
 
 // One array after another, so that a shadow pass reads positions alone.
@@ -79,7 +96,8 @@ void GpuMesh::upload_vertices(const MeshData& mesh) {
   const auto arrays = vertex_arrays(mesh);
   std::size_t size = 0;
   for (const VertexArray& array : arrays) size += array.bytes.size();
-  vertices_ = gpu::Buffer(size, GL_DYNAMIC_STORAGE_BIT);
+  prepare_to_refill(vertices_, size);
+  attributes_.clear();
 
   std::size_t offset = 0;
   for (GLuint location = 0; location < arrays.size(); ++location) {
@@ -93,13 +111,14 @@ void GpuMesh::upload_vertices(const MeshData& mesh) {
 }
 
 void GpuMesh::upload_indices(const MeshData& mesh) {
-  if (vertex_count_ <= 0xFFFF) {
+  // Narrowing takes a copy, which is not worth making for a mesh that changes.
+  if (vertex_count_ <= 0xFFFF && !changes_) {
     index_type_ = GL_UNSIGNED_SHORT;
     const std::vector<std::uint16_t> narrow(mesh.indices.begin(), mesh.indices.end());
-    indices_ = gpu::Buffer(gpu::bytes_of(narrow));
+    refill(indices_, gpu::bytes_of(narrow));
   } else {
     index_type_ = GL_UNSIGNED_INT;
-    indices_ = gpu::Buffer(gpu::bytes_of(mesh.indices));
+    refill(indices_, gpu::bytes_of(mesh.indices));
   }
 }
 
@@ -111,11 +130,12 @@ void GpuMesh::upload_morph_targets(const MeshData& mesh) {
     for (std::size_t i = 0; i < positions.size(); ++i) pairs[2 * i] = positions[i];
     for (std::size_t i = 0; i < normals.size(); ++i) pairs[2 * i + 1] = normals[i];
   }
-  morph_offsets_ = gpu::Buffer(gpu::bytes_of(offsets));
-  morph_view_.emplace(GL_RGB32F);
+  refill(morph_offsets_, gpu::bytes_of(offsets));
+  if (!morph_view_) morph_view_.emplace(GL_RGB32F);
 }
 
 void GpuMesh::declare_attributes(GLuint id) const {
+  for (GLuint location = 0; location < 8; ++location) glDisableVertexArrayAttrib(id, location);
   for (const auto& [location, components, type, offset, stride] : attributes_) {
     glVertexArrayVertexBuffer(id, location, vertices_.id(), offset, stride);
     if (type == GL_FLOAT) {

@@ -15,7 +15,11 @@ std::uint64_t content_hash(const MeshData& mesh);
 /// A mesh on the GPU.
 class GpuMesh {
  public:
-  GpuMesh(const MeshData& mesh, std::uint64_t hash);
+  /// `changes` says that `assign` is to come.
+  GpuMesh(const MeshData& mesh, std::uint64_t hash, bool changes = false);
+
+  /// Takes new contents, in the buffers that it has as long as they are large enough.
+  void assign(const MeshData& mesh, std::uint64_t hash);
 
   std::uint64_t hash() const { return hash_; }
   Features features() const { return features_; }
@@ -46,14 +50,15 @@ class GpuMesh {
   void upload_morph_targets(const MeshData& mesh);
   void declare_attributes(GLuint id) const;
 
-  std::uint64_t hash_;
-  Features features_;
+  bool changes_;
+  std::uint64_t hash_ = 0;
+  Features features_ = 0;
   MeshBounds bounds_;
-  GLenum primitive_;
+  GLenum primitive_ = GL_TRIANGLES;
   GLenum index_type_ = GL_NONE;
-  std::size_t vertex_count_;
-  std::size_t corner_count_;
-  std::size_t morph_target_count_;
+  std::size_t vertex_count_ = 0;
+  std::size_t corner_count_ = 0;
+  std::size_t morph_target_count_ = 0;
   gpu::Object vertex_array_ = gpu::make_vertex_array();
   mutable gpu::Object set_vertex_array_;  // Made when first needed.
   std::vector<VertexAttribute> attributes_;

@@ -2,12 +2,12 @@
 
 namespace gnomon::detail {
 
-bool LiveTextures::update(const std::shared_ptr<PixelSource>& source, bool srgb,
+bool LiveTextures::update(const std::shared_ptr<PixelSource>& source, TextureUse use,
                           gpu::Texture& texture, std::uint64_t& version) {
   const SourceTexture& copy = sources_.update(source);
   if (texture && copy.version == version) return false;
   if (copy.texture) {
-    convert(copy.texture, srgb, texture);
+    convert(copy.texture, use, texture);
   } else {
     const Rgba8 clear;
     texture = gpu::Texture({.size = {1, 1}});
@@ -17,10 +17,10 @@ bool LiveTextures::update(const std::shared_ptr<PixelSource>& source, bool srgb,
   return true;
 }
 
-void LiveTextures::convert(const gpu::Texture& picture, bool srgb, gpu::Texture& texture) {
+void LiveTextures::convert(const gpu::Texture& picture, TextureUse use, gpu::Texture& texture) {
   const Size size = picture.size();
   const int levels = gpu::full_mip_count(size);
-  const gpu::TextureLayout layout{static_cast<GLenum>(srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8), size,
+  const gpu::TextureLayout layout{static_cast<GLenum>(use.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8), size,
                                   levels};
   if (texture.layout() != layout) texture = gpu::Texture(layout);
   weighted_.ensure({.format = GL_RGBA16F, .size = size, .levels = levels, .filter = GL_LINEAR});
@@ -28,7 +28,7 @@ void LiveTextures::convert(const gpu::Texture& picture, bool srgb, gpu::Texture&
   glBindVertexArray(no_vertices_.id());
   weighted_.framebuffer.bind();
   picture.bind(0);
-  programs_.use(srgb ? 1 : 0);
+  programs_.use(use.srgb ? 1 : 0);
   gpu::draw_screen();
   glGenerateTextureMipmap(weighted_.texture.id());
 
@@ -37,6 +37,7 @@ void LiveTextures::convert(const gpu::Texture& picture, bool srgb, gpu::Texture&
   programs_.use(2);
   glEnable(GL_FRAMEBUFFER_SRGB);
   glUniform1i(1, levels);
+  glUniform1i(2, use.alpha ? 1 : 0);
   for (int level = 0; level < levels; ++level) {
     glNamedFramebufferTexture(framebuffer.id(), GL_COLOR_ATTACHMENT0, texture.id(), level);
     gpu::bind_framebuffer(framebuffer.id(), texture.size(level));

@@ -43,17 +43,29 @@ void Looks::release(std::uint32_t index) {
   if (--looks_[index].users == 0) unused_.push_back(index);
 }
 
+// Equal meshes share a copy, until one is changed while it is drawn. From then on that one has its
+// own, which is refilled in place.
+std::shared_ptr<GpuMesh> Looks::gpu_mesh_of(const Look& look) {
+  const Mesh& mesh = look.mesh;
+  const std::uint64_t revision = mesh.revision();
+  if ((look.batch && look.mesh_revision != revision) || changing_meshes_.contains(mesh.id())) {
+    std::shared_ptr<GpuMesh> copy = changing_meshes_.get(
+        mesh.id(), [&] { return std::make_shared<GpuMesh>(*mesh, revision, true); });
+    if (copy->hash() != revision) copy->assign(*mesh, revision);
+    return copy;
+  }
+  return meshes_by_revision_.get(revision, [&] {
+    const std::uint64_t hash = content_hash(*mesh);
+    return meshes_by_content_.get(hash, [&] { return std::make_shared<GpuMesh>(*mesh, hash); });
+  });
+}
+
 void Looks::prepare(Look& look) {
   static const MaterialData plain;
   const MaterialData& material = look.material ? *look.material : plain;
-  std::shared_ptr<GpuMesh> mesh = meshes_by_revision_.get(look.mesh.revision(), [&] {
-    const std::uint64_t hash = content_hash(*look.mesh);
-    return meshes_by_content_.get(hash,
-                                  [&] { return std::make_shared<GpuMesh>(*look.mesh, hash); });
-  });
   const Shader& source = material.shading.shader;
   const auto shader = source ? shaders_.get(source, ShaderRole::material) : nullptr;
-  const BatchKey key(std::move(mesh), material, look.set, shader ? shader->features() : 0);
+  const BatchKey key(gpu_mesh_of(look), material, look.set, shader ? shader->features() : 0);
   std::shared_ptr<Batch> batch =
       batches_.get(key, [&] { return std::make_shared<Batch>(key, textures_, shader); });
 
@@ -61,6 +73,7 @@ void Looks::prepare(Look& look) {
   look.batch = std::move(batch);
   look.factors = factors_of(material);
   look.revision = current_revision(look);
+  look.mesh_revision = look.mesh.revision();
   const Vec3 half = key.mesh->bounds().at_rest().half_size();
   look.margin = has_any(key.features, feature::custom_displacement)
                     ? material.max_displacement.value_or(std::max({half.x, half.y, half.z}))
@@ -114,6 +127,7 @@ void Looks::collect_garbage() {
   batches_.sweep();
   meshes_by_revision_.sweep();
   meshes_by_content_.sweep();
+  changing_meshes_.sweep();
   shaders_.refresh();
   textures_.refresh();
 }

@@ -17,7 +17,8 @@ struct Look {
   Mesh mesh;
   Material material;
   const DrawnSet* set = nullptr;
-  std::uint64_t revision = 0;    ///< The latest of all the resources that shape it.
+  std::uint64_t revision = 0;  ///< The latest of all the resources that shape it.
+  std::uint64_t mesh_revision = 0;
   std::uint64_t silhouette = 0;  ///< A hash of all that its bounds and its shadow depend on.
   float margin = 0;              ///< How far a shader may move its vertices.
   std::uint32_t users = 0;
@@ -49,6 +50,7 @@ class Looks {
   void collect_garbage();
 
  private:
+  std::shared_ptr<GpuMesh> gpu_mesh_of(const Look& look);
   void prepare(Look& look);
   std::uint64_t silhouette_of(const Look& look) const;
 
@@ -65,6 +67,7 @@ class Looks {
   ShadingCache shaders_;
   WeakCache<GpuMesh> meshes_by_revision_;
   WeakCache<GpuMesh> meshes_by_content_;
+  WeakCache<GpuMesh> changing_meshes_;  // By id.
   WeakCache<Batch, BatchKey, BatchKey::Hash> batches_;
 };
 

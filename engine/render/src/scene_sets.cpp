@@ -48,6 +48,7 @@ void SceneSets::sync(Graph& graph, DVec3 origin, Looks& looks, std::vector<Box>&
     }
   }
   arrays_.sweep();
+  line_tables_.sweep();
 }
 
 template <class Set>
@@ -63,6 +64,10 @@ void SceneSets::read_all(Graph& graph, Features kind) {
       } else {
         items.pixels_per_size = set.unit == SizeUnit::pixels ? samples_per_pixel_ : 0;
         model = {square_, items.translucent() ? see_through_ : solid_, true, false, false};
+      }
+      if constexpr (std::is_same_v<Set, Lines>) {
+        items.line_style = &set.style();
+        items.line_tables = &line_tables_;
       }
       if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
         return;

@@ -40,6 +40,7 @@ class SceneSets {
   std::map<std::pair<std::uint32_t, Features>, Entry> entries_;  // By node and kind.
   std::vector<const Entry*> drawn_;
   GpuArrays arrays_;
+  LineTables line_tables_;
   float samples_per_pixel_ = 1;
 
   // What a line is made of. Points use its vertex array only.

@@ -44,7 +44,7 @@ GpuShading::GpuShading(Shading shading, std::shared_ptr<CustomShader> shader,
     : shading_(std::move(shading)), shader_(std::move(shader)), sampler_(textures.sampler_for({})) {
   for (const ShaderParameter& parameter : shading_.parameters) {
     const auto* texture = std::get_if<Texture>(&parameter.value);
-    textures_.push_back(texture != nullptr && *texture ? textures.get(*texture, false) : nullptr);
+    textures_.push_back(texture != nullptr && *texture ? textures.get(*texture, {}) : nullptr);
   }
 }
 

@@ -10,7 +10,7 @@ void upload_if_changed(GpuTexture& copy) {
   const Image& image = copy.source->image;
   if (std::exchange(copy.live_version, 0) != 0 || copy.texture.size() != image.size) {
     copy.texture =
-        gpu::Texture({.format = static_cast<GLenum>(copy.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8),
+        gpu::Texture({.format = static_cast<GLenum>(copy.use.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8),
                       .size = image.size,
                       .levels = gpu::full_mip_count(image.size)});
   }
@@ -26,9 +26,10 @@ GLint gl_wrap(Wrap wrap) {
 
 }  // namespace
 
-std::shared_ptr<GpuTexture> TextureCache::get(const Texture& source, bool srgb) {
-  return textures_.get(2 * source.id() + (srgb ? 1 : 0), [&] {
-    auto copy = std::make_shared<GpuTexture>(GpuTexture{source, srgb});
+std::shared_ptr<GpuTexture> TextureCache::get(const Texture& source, TextureUse use) {
+  use.alpha = use.alpha || !source->source;  // An image is the same for either use.
+  return textures_.get(4 * source.id() + (use.srgb ? 1 : 0) + (use.alpha ? 2 : 0), [&] {
+    auto copy = std::make_shared<GpuTexture>(GpuTexture{source, use});
     update(*copy);
     return copy;
   });
@@ -69,7 +70,7 @@ bool TextureCache::update(GpuTexture& copy) {
     return false;
   }
   any_live_ = true;
-  return live_.update(copy.source->source, copy.srgb, copy.texture, copy.live_version);
+  return live_.update(copy.source->source, copy.use, copy.texture, copy.live_version);
 }
 
 }  // namespace gnomon::detail

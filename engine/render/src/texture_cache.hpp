@@ -13,7 +13,7 @@ namespace gnomon::detail {
 
 struct GpuTexture {
   Texture source;
-  bool srgb = false;
+  TextureUse use;
   std::uint64_t revision = 0;  ///< Of what was uploaded.
   gpu::Texture texture;
   std::uint64_t live_version = 0;  ///< Of the picture, if it comes from a pixel source.
@@ -24,7 +24,7 @@ class TextureCache {
  public:
   explicit TextureCache(float anisotropy) : anisotropy_(anisotropy) {}
 
-  std::shared_ptr<GpuTexture> get(const Texture& source, bool srgb);
+  std::shared_ptr<GpuTexture> get(const Texture& source, TextureUse use);
   GLuint sampler_for(const TextureMap& map);
 
   /// Uploads the textures that changed, and forgets those that nobody holds.

@@ -24,6 +24,8 @@ class WeakCache {
     return value;
   }
 
+  bool contains(const Key& key) const { return entries_.contains(key); }
+
   /// Forgets the keys whose values are gone, and visits the other values.
   template <class Visit>
   void sweep(Visit visit) {

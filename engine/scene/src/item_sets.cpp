@@ -1,5 +1,6 @@
 #include "gnomon/scene/item_sets.hpp"
 
+#include "gnomon/core/require.hpp"
 #include "gnomon/motion/morph.hpp"
 
 namespace gnomon {
@@ -68,6 +69,13 @@ void Lines::set_path(std::span<const Vec3> points, const Transition& transition)
 
 void Lines::set_polygon(std::span<const Vec3> corners, const Transition& transition) {
   morph({corners.begin(), corners.end()}, true, transition);
+}
+
+void Lines::set_style(const LineStyle& style) {
+  detail::require_at_least("LineStyle::dash", style.dash, 0);
+  detail::require_at_least("LineStyle::gap", style.gap, 0);
+  detail::require_finite("LineStyle::dash_offset", style.dash_offset);
+  style_ = style;
 }
 
 void Lines::morph(std::vector<Vec3> points, bool closed, const Transition& transition) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "gnomon/core/line_shapes.hpp"
 #include "gnomon/motion/animated_array.hpp"
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/node.hpp"
@@ -49,7 +50,20 @@ struct LineData {
   std::vector<Color> colors;
 };
 
-/// Unlit segments with round ends, which cast no shadow.
+struct LineStyle {
+  LineJoin join = LineJoin::round;  ///< A miter longer than four widths becomes a bevel.
+  LineCap cap = LineCap::round;     ///< At the ends of a path. Dashes are cut square.
+  /// Lengths in the node's space, so that dashes stay in place as the camera moves. Without a gap
+  /// the line is solid.
+  float dash = 0;
+  float gap = 0;
+  float dash_offset = 0;  ///< How far into the pattern each path starts.
+
+  friend bool operator==(const LineStyle&, const LineStyle&) = default;
+};
+
+/// Unlit segments that cast no shadow. One that starts where the one before it ends is joined to
+/// it, and they form a path.
 class Lines : public ItemSet {
  public:
   explicit Lines(const LineData& data = {}, SizeUnit width_unit = SizeUnit::pixels);
@@ -59,6 +73,8 @@ class Lines : public ItemSet {
   /// whatever the number of its points.
   void set_path(std::span<const Vec3> points, const Transition& transition = {});
   void set_polygon(std::span<const Vec3> corners, const Transition& transition = {});
+  const LineStyle& style() const { return style_; }
+  void set_style(const LineStyle& style);
   void advance(Node node, Seconds delta);
 
   AnimatedArray<Vec3> starts{table(), 0};
@@ -70,6 +86,7 @@ class Lines : public ItemSet {
  private:
   void morph(std::vector<Vec3> points, bool closed, const Transition& transition);
 
+  LineStyle style_;
   // The path that was last asked for, and what it became. Asking again restarts nothing.
   std::vector<Vec3> path_;
   std::vector<Vec3> matched_path_;

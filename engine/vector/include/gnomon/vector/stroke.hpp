@@ -1,12 +1,10 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-namespace gnomon {
+#include "gnomon/core/line_shapes.hpp"
 
-enum class LineCap : std::uint8_t { butt, round, square };
-enum class LineJoin : std::uint8_t { miter, round, bevel };
+namespace gnomon {
 
 /// How a path's outline is drawn, as in SVG. Lengths are in the path's units.
 struct Stroke {

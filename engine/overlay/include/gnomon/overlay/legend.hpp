@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "gnomon/core/color_map.hpp"
+#include "gnomon/core/data_scale.hpp"
+#include "gnomon/overlay/item.hpp"
+
+namespace gnomon {
+
+struct LegendOptions {
+  std::string title;
+  DataScale scale;
+  int tick_count = 5;
+  Vec2 bar_size{240, 10};  ///< Logical pixels.
+  Font font{.size = 12};
+  Color text_color{0.7F, 0.7F, 0.7F};
+};
+
+/// A group with the title, the map as a level bar, and ticks below that. `placement.size` is not
+/// used.
+Item add_legend(const Item& parent, const ColorMap& map, const LegendOptions& options,
+                ItemOptions placement = {});
+
+}  // namespace gnomon

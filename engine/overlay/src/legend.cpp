@@ -1,0 +1,44 @@
+#include "gnomon/overlay/legend.hpp"
+
+#include "gnomon/core/require.hpp"
+
+namespace gnomon {
+namespace {
+
+constexpr int bar_pixels = 512;
+constexpr float legend_tick_length = 4;
+
+Picture bar_of(const ColorMap& map) {
+  Image bar({bar_pixels, 1});
+  for (int x = 0; x < bar_pixels; ++x) bar.at(x, 0) = to_rgba8(map((x + 0.5) / bar_pixels));
+  return Picture(std::move(bar));
+}
+
+}  // namespace
+
+Item add_legend(const Item& parent, const ColorMap& map, const LegendOptions& options,
+                ItemOptions placement) {
+  const Vec2 bar = options.bar_size;
+  detail::require_positive("LegendOptions::bar_size", std::min(bar.x, bar.y));
+  detail::require_color("LegendOptions::text_color", options.text_color);
+  const std::vector<Tick> ticks = options.scale.ticks(options.tick_count);
+  const float line_height = std::ceil(outline_text("0", options.font).bounds.height);
+  const float bar_top = options.title.empty() ? 0 : line_height + legend_tick_length;
+  const float bar_bottom = bar_top + bar.y;
+  placement.size = {bar.x, bar_bottom + legend_tick_length + line_height};
+
+  Item legend = parent.add(Group{}, placement);
+  if (!options.title.empty()) legend.add(Text{options.title, options.font, options.text_color});
+  legend.add(bar_of(map),
+             {.position = {0, bar_top}, .pivot = Vec2(0), .stretch = bar / Vec2(bar_pixels, 1)});
+  for (const Tick& tick : ticks) {
+    const auto x = static_cast<float>(options.scale.fraction(tick.value) * (bar.x - 1));
+    const Item mark = legend.add(Box{options.text_color}, {.position = {std::round(x), bar_bottom},
+                                                           .size = {1, legend_tick_length}});
+    mark.add(Text{tick.label, options.font, options.text_color},
+             {.anchor = Anchor::top, .position = {0, legend_tick_length}});
+  }
+  return legend;
+}
+
+}  // namespace gnomon
