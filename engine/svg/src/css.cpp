@@ -1,7 +1,6 @@
 #include "css.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -10,6 +9,8 @@
 
 namespace gnomon::svg {
 namespace {
+
+constexpr float largest_number = 1e30F;
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
@@ -42,20 +43,15 @@ std::vector<Declaration> declarations(std::string_view css) {
 }
 
 std::optional<float> parse_length(std::string_view text, std::optional<float> whole) {
-  static constexpr std::array<std::pair<std::string_view, float>, 9> units{{{"", 1},
-                                                                            {"px", 1},
-                                                                            {"in", 96},
-                                                                            {"cm", 96 / 2.54F},
-                                                                            {"mm", 96 / 25.4F},
-                                                                            {"pt", 96 / 72.0F},
-                                                                            {"pc", 16},
-                                                                            {"em", 16},
-                                                                            {"ex", 8}}};
+  static constexpr std::pair<std::string_view, float> units[] = {
+      {"", 1},           {"px", 1},          {"in", 96}, {"cm", 96 / 2.54F}, {"mm", 96 / 25.4F},
+      {"Q", 24 / 25.4F}, {"pt", 96 / 72.0F}, {"pc", 16}, {"em", 16},         {"rem", 16},
+      {"ex", 8}};
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
   float number = 0;
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (parsed.ec != std::errc() || !(std::abs(number) < 1e30F)) return std::nullopt;
+  if (parsed.ec != std::errc() || !(std::abs(number) < largest_number)) return std::nullopt;
   const std::string_view unit = text.substr(parsed.ptr - text.data());
   if (unit == "%" && whole) return number / 100 * *whole;
   for (const auto& [name, pixels] : units) {
@@ -64,15 +60,26 @@ std::optional<float> parse_length(std::string_view text, std::optional<float> wh
   return std::nullopt;
 }
 
-std::optional<Rect> parse_view_box(std::string_view text) {
-  std::vector<float> numbers;
-  for (const std::string_view word : words(text)) {
-    const std::optional<float> number = parse_length(word);
-    if (!number) return std::nullopt;
-    numbers.push_back(*number);
+NumberList read_numbers(std::string_view text) {
+  NumberList list;
+  while (true) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n,+"), text.size()));
+    float number = 0;
+    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (parsed.ec != std::errc() || !(std::abs(number) < largest_number)) break;
+    list.values.push_back(number);
+    text.remove_prefix(parsed.ptr - text.data());
   }
-  if (numbers.size() != 4) return std::nullopt;
-  return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
+  list.complete = text.empty();
+  return list;
+}
+
+std::string id_in_url(std::string_view value) {
+  if (!value.starts_with("url(")) return {};
+  const std::size_t start = value.find_first_not_of("\"' ", 4);
+  if (start == std::string_view::npos || value[start] != '#') return {};
+  value.remove_prefix(start + 1);
+  return std::string(value.substr(0, value.find_first_of("\"') ")));
 }
 
 std::string escape_identifier(std::string_view name) {

@@ -5,8 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "gnomon/core/geometry2d.hpp"
-
 // The few attribute and CSS values that the rewriting has to read. librsvg reads the rest.
 namespace gnomon::svg {
 
@@ -23,8 +21,16 @@ std::vector<Declaration> declarations(std::string_view css);
 
 /// In pixels. A percentage is of `whole`, and is nothing without it.
 std::optional<float> parse_length(std::string_view text, std::optional<float> whole = {});
-/// Nothing unless it is four finite numbers.
-std::optional<Rect> parse_view_box(std::string_view text);
+
+/// The numbers that `text` starts with.
+struct NumberList {
+  std::vector<float> values;
+  bool complete = false;  ///< Nothing else follows.
+};
+NumberList read_numbers(std::string_view text);
+
+/// "a" for `url(#a)`; empty for anything but a reference into the same file.
+std::string id_in_url(std::string_view value);
 
 /// `name` as a CSS identifier, whatever characters it has.
 std::string escape_identifier(std::string_view name);

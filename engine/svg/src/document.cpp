@@ -10,63 +10,31 @@
 
 #include "css.hpp"
 #include "limits.hpp"
+#include "viewport.hpp"
 
 namespace gnomon {
 namespace svg {
 namespace {
 
-/// What a browser gives a picture that has no size.
-const Rect default_viewport{0, 0, 300, 150};
-
-struct Viewport {
-  Rect root_box;
-  Rect view_box;  ///< Empty if it has to be measured.
-  Vec2 size{0};
-};
-
-/// The user space that a viewport of `size` shows of `box`, by preserveAspectRatio.
-Rect visible_part(const Rect& box, Vec2 size, const std::string& rule) {
-  const auto has = [&](const char* word) { return rule.find(word) != std::string::npos; };
-  const Vec2 scales = size / box.size();
-  if (has("none") || scales.x == scales.y) return box;
-  const auto [smaller, larger] = std::minmax(scales.x, scales.y);
-  const Vec2 visible = size / (has("slice") ? larger : smaller);
-  const auto share = [&](const char* min, const char* max) {
-    if (has(min)) return 0.0F;
-    return has(max) ? 1.0F : 0.5F;
-  };
-  const Vec2 alignment(share("xMin", "xMax"), share("YMin", "YMax"));
-  const Vec2 corner = box.min() + (box.size() - visible) * alignment;
-  return {corner.x, corner.y, visible.x, visible.y};
-}
-
-Viewport read_viewport(Element root, const std::string& name) {
-  const std::optional<Rect> box = parse_view_box(root.get("viewBox"));
-  const std::optional<float> width = parse_length(root.property("width"));
-  const std::optional<float> height = parse_length(root.property("height"));
-  if ((box && box->empty()) || width.value_or(1) <= 0 || height.value_or(1) <= 0) {
-    throw Error(fmt::format("{}: line {}: <{}> has a size or a viewBox that is not above zero",
-                            name, root.line(), root.tag()));
-  }
-  if (!box) {
-    if (!width || !height) return {default_viewport};
-    const Rect whole{0, 0, *width, *height};
-    return {whole, whole, whole.size()};
-  }
-  if (width && height) {
-    const Vec2 size(*width, *height);
-    return {*box, visible_part(*box, size, root.get("preserveAspectRatio")), size};
-  }
-  const float scale = width ? *width / box->width : height.value_or(box->height) / box->height;
-  return {*box, *box, box->size() * scale};
-}
-
 /// Leaves the placement to Handle::draw.
 void make_root_stretch(Element root, const Rect& box) {
   root.set(Handle::root_attribute, "");
-  root.set("viewBox", fmt::format("{} {} {} {}", box.x, box.y, box.width, box.height));
+  root.set("viewBox", format_view_box(box));
   root.set("preserveAspectRatio", "none");
-  for (const char* attribute : {"x", "y", "width", "height"}) root.unset(attribute);
+  for (const char* name : {"x", "y", "width", "height", "transform"}) root.unset(name);
+  // Its own transform would beat the placement, since librsvg cannot read an important one.
+  const std::string style = root.get("style");
+  std::string kept;
+  for (const auto& [name, value] : declarations(style)) {
+    if (name != "transform") kept += fmt::format("{}:{};", name, value);
+  }
+  root.set("style", kept);
+}
+
+bool uses_bounding_boxes(Element element) {
+  if (element.is("clipPath")) return element.get("clipPathUnits") == "objectBoundingBox";
+  if (element.is("pattern")) return element.get("patternUnits") != "userSpaceOnUse";
+  return element.tag().ends_with("Gradient") && element.get("gradientUnits") != "userSpaceOnUse";
 }
 
 std::vector<std::string> find_selectors(const std::vector<Element>& elements) {
@@ -81,10 +49,8 @@ std::vector<std::string> find_selectors(const std::vector<Element>& elements) {
 
 /// Returns the id to draw. A definition is only drawn through a `<use>`, so it gets one.
 std::string select_element(const XmlDocument& xml, const Document& document, Viewport& viewport) {
-  const std::vector<Element> elements = xml.elements();
-  const auto chosen =
-      std::ranges::find_if(elements, [&](Element e) { return e.get("id") == document.element; });
-  if (chosen == elements.end()) {
+  const std::optional<Element> chosen = ElementIndex(xml).find(document.element);
+  if (!chosen) {
     throw Error(fmt::format("{}: no element has the id \"{}\"", document.name, document.element));
   }
   if (*chosen == xml.root()) return "";
@@ -132,12 +98,13 @@ Svg Document::load(std::string_view bytes, std::string name, std::filesystem::pa
   document->selectors = find_selectors(xml.elements());
 
   Viewport viewport = read_viewport(xml.root(), document->name);
-  rewrite_for_librsvg(xml, unsupported);
   if (!options.element.empty()) document->drawn_id = select_element(xml, *document, viewport);
+  rewrite_for_librsvg(xml, unsupported);
   make_root_stretch(xml.root(), viewport.root_box);
   document->root_box = viewport.root_box;
   document->text = xml.serialize();
-  document->has_filters = document->text.find("filter") != std::string::npos;
+  document->is_drawn_upright = document->text.find("filter") != std::string::npos ||
+                               std::ranges::any_of(xml.elements(), uses_bounding_boxes);
   document->spare_handle_ = std::make_unique<Handle>(*document);
 
   if (viewport.view_box.empty()) {
@@ -155,7 +122,7 @@ Svg Document::load(std::string_view bytes, std::string name, std::filesystem::pa
   document->size = viewport.size;
   document->unsupported.assign(unsupported.begin(), unsupported.end());
   for (const std::string& feature : unsupported) {
-    warn(fmt::format("{}: not drawn: {}", document->name, feature));
+    warn(fmt::format("{}: not supported: {}", document->name, feature));
   }
   return Svg(std::move(document));
 }

@@ -21,7 +21,7 @@ struct Document {
   Rect root_box;         ///< The root's viewBox in `text`, which stretches to any viewport.
   Rect view_box;
   Vec2 size{0};
-  bool has_filters = false;
+  bool is_drawn_upright = false;       ///< And then turned, if the placement turns it.
   std::vector<std::string> selectors;  ///< Sorted.
   std::vector<std::string> unsupported;
 

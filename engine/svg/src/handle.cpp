@@ -79,7 +79,7 @@ void Handle::draw(PixelView target, const Affine& placement, const std::string& 
   const Rect visible = intersection(placement.apply(document_.view_box), bounds_of(target));
   if (!placement.inverse() || visible.width < 1e-3F || visible.height < 1e-3F) return;
   const bool upright = placement.b == 0 && placement.c == 0 && placement.a > 0 && placement.d > 0;
-  if (document_.has_filters && !upright) return draw_upright_and_turn(target, placement, css);
+  if (document_.is_drawn_upright && !upright) return draw_upright_and_turn(target, placement, css);
   draw_directly(target, placement, css);
 }
 
@@ -108,7 +108,8 @@ void Handle::draw_directly(PixelView target, const Affine& placement, const std:
   throw_if_failed(error, document_.name);
 }
 
-// librsvg's filters work along the target's axes, and a turn would squash their blur.
+// librsvg measures bounding boxes and runs filters along the target's axes, so a turn would stretch
+// gradients and squash blurs.
 void Handle::draw_upright_and_turn(PixelView target, const Affine& placement,
                                    const std::string& css) {
   const Rect part = intersection(placement.inverse()->apply(bounds_of(target)), document_.view_box);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -13,6 +14,7 @@
 #include "gnomon/core/image.hpp"
 
 #include "css.hpp"
+#include "viewport.hpp"
 
 namespace gnomon::svg {
 namespace {
@@ -51,10 +53,8 @@ std::string gunzip(std::string_view bytes, const Source& source) {
 /// Counts the elements that drawing visits, without visiting any of them twice.
 class Expansion {
  public:
-  Expansion(const std::vector<Element>& elements, const Source& source) : source_(source) {
-    for (const Element element : elements) by_id_.emplace(element.get("id"), element);
-    by_id_.erase("");
-  }
+  Expansion(const XmlDocument& document, const Source& source)
+      : source_(source), index_(document) {}
 
   struct Extent {
     std::size_t count = 0;
@@ -85,27 +85,20 @@ class Expansion {
  private:
   std::vector<Element> parts_of(Element element) const {
     std::vector<Element> parts = element.children();
-    const auto add = [&](std::string_view id) {
+    const auto add = [&](std::optional<Element> part) {
       // A gradient is a paint of fixed cost, however often it is used.
-      const auto found = by_id_.find(std::string(id));
-      if (found != by_id_.end() && !found->second.tag().ends_with("Gradient")) {
-        parts.push_back(found->second);
-      }
+      if (part && !part->tag().ends_with("Gradient")) parts.push_back(*part);
     };
-    const std::string href = element.get("href");
-    if (href.starts_with('#') && !element.is("a")) add(href.substr(1));
+    if (!element.is("a")) add(index_.linked_by(element));
     for (const char* name : {"fill", "stroke", "clip-path", "mask", "filter", "marker",
                              "marker-start", "marker-mid", "marker-end"}) {
-      const std::string value = element.property(name);
-      const std::size_t hash = value.find('#');
-      if (!value.starts_with("url(") || hash == std::string::npos) continue;
-      add(value.substr(hash + 1, value.find_first_of("\"') ", hash) - hash - 1));
+      add(index_.find(id_in_url(element.property(name))));
     }
     return parts;
   }
 
   const Source& source_;
-  std::unordered_map<std::string, Element> by_id_;
+  ElementIndex index_;
   std::unordered_map<const void*, Extent> extents_;
 };
 
@@ -125,11 +118,22 @@ std::string decode_data_uri(const std::string& uri) {
   return data;
 }
 
-std::string png_data_uri(const Image& image) {
-  const std::string png = detail::encode_png(image);
+std::string data_uri(std::string_view image_type, const std::string& bytes) {
   const std::unique_ptr<char, void (*)(void*)> text(
-      g_base64_encode(reinterpret_cast<const guchar*>(png.data()), png.size()), g_free);
-  return std::string("data:image/png;base64,") + text.get();
+      g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
+  return fmt::format("data:image/{};base64,{}", image_type, text.get());
+}
+
+/// A side that an <image> leaves out follows from the other, or is the image's own.
+void complete_size(Element image, Vec2 own) {
+  if (!image.is("image")) return;
+  const auto is_missing = [&](const char* side) {
+    return image.get(side).empty() || image.get(side) == "auto";
+  };
+  const float scale = parse_length(image.get("width")).value_or(own.x) / own.x *
+                      parse_length(image.get("height")).value_or(own.y) / own.y;
+  if (is_missing("width")) image.set("width", fmt::format("{}", own.x * scale));
+  if (is_missing("height")) image.set("height", fmt::format("{}", own.y * scale));
 }
 
 /// The file that `href` names, if librsvg will read it: it is in the document's folder or below.
@@ -166,12 +170,12 @@ class Checker {
       throw Error(fmt::format("{}: not an SVG file: its root element is <{}>", source.name,
                               document.root().tag()));
     }
-    const std::vector<Element> elements = document.elements();
-    elements_ += Expansion(elements, source).measure(document.root()).count;
+    resolve_variables(document, source);
+    elements_ += Expansion(document, source).measure(document.root()).count;
     if (elements_ > static_cast<std::size_t>(limits.elements)) {
       refuse(source.name, "elements, with references expanded", limits.elements);
     }
-    for (const Element element : elements) {
+    for (const Element element : document.elements()) {
       if (element.is("image") || element.is("feImage") || element.is("use")) {
         follow_reference(element, source, depth);
       }
@@ -198,7 +202,8 @@ class Checker {
                                        href.substr(0, href.find_first_of("\r\n"))));
     }
     if (is_gzip(bytes) || bytes.substr(0, 4096).find("<svg") != std::string::npos) {
-      parse(bytes, inner, depth + 1);
+      XmlDocument nested = parse(bytes, inner, depth + 1);
+      if (element.is("image")) embed(element, nested, inner);
     } else {
       check_image(element, bytes, inner);
     }
@@ -207,12 +212,37 @@ class Checker {
   void check_image(Element element, const std::string& bytes, const Source& source) {
     const std::optional<Size> size = detail::measure_image(bytes);
     if (!size) return drop(element, "an image that is damaged or in an unknown format");
-    pixels_ += size->area();
+    count_pixels(*size, source);
+    complete_size(element, Vec2(size->width, size->height));
+    const bool webp = bytes.starts_with("RIFF");  // librsvg has no decoder for it.
+    if (webp)
+      element.set("href", data_uri("png", detail::encode_png(decode_image(bytes, source.name))));
+  }
+
+  /// librsvg draws an SVG image at its own size and then stretches it, so that size is raised.
+  void embed(Element image, XmlDocument& nested, const Source& source) {
+    constexpr float enlargement = 4;
+    constexpr float longest_side = 2048;
+    const Element root = nested.root();
+    const Viewport viewport = read_viewport(root, source.name);
+    const Vec2 own = viewport.view_box.empty() ? viewport.root_box.size() : viewport.size;
+    const Vec2 size = own * std::min(enlargement, longest_side / std::max(own.x, own.y));
+    count_pixels({static_cast<int>(std::fmin(size.x, longest_side)),
+                  static_cast<int>(std::fmin(size.y, longest_side))},
+                 source);
+    complete_size(image, own);
+    rewrite_for_librsvg(nested, unsupported_);
+    root.set("viewBox", format_view_box(viewport.root_box));
+    root.set("width", fmt::format("{}", size.x));
+    root.set("height", fmt::format("{}", size.y));
+    image.set("href", data_uri("svg+xml", nested.serialize()));
+  }
+
+  void count_pixels(Size size, const Source& source) {
+    pixels_ += size.area();
     if (pixels_ > source.limits.image_pixels) {
       refuse(source.name, "image pixels", source.limits.image_pixels);
     }
-    const bool webp = bytes.starts_with("RIFF");  // librsvg has no decoder for it.
-    if (webp) element.set("href", png_data_uri(decode_image(bytes, source.name)));
   }
 
   void drop(Element element, const std::string& what) {

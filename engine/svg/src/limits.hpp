@@ -10,12 +10,6 @@
 
 namespace gnomon::svg {
 
-struct Source {
-  std::string name;
-  std::filesystem::path file;  ///< Absolute, or empty for a document in memory.
-  SvgLimits limits;
-};
-
 /// Unpacks and parses a document, and throws if it, or one that it refers to, is past a limit.
 /// Images that will be missing from the picture go to `unsupported`.
 XmlDocument parse_within_limits(std::string_view bytes, const Source& source,

@@ -1,17 +1,15 @@
 #include "rewrite.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "css.hpp"
+#include "viewport.hpp"
 
 namespace gnomon::svg {
 namespace {
-
-using Variables = std::map<std::string, std::string, std::less<>>;
 
 /// The equivalent that Filter Effects Level 1 gives in section 9.12. The element itself becomes
 /// the flood, so that it keeps the colour that its id, class or style gives it.
@@ -55,16 +53,16 @@ void expand_drop_shadow(Element shadow, int number) {
   shadow.rename("feFlood");
 }
 
-/// What percentages are of.
-Vec2 viewport_size(Element element) {
-  for (std::optional<Element> e = element.parent(); e; e = e->parent()) {
+/// The nearest viewport, whose size is what percentages are of.
+Rect viewport_of(Element element) {
+  for (std::optional<Element> e = element; e; e = e->parent()) {
     if (!e->is("svg") && !e->is("symbol")) continue;
-    if (const std::optional<Rect> box = parse_view_box(e->get("viewBox"))) return box->size();
+    if (const std::optional<Rect> box = parse_view_box(e->get("viewBox"))) return *box;
     const std::optional<float> width = parse_length(e->get("width"));
     const std::optional<float> height = parse_length(e->get("height"));
-    if (width && height) return {*width, *height};
+    if (width && height) return {0, 0, *width, *height};
   }
-  return {0, 0};
+  return default_viewport;
 }
 
 std::optional<Vec2> parse_origin(std::string_view text, Vec2 box) {
@@ -91,7 +89,7 @@ void apply_transform_origin(Element element, FeatureSet& unsupported) {
   if (element.is("pattern")) attribute = "patternTransform";
   if (element.tag().ends_with("Gradient")) attribute = "gradientTransform";
   const std::string transform = element.property(attribute);
-  const std::optional<Vec2> origin = parse_origin(text, viewport_size(element));
+  const std::optional<Vec2> origin = parse_origin(text, viewport_of(*element.parent()).size());
   if (transform.empty() || transform == "none" || !origin) return;
   const std::string box = element.property("transform-box");
   if (!box.empty() && box != "view-box") {
@@ -103,51 +101,6 @@ void apply_transform_origin(Element element, FeatureSet& unsupported) {
     element.set("style", fmt::format("{};transform:translate({}px,{}px) {} translate({}px,{}px)",
                                      element.get("style"), origin->x, origin->y, transform,
                                      -origin->x, -origin->y));
-  }
-}
-
-/// Replaces each `var(--name, fallback)`. A variable has one value in the whole file, its first.
-std::string substitute(std::string_view text, const Variables& variables, int depth = 0) {
-  constexpr std::size_t longest_value = 256;
-  std::string result;
-  for (std::size_t start = 0; (start = text.find("var(")) != std::string_view::npos;) {
-    std::size_t end = start + 4;
-    for (int open = 1; end < text.size() && open > 0; ++end) {
-      open += static_cast<int>(text[end] == '(') - static_cast<int>(text[end] == ')');
-    }
-    const std::string_view inside = text.substr(start + 4, end - start - 5);
-    const std::size_t comma = inside.find(',');
-    const auto known = variables.find(trimmed(inside.substr(0, comma)));
-    std::string_view value = comma != std::string_view::npos ? inside.substr(comma + 1) : "";
-    if (known != variables.end()) value = known->second;
-    result += text.substr(0, start);
-    // The bounds end variables that refer to each other.
-    if (depth < 3 && value.size() <= longest_value) {
-      result += trimmed(substitute(value, variables, depth + 1)).substr(0, longest_value);
-    }
-    text.remove_prefix(end);
-  }
-  return result += text;
-}
-
-void resolve_variables(const std::vector<Element>& elements) {
-  Variables variables;
-  for (const Element element : elements) {
-    const std::string css = element.is("style") ? element.text() : element.get("style");
-    for (const Declaration& declaration : declarations(css)) {
-      if (declaration.name.starts_with("--"))
-        variables.emplace(declaration.name, declaration.value);
-    }
-  }
-  for (const Element element : elements) {
-    for (const std::string& name : element.attribute_names()) {
-      const std::string value = element.get(name.c_str());
-      if (value.find("var(") == std::string::npos) continue;
-      element.set(name.c_str(), substitute(value, variables));
-    }
-    if (element.is("style") && element.children().empty()) {
-      element.set_text(substitute(element.text(), variables));
-    }
   }
 }
 
@@ -165,6 +118,13 @@ void note_unsupported(Element element, FeatureSet& unsupported) {
       }
     }
   }
+  if (element.property("vector-effect") == "non-scaling-stroke")
+    unsupported.insert("vector-effect");
+  if (!element.get("pathLength").empty()) unsupported.insert("pathLength");
+  if (const std::string clip = element.property("clip-path");
+      clip.find('(') != std::string::npos && !clip.starts_with("url(")) {
+    unsupported.insert("a CSS shape as a clip path");
+  }
   if ((tag == "text" || tag == "tspan") && words(element.get("x")).size() > 1) {
     unsupported.insert("a position for each letter");
   }
@@ -173,17 +133,12 @@ void note_unsupported(Element element, FeatureSet& unsupported) {
 }  // namespace
 
 void rewrite_for_librsvg(XmlDocument& document, FeatureSet& unsupported) {
-  const std::vector<Element> elements = document.elements();
-  resolve_variables(elements);
   int shadows = 0;
-  for (const Element element : elements) {
+  for (const Element element : document.elements()) {
+    mend_attributes(element);
     note_unsupported(element, unsupported);
     apply_transform_origin(element, unsupported);
     if (element.is("feDropShadow") && element.parent()) expand_drop_shadow(element, ++shadows);
-    // Further octaves change no 8-bit value, and each costs as much as the first.
-    if (element.is("feTurbulence") && parse_length(element.get("numOctaves")) > 9.0F) {
-      element.set("numOctaves", "9");
-    }
     // An included document would escape every limit. Browsers ignore XInclude too.
     if (element.is("include")) {
       unsupported.insert("XInclude");
@@ -191,6 +146,9 @@ void rewrite_for_librsvg(XmlDocument& document, FeatureSet& unsupported) {
       element.unset("href");
     }
   }
+  mend_paint_servers(document);
+  replace_compound_clips(document, viewport_of(document.root()));
+  size_used_viewports(document);
 }
 
 }  // namespace gnomon::svg

@@ -123,9 +123,17 @@ Element Element::insert_after(const char* name) const {
   return Element(xmlAddNextSibling(node_, make_element(name)));
 }
 
-void Element::remove() const {
-  xmlUnlinkNode(node_);
-  xmlFreeNode(node_);
+void Element::adopt(Element child) const {
+  xmlUnlinkNode(child.node_);
+  xmlAddChild(node_, child.node_);
+}
+
+Element Element::append_copy(Element original) const {
+  constexpr int without_children = 2;
+  const Element copy(
+      xmlAddChild(node_, xmlDocCopyNode(original.node_, node_->doc, without_children)));
+  copy.unset("id");
+  return copy;
 }
 
 XmlDocument::XmlDocument(std::string_view bytes, const std::string& name)
@@ -173,6 +181,21 @@ std::string XmlDocument::serialize() const {
   int length = 0;
   xmlDocDumpMemoryEnc(document_.get(), &text, &length, "UTF-8");
   return take(text);
+}
+
+ElementIndex::ElementIndex(const XmlDocument& document) {
+  for (const Element element : document.elements()) by_id_.emplace(element.get("id"), element);
+  by_id_.erase("");
+}
+
+std::optional<Element> ElementIndex::find(std::string_view id) const {
+  const auto found = by_id_.find(id);
+  return found != by_id_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<Element> ElementIndex::linked_by(Element element) const {
+  const std::string href(trimmed(element.get("href")));
+  return href.starts_with('#') ? find(href.substr(1)) : std::nullopt;
 }
 
 }  // namespace gnomon::svg

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,7 +37,10 @@ class Element {
   Element append(const char* name) const;
   Element insert_before(const char* name) const;
   Element insert_after(const char* name) const;
-  void remove() const;
+  /// Moves `child` to the end of its children.
+  void adopt(Element child) const;
+  /// The copy has no id.
+  Element append_copy(Element original) const;
 
   friend bool operator==(const Element&, const Element&) = default;
   const void* key() const { return node_; }
@@ -60,6 +64,19 @@ class XmlDocument {
 
  private:
   std::unique_ptr<xmlDoc, void (*)(xmlDoc*)> document_;
+};
+
+/// Finds the first element that had an id when the index was made.
+class ElementIndex {
+ public:
+  explicit ElementIndex(const XmlDocument& document);
+
+  std::optional<Element> find(std::string_view id) const;
+  /// What the element's `href` names, if that is in this document.
+  std::optional<Element> linked_by(Element element) const;
+
+ private:
+  std::map<std::string, Element, std::less<>> by_id_;
 };
 
 }  // namespace gnomon::svg

@@ -1,0 +1,1 @@
+gnomon_test(svg SOURCES svg_test.cpp LIBRARIES ZLIB::ZLIB)
