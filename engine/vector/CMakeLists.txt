@@ -1,8 +1,8 @@
 gnomon_module(vector
   SOURCES
-    binner.cpp bitmap.cpp blur.cpp canvas.cpp coverage_cache.cpp dash.cpp flatten.cpp kernels.cpp
-    paint_shader.cpp path.cpp path_boolean.cpp path_measure.cpp rasterizer.cpp recorder.cpp
-    stroker.cpp text.cpp tile_painter.cpp tile_renderer.cpp
+    binner.cpp bitmap.cpp blur.cpp budget.cpp canvas.cpp coverage_cache.cpp dash.cpp flatten.cpp
+    kernels.cpp paint_shader.cpp path.cpp path_boolean.cpp path_measure.cpp rasterizer.cpp
+    recorder.cpp stroker.cpp text.cpp tile_painter.cpp tile_renderer.cpp
   PUBLIC gnomon::core
   PRIVATE hwy::hwy PkgConfig::clipper PkgConfig::pango)
 

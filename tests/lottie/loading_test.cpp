@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <array>
 #include <random>
 
 #include <fmt/core.h>
+#include <lcms2.h>
 #include <zip.h>
 #include <zlib.h>
 
@@ -133,6 +135,39 @@ TEST(Assets, NothingOutsideTheFolderOrArchiveIsRead) {
   EXPECT_EQ(middle_of(parse_lottie(showing_image("", outside.string()))), clear);
 }
 
+/// sRGB's primaries without its curve, so that a stored 128 means half the light.
+std::string linear_profile() {
+  const cmsCIExyY d65{0.3127, 0.329, 1};
+  const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.3, 0.6, 1}, {0.15, 0.06, 1}};
+  cmsToneCurve* const line = cmsBuildGamma(nullptr, 1);
+  cmsHPROFILE profile = cmsCreateRGBProfile(&d65, &primaries, std::array{line, line, line}.data());
+  std::string bytes(4096, '\0');
+  cmsUInt32Number size = bytes.size();
+  cmsSaveProfileToMem(profile, bytes.data(), &size);
+  cmsCloseProfile(profile);
+  cmsFreeToneCurve(line);
+  return bytes.substr(0, size);
+}
+
+TEST(Assets, AnImagesColourProfileIsAppliedUnlessItIsDamaged) {
+  const auto with_profile = [](const std::string& profile) {
+    std::string packed(4096, '\0');
+    uLongf size = packed.size();
+    compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+             reinterpret_cast<const Bytef*>(profile.data()), profile.size());
+    const std::string data = std::string("p\0\0", 3) + packed.substr(0, size);
+    const std::string length{0, 0, static_cast<char>(data.size() >> 8U),
+                             static_cast<char>(data.size())};
+    constexpr std::size_t header_bytes = 33;
+    const TempFolder folder;
+    folder.write("a.png", detail::encode_png(Image({4, 4}, {128, 0, 255, 255}))
+                              .insert(header_bytes, length + "iCCP" + data + "sum."));
+    return frame_of(load_lottie(folder.write("a.json", showing_image("", "a.png"))));
+  };
+  EXPECT_TRUE(shows(with_profile(linear_profile()), {{32, 32, {188, 0, 255, 255}}}));
+  EXPECT_TRUE(shows(with_profile(linear_profile().substr(0, 200)), {{32, 32, {128, 0, 255, 255}}}));
+}
+
 TEST(Unsupported, EachFeatureIsListedAndWarnedOfOnceAndTheRestIsDrawn) {
   const LogCapture log;
   const Lottie lottie = parse_lottie(animation(R"(
@@ -188,6 +223,21 @@ TEST(Limits, SmallFilesThatExpandWithoutEndAreRefused) {
       refused(shapes(repeat(R"({"ty":"gr","it":[)", 5000) + repeat("]}", 5000)), {"nesting"}));
 }
 
+TEST(Limits, FramesThatAskForEndlessWorkAreRefused) {
+  const std::string copies = R"(,{"ty":"rp","c":{"k":20000},"tr":{"p":{"k":[1e-4,0]}}})";
+  EXPECT_TRUE(refused(shapes(R"({"ty":"rc","s":{"k":[60,60]}},
+      {"ty":"st","lc":1,"d":[{"v":{"k":0}},{"v":{"k":0.01}}]})" +
+                             copies),
+                      {"frame 0", "dashes"}));
+  const auto star = [](int points) {
+    return fmt::format(R"({{"ty":"sr","pt":{{"k":{}}},"or":{{"k":900}},"ir":{{"k":-900}}}},)",
+                       points);
+  };
+  EXPECT_TRUE(refused(shapes(star(100'000) + R"({"ty":"fl"})"), {"pixels of outlines"}));
+  EXPECT_TRUE(refused(shapes(star(3001) + star(5) + R"({"ty":"mm","mm":2},{"ty":"fl"})"),
+                      {"merged paths"}));
+}
+
 TEST(Limits, AreAdjustable) {
   const TempFolder folder;
   write_gzip(folder / "a.tgs", solid("#f00") + std::string(100'000, ' '));
@@ -200,7 +250,8 @@ TEST(Limits, AreAdjustable) {
                            {"assets[0]", "15 pixels"}));
   const std::string haze =
       animation(R"({"ty":1,"sw":1e5,"sh":1e5,"ef":[{"ty":29,"ef":[{"v":{"k":1000}}]}]})");
-  EXPECT_TRUE(refused(haze, {"bad.json: frame 0", "surfaces"}, {.surface_pixels = 1000}));
+  EXPECT_TRUE(
+      refused(haze, {"bad.json: frame 0", "surfaces"}, {.frame = {.surface_pixels = 1000}}));
 }
 
 TEST(BadFiles, OddNumbersAnywhereGiveAPictureOrAnError) {

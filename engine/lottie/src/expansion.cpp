@@ -34,6 +34,15 @@ struct Extent {
   }
 };
 
+/// Measuring a curve halves it many times, so it counts as this many vertices.
+constexpr double measuring_cost = 16;
+
+double most_stops(const Gradient& gradient) {
+  std::size_t count = gradient.stops.constant.size();
+  for (const auto& key : gradient.stops.keyframes) count = std::max(count, key.value.size());
+  return static_cast<double>(count) / 4;
+}
+
 double most_vertices(const PathOutline& outline) {
   std::size_t count = outline.bezier.constant.vertices.size();
   for (const auto& key : outline.bezier.keyframes) {
@@ -120,11 +129,15 @@ class ExpansionCheck {
               [&](const Ellipse&) { extent.add_outline(4); },
               [&](const Polystar& star) { extent.add_outline(2 * at_most(star.points) + 1); },
               [&](const RoundCorners&) { extent.multiply_outlines(2); },
-              [&](const OffsetPath&) { extent.multiply_outlines(8); },
+              [&](const OffsetPath&) { extent.multiply_outlines(64); },
+              [&](const Trim&) { extent.vertices += extent.outlines * measuring_cost; },
               [&](const ZigZag& zigzag) { extent.multiply_outlines(at_most(zigzag.ridges) + 1); },
               [&](const Style& style) {
                 extent.multiply_outlines(1);
-                if (style.pen) extent.elements += static_cast<double>(style.pen->dashes.size());
+                if (style.gradient) extent.elements += most_stops(*style.gradient);
+                if (!style.pen || style.pen->dashes.empty()) return;
+                extent.elements += static_cast<double>(style.pen->dashes.size());
+                extent.vertices += extent.outlines * measuring_cost;
               },
               [&](const auto&) { extent.multiply_outlines(1); }},
           item.content);

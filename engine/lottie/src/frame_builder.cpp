@@ -43,7 +43,7 @@ void FrameBuilder::draw(const Composition& composition, const Affine& placement,
   settings_ = settings;
   frame_rate_ = composition.frame_rate;
   matrices_.clear();
-  shapes_.next_frame();
+  shapes_.next_frame(composition.limits);
   text_.next_frame();
   canvas.push_layer();
   draw_layers(composition.layers, placement, sample, {canvas, settings.apply_opacity_to_layers});
@@ -171,8 +171,9 @@ void FrameBuilder::draw_precomp(const Precomp& precomp, const Layer& layer, cons
   if (precomp.remapped_time) {
     inside.time = sample(*precomp.remapped_time) * frame_rate_;
     // Seconds in a float land beside the whole frames that were meant.
-    if (std::abs(inside.time - std::round(inside.time)) < 1e-4)
+    if (std::abs(inside.time - std::round(inside.time)) < 1e-4) {
       inside.time = std::round(inside.time);
+    }
     // Remapping to the very end shows the last frame, not a blank one.
     if (inside.time == layer.out_point) inside.time -= 1;
   }

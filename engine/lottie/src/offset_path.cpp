@@ -92,8 +92,8 @@ void Offsetter::offset(const Bezier& contour, const Settings& settings, Bezier& 
     for (std::size_t j = side.first; j < side.last; ++j) out.vertices.push_back({points_[j]});
     if (meets_next) continue;
     out.vertices.push_back({points_[side.last]});
-    if (!is_inner(i))
-      add_join(side.corner, side.end_direction, next.start_direction, settings, out);
+    if (is_inner(i)) continue;
+    add_join(side.corner, side.end_direction, next.start_direction, settings, out);
   }
 }
 

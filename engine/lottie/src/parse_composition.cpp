@@ -4,6 +4,7 @@
 
 #include "gnomon/core/error.hpp"
 
+#include "color_profile.hpp"
 #include "parser.hpp"
 #include "quote.hpp"
 
@@ -86,8 +87,9 @@ Parser::Asset* Parser::find_asset(Json layer) {
 }
 
 const std::vector<Layer>* Parser::parse_precomp_layers(Json layer, Asset& asset) {
-  if (asset.is_open)
+  if (asset.is_open) {
     layer.fail("the precomp " + in_quotes(layer["refId"].id()) + " contains itself");
+  }
   if (asset.layers == nullptr) {
     asset.is_open = true;
     std::vector<Layer> layers = parse_layers(asset.json["layers"]);
@@ -111,7 +113,9 @@ std::optional<Bitmap> Parser::parse_bitmap(Json asset) {
     asset.fail(fmt::format("the images are over the limit of {} pixels", limit));
   }
   try {
-    return Bitmap(decode_image(*bytes, "image"));
+    Image image = decode_image(*bytes, "image");
+    convert_to_srgb(image, *bytes);
+    return Bitmap(image);
   } catch (const Error&) {  // As in a browser, the rest of the animation is still worth seeing.
     note_unsupported("image " + label + ", which is damaged or in an unknown format");
     return std::nullopt;

@@ -76,11 +76,15 @@ Json Parser::in_slot(Json property) const {
   return replacement ? replacement : property;
 }
 
+void Parser::note_expression(Json property) {
+  if (property["x"].text().empty()) return;
+  note_unsupported("expressions (the keyframed values are used)");
+}
+
 template <class Value, class Read>
 Animated<Value> Parser::parse_animated(Json property, Value fallback, const Read& read) {
   property = in_slot(property);
-  if (!property["x"].text().empty())
-    note_unsupported("expressions (the keyframed values are used)");
+  note_expression(property);
   const Json keys = property.is_object() ? property["k"] : property;
   if (!keys) return {std::move(fallback)};
   const auto counted = [&](Json json) {

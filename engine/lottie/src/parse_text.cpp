@@ -72,7 +72,7 @@ TextContent Parser::parse_text(Json json) {
   if (grouping == 3) text.grouping = TextUnit::line;
 
   const Json source = in_slot(json["d"]);
-  if (!source["x"].text().empty()) note_unsupported("expressions (the keyframed values are used)");
+  note_expression(source);
   for (const Json key : source["k"]) {
     text.documents.push_back(parse_text_document(key["s"], text.grouping));
     text.documents.back().time = key["t"].number(0);

@@ -54,6 +54,7 @@ class Parser {
 
   // parse_properties.cpp. `unit` multiplies what is read; `fallback` is in the model's units.
   Json in_slot(Json property) const;
+  void note_expression(Json property);
   template <class Value, class Read>
   Animated<Value> parse_animated(Json property, Value fallback, const Read& read);
   AnimatedNumber parse_number(Json property, float fallback = 0, float unit = 1);

@@ -28,6 +28,11 @@ Affine repeated(const Transform& step, float steps, const Sampler& sample) {
 
 }  // namespace
 
+void ShapeBuilder::next_frame(const LottieLimits& limits) {
+  merges_.next_frame();
+  merge_budget_.reset(std::max(limits.vertices, 0));
+}
+
 Path& ShapeBuilder::new_path() {
   if (paths_used_ == paths_.size()) paths_.emplace_back();
   Path& path = paths_[paths_used_++];
@@ -162,7 +167,7 @@ void ShapeBuilder::add(const Merge& merge, const Scope& scope) {
       if (std::exchange(starts_operand, false)) operands.emplace_back();
       operands.back().add_path(*outline.path, outline.placement);
     }
-    return detail::combine_paths(operands, *merge.operation, tolerance);
+    return detail::combine_paths(operands, *merge.operation, tolerance, merge_budget_);
   });
   for (Outline& outline : outlines) outline.merged = true;
   outlines_.push_back({&result});
@@ -231,8 +236,9 @@ void ShapeBuilder::paint_steps(std::size_t first, std::size_t end, const Sampler
     const Path* path = outlines_[placed.front().outline].path;
     if (placed.size() > 1 || placed.front().placement != Affine()) {
       combined_.clear();
-      for (const auto& part : placed)
+      for (const auto& part : placed) {
         combined_.add_path(*outlines_[part.outline].path, part.placement);
+      }
       path = &combined_;
     }
     painter_.paint(*step.style, *path, step.transform, sample, brush);

@@ -11,7 +11,7 @@ namespace gnomon::lottie {
 /// paints that backwards.
 class ShapeBuilder {
  public:
-  void next_frame() { merges_.next_frame(); }
+  void next_frame(const LottieLimits& limits);
   void draw(const ShapeGroup& shapes, const Affine& transform, const Sampler& sample,
             const Brush& brush);
 
@@ -78,6 +78,7 @@ class ShapeBuilder {
   detail::PathMeasure measure_;
   Offsetter offsetter_;
   Memo<Path> merges_;
+  detail::Budget merge_budget_{"vertices and crossings in merged paths"};
   StylePainter painter_;
 };
 

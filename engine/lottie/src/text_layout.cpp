@@ -153,8 +153,8 @@ SetText set_text(std::string_view text, const TextDocument& document, TextUnit g
                  MissingGlyphs missing) {
   Compositor compositor(document, grouping);
   while (true) {
-    const std::size_t end =
-        text.find_first_of("\r\n\x03");  // The last is After Effects' soft break.
+    // The last is After Effects' soft break.
+    const std::size_t end = text.find_first_of("\r\n\x03");
     std::vector<Cluster> clusters = clusters_of(text.substr(0, end), *document.typeface, missing);
     compositor.add_paragraph(clusters);
     if (end == std::string_view::npos) return compositor.finish();

@@ -10,9 +10,6 @@
 namespace gnomon::detail {
 namespace {
 
-/// 256 MiB of commands: some 600 translucent layers over a whole 1920×1080 picture.
-constexpr std::size_t max_commands = (256U << 20U) / sizeof(TileCommand);
-
 /// Both keys are well mixed already, so one multiplication is enough.
 std::uint64_t chained(std::uint64_t before, std::uint64_t after) {
   return (std::rotl(before, 23) ^ after) * 0x9E3779B97F4A7C15U;
@@ -62,9 +59,7 @@ void Binner::bin(const Picture& picture, std::uint32_t begin, std::uint32_t end,
 
 Binner::Layer Binner::push_layer(TileRect area) {
   const Layer layer{area, lists_.size()};
-  if (lists_.size() + area.count() > max_commands) {
-    throw Error("too many nested layers cover this many pixels");
-  }
+  budget_.spend(area.count() * tile_area);
   lists_.resize(lists_.size() + area.count());
   return layer;
 }
@@ -78,8 +73,8 @@ TileList* Binner::list_at(const Layer& layer, int column, int row) {
 void Binner::reserve_commands(std::size_t count) {
   const std::size_t needed = used_ + count;
   if (needed <= commands_.size()) return;
-  if (needed > max_commands) throw Error("too many shapes cover this many pixels");
-  commands_.resize(std::min(std::bit_ceil(needed), max_commands));
+  if (needed > INT32_MAX) throw Error("too many shapes cover this many pixels");
+  commands_.resize(std::bit_ceil(needed));
 }
 
 void Binner::append(TileList& list, const TileCommand& command, std::uint64_t key, bool opaque) {
@@ -110,6 +105,7 @@ void Binner::bin_shape(const Picture& picture, std::uint32_t node, const Layer& 
   // Inside a shape only the paint matters, so a tile there stays the same as the shape moves.
   const std::uint64_t inside_key = with_opacity(shape.paint_key, shape.opaque);
   const std::uint64_t edge_key = with_opacity(picture.list.nodes[node].key, false);
+  const std::uint32_t used_before = used_;
   for (const TileRun& run : coverage.runs) {
     const int top = std::max<int>(run.top, area.top);
     const int rows = std::min<int>(run.bottom, area.bottom) - top;
@@ -127,11 +123,13 @@ void Binner::bin_shape(const Picture& picture, std::uint32_t node, const Layer& 
       splice(lists[row * area.columns()], {key, first + row, first + row}, commands);
     }
   }
+  budget_.spend(std::size_t{used_ - used_before} * tile_area);
 }
 
 void Binner::bin_surface(const Picture& picture, std::uint32_t node, TileRect area,
                          const Layer& layer) {
   const std::uint64_t key = picture.surfaces[picture.list.nodes[node].index].key;
+  budget_.spend(area.count() * tile_area);
   reserve_commands(area.count());
   for (int row = area.top; row < area.bottom; ++row) {
     for (TileList& list : std::span(list_at(layer, area.left, row), area.columns())) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gnomon/vector/budget.hpp"
+
 #include "coverage_cache.hpp"
 #include "display_list.hpp"
 
@@ -45,6 +47,9 @@ struct TileList {
 /// a mask costs nothing in tiles where it hides all or nothing.
 class Binner {
  public:
+  /// `painted_pixels` is spent on the tiles that each node reaches.
+  explicit Binner(Budget& painted_pixels) : budget_(painted_pixels) {}
+
   /// Bins the sibling nodes from `begin` up to `end`.
   void bin(const Picture& picture, std::uint32_t begin, std::uint32_t end, TileRect area);
 
@@ -71,6 +76,7 @@ class Binner {
   void bin_group(const Picture& picture, std::uint32_t node, TileRect area, const Layer& layer);
   void bin_surface(const Picture& picture, std::uint32_t node, TileRect area, const Layer& layer);
 
+  Budget& budget_;
   std::vector<TileList> lists_;  ///< A stack of layers.
   std::size_t tile_count_ = 0;
   std::vector<TileCommand> commands_;

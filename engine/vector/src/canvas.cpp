@@ -52,7 +52,7 @@ void Canvas::finish(PixelView target, const RasterOptions& options) {
   state_->renderer.render(list, target, options);
 }
 
-void Canvas::set_surface_limit(std::size_t pixels) { state_->renderer.set_surface_limit(pixels); }
+void Canvas::set_limits(const RasterLimits& limits) { state_->renderer.set_limits(limits); }
 RasterStats Canvas::stats() const { return state_->renderer.stats(); }
 
 }  // namespace gnomon

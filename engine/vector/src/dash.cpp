@@ -18,7 +18,7 @@ std::size_t pattern_size(const Stroke& stroke) {
 
 }  // namespace
 
-const Path& Dasher::apply(const Path& path, const Stroke& stroke, float scale) {
+const Path& Dasher::apply(const Path& path, const Stroke& stroke, float scale, Budget& budget) {
   double period = 0;
   for (std::size_t i = 0; i < pattern_size(stroke); ++i) {
     const float length = stroke.dashes[i % stroke.dashes.size()];
@@ -29,7 +29,9 @@ const Path& Dasher::apply(const Path& path, const Stroke& stroke, float scale) {
 
   measure_.measure(path, dash_tolerance / scale);
   const double periods = measure_.length() / period + measure_.contours().size();
-  if (periods * pattern_size(stroke) / 2 > max_dashes) return path;
+  const double count = periods * pattern_size(stroke) / 2;
+  if (count > max_dashes) return path;
+  budget.spend(static_cast<std::size_t>(count));
   dashes_.clear();
   for (const auto& contour : measure_.contours()) dash_contour(contour, stroke, period, scale);
   return dashes_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gnomon/vector/budget.hpp"
 #include "gnomon/vector/path_measure.hpp"
 #include "gnomon/vector/stroke.hpp"
 
@@ -10,7 +11,7 @@ class Dasher {
  public:
   /// The dashes, valid until the next call; or `path` itself if the stroke is solid. `scale` is
   /// pixels for each of the path's units.
-  const Path& apply(const Path& path, const Stroke& stroke, float scale);
+  const Path& apply(const Path& path, const Stroke& stroke, float scale, Budget& budget);
 
  private:
   void dash_contour(const PathMeasure::Contour& contour, const Stroke& stroke, double period,

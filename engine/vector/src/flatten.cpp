@@ -15,6 +15,7 @@ struct Flattener {
   void end(bool /*closed*/) { out.end_polygon(); }
 
   void cubic(const Cubic& source) {
+    if (out.is_overfull()) return;
     const Cubic curve{out.points.back(), transform.apply(source.p1), transform.apply(source.p2),
                       transform.apply(source.p3)};
     const Vec2 linear = 3.0F * (curve.p1 - curve.p0);

@@ -15,6 +15,10 @@ inline constexpr float pixel_tolerance = 0.05F;
 struct Polygons {
   std::vector<Vec2> points;
   std::vector<std::uint32_t> ends;  ///< One past each polygon's last point.
+  std::size_t most_points =
+      SIZE_MAX;  ///< Past it, curves are left out, and the result is of no use.
+
+  bool is_overfull() const { return points.size() > most_points; }
 
   void clear() {
     points.clear();

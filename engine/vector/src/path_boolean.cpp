@@ -1,5 +1,6 @@
 #include "gnomon/vector/path_boolean.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <clipper.hpp>
@@ -12,9 +13,10 @@ namespace {
 /// Clipper works on whole numbers.
 constexpr float units_per_tolerance = 16;
 
-ClipperLib::Paths to_clipper(const Path& path, float scale) {
-  Polygons polygons;
+ClipperLib::Paths to_clipper(const Path& path, float scale, Budget& budget) {
+  Polygons polygons{.most_points = budget.limit()};
   flatten(path, Affine::scaling({scale, scale}), units_per_tolerance, polygons);
+  budget.spend(polygons.points.size());
   const auto whole = [](float value) -> ClipperLib::cInt {
     return std::llround(std::fmin(std::fmax(value, -1e9F), 1e9F));
   };
@@ -29,6 +31,31 @@ ClipperLib::Paths to_clipper(const Path& path, float scale) {
   return result;
 }
 
+/// Clipper sweeps down the edges. Its time goes to those that are level with each other, and much
+/// more of it to those that cross, so it can grow with the square of their number.
+void spend_on_sweep(const ClipperLib::Paths& subject, const ClipperLib::Paths& clip,
+                    Budget& budget) {
+  std::vector<ClipperLib::IntRect> boxes;
+  for (const ClipperLib::Paths* polygons : {&subject, &clip}) {
+    for (const ClipperLib::Path& polygon : *polygons) {
+      ClipperLib::IntPoint from = polygon.back();
+      for (const ClipperLib::IntPoint to : polygon) {
+        boxes.push_back({std::min(from.X, to.X), std::min(from.Y, to.Y), std::max(from.X, to.X),
+                         std::max(from.Y, to.Y)});
+        from = to;
+      }
+    }
+  }
+  std::ranges::sort(boxes, {}, &ClipperLib::IntRect::top);
+  for (auto box = boxes.begin(); box != boxes.end(); ++box) {
+    std::size_t cost = 1;
+    for (auto other = box + 1; other != boxes.end() && other->top <= box->bottom; ++other) {
+      cost += other->left <= box->right && other->right >= box->left ? 32 : 1;
+    }
+    budget.spend(cost);
+  }
+}
+
 ClipperLib::ClipType to_clipper(BooleanOperation operation) {
   switch (operation) {
     case BooleanOperation::subtract: return ClipperLib::ctDifference;
@@ -40,13 +67,16 @@ ClipperLib::ClipType to_clipper(BooleanOperation operation) {
 
 }  // namespace
 
-Path combine_paths(std::span<const Path> operands, BooleanOperation operation, float tolerance) {
+Path combine_paths(std::span<const Path> operands, BooleanOperation operation, float tolerance,
+                   Budget& vertices) {
   const float scale = units_per_tolerance / tolerance;
   ClipperLib::Paths combined;
   for (const Path& operand : operands) {
+    const ClipperLib::Paths polygons = to_clipper(operand, scale, vertices);
+    spend_on_sweep(combined, polygons, vertices);
     ClipperLib::Clipper clipper;
     clipper.AddPaths(combined, ClipperLib::ptSubject, true);
-    clipper.AddPaths(to_clipper(operand, scale), ClipperLib::ptClip, true);
+    clipper.AddPaths(polygons, ClipperLib::ptClip, true);
     combined.clear();
     clipper.Execute(&operand == operands.data() ? ClipperLib::ctUnion : to_clipper(operation),
                     combined, ClipperLib::pftNonZero);

@@ -3,10 +3,9 @@
 namespace gnomon::detail {
 
 struct PathMeasure::Builder {
-  static constexpr float shortest_span = 1.0F / 256;
-
   PathMeasure& measure;
   float tolerance;
+  float shortest_span;  ///< Of t.
   Contour contour;
 
   void begin(Vec2 /*start*/) {
@@ -52,7 +51,9 @@ void PathMeasure::measure(const Path& path, float tolerance) {
   segments_.clear();
   chords_.clear();
   contours_.clear();
-  Builder builder{*this, tolerance};
+  constexpr float most_chords = 1 << 20;
+  const auto segments = static_cast<float>(path.verbs().size());
+  Builder builder{*this, tolerance, std::max(segments / most_chords, 1.0F / 256)};
   walk(path, builder);
 }
 

@@ -33,7 +33,7 @@ class Pen {
   void cubic(const Cubic& curve) {
     has_segment_ = true;
     const Vec2 first = curve.start_direction();
-    if (first == Vec2(0)) return;
+    if (first == Vec2(0) || out_.is_overfull()) return;
     turn_to(first, stroke_.join);
     const int steps = curve.steps(tolerance_);
     const float step = 1 / static_cast<float>(steps);
@@ -81,7 +81,7 @@ class Pen {
   /// The points between `from` and its turn by `angle` about `center`, without either end.
   void arc(std::vector<Vec2>& side, Vec2 center, Vec2 from, float angle) const {
     const float steps = std::ceil(std::abs(angle) / arc_step_);
-    if (!(steps > 1)) return;
+    if (!(steps > 1) || out_.is_overfull()) return;
     const Affine turn = Affine::rotation(radians(angle / steps));
     for (int i = 1; i < static_cast<int>(steps); ++i) {
       from = turn.apply_to_vector(from);
@@ -178,11 +178,11 @@ class Pen {
 }  // namespace
 
 void Stroker::outline(const Path& path, const Stroke& stroke, const Affine& transform,
-                      Polygons& out) {
+                      Budget& dashes, Polygons& out) {
   out.clear();
   const float scale = transform.max_scale();
   Pen pen(stroke, pixel_tolerance / scale, out, right_side_);
-  walk(dasher_.apply(path, stroke, scale), pen);
+  walk(dasher_.apply(path, stroke, scale, dashes), pen);
   const Affine map = transform;
   for (Vec2& point : out.points) point = map.apply(point);
 }

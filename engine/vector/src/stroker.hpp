@@ -9,7 +9,8 @@ namespace gnomon::detail {
 class Stroker {
  public:
   /// Replaces `out` with polygons in pixels that, filled by the non-zero rule, cover the stroke.
-  void outline(const Path& path, const Stroke& stroke, const Affine& transform, Polygons& out);
+  void outline(const Path& path, const Stroke& stroke, const Affine& transform, Budget& dashes,
+               Polygons& out);
 
  private:
   Dasher dasher_;

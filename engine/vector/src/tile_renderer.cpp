@@ -2,9 +2,6 @@
 
 #include <cstring>
 
-#include <fmt/core.h>
-
-#include "gnomon/core/error.hpp"
 #include "gnomon/vector/hash.hpp"
 
 #include "memory.hpp"
@@ -27,18 +24,32 @@ TileRect in_whole_blocks(TileRect area) {
   return {area.left, area.top & ~1, area.right, (area.bottom + 1) & ~1};
 }
 
+/// Roughly how many pixels the edges cross within a picture of `size`, and at least one each.
+std::size_t outline_length(const Polygons& polygons, Size size) {
+  const Vec2 most{size.width, size.height};
+  std::size_t length = polygons.points.size();
+  polygons.for_each_edge([&](Vec2 from, Vec2 to) {
+    length += static_cast<int>(std::min(most.x, std::abs(to.x - from.x)) +
+                               std::min(most.y, std::abs(to.y - from.y)));
+  });
+  return length;
+}
+
 /// Each thread keeps one, for all canvases.
 struct ShapeWorkshop {
   Polygons polygons;
   Stroker stroker;
   Rasterizer rasterizer;
 
-  Coverage cover(const Shape& shape, TileRect clip, const Kernels& kernels) {
+  Coverage cover(const Shape& shape, TileRect clip, const Kernels& kernels, Budget& outlines,
+                 Budget& dashes) {
+    polygons.most_points = outlines.limit();
     if (shape.stroked) {
-      stroker.outline(shape.path, shape.stroke, shape.transform, polygons);
+      stroker.outline(shape.path, shape.stroke, shape.transform, dashes, polygons);
     } else {
       flatten(shape.path, shape.transform, pixel_tolerance, polygons);
     }
+    outlines.spend(outline_length(polygons, clip.pixel_size()));
     return rasterizer.rasterize(polygons, shape.rule, clip, kernels);
   }
 };
@@ -62,12 +73,16 @@ void TileRenderer::render(const DisplayList& list, PixelView target, const Raste
   if (list.size.empty()) return;
   kernels_ = best_kernels();
   threads_ = options.threads;
-  surface_budget_ = surface_limit_ + std::min(64 * list.size.area(), ~surface_limit_);
+  outline_budget_.reset(limits_.outline_pixels, list.size.area());
+  paint_budget_.reset(limits_.painted_pixels, 256 * list.size.area());
+  surface_budget_.reset(limits_.surface_pixels, 64 * list.size.area());
+  dash_budget_.reset(limits_.dashes);
   const TileRect area = tiles_under(list.viewport());
   TargetRecord& record = record_of(target, area.count(), options.target_is_unchanged);
   Hash picture_key;
-  for (std::uint32_t i = 0; i < list.nodes.size(); i = list.nodes[i].end)
+  for (std::uint32_t i = 0; i < list.nodes.size(); i = list.nodes[i].end) {
     picture_key.add(list.nodes[i].key);
+  }
   if (record.picture_key == picture_key.value()) return;
 
   coverage_.begin_picture(list.shape_count);
@@ -123,14 +138,9 @@ void TileRenderer::plan_filter(const DisplayList& list, std::uint32_t index, Til
   }
   const TileRect source = in_whole_blocks(tiles_under(needed));
 
-  const std::size_t pixels = static_cast<std::size_t>(std::max(area.columns(), source.columns())) *
-                             static_cast<std::size_t>(std::max(area.rows(), source.rows())) *
-                             tile_area;
-  if (pixels > surface_budget_) {
-    throw Error(fmt::format("blurs and shadows need surfaces over the limit of {} pixels",
-                            surface_limit_ + 64 * list.size.area()));
-  }
-  surface_budget_ -= pixels;
+  const Size larger{std::max(area.columns(), source.columns()),
+                    std::max(area.rows(), source.rows())};
+  surface_budget_.spend(larger.area() * tile_area);
 
   Surface& surface = surfaces_[node.index];
   const std::uint64_t key = Hash().add(node.key).add(area.packed()).value();
@@ -152,7 +162,8 @@ void TileRenderer::rasterize_shapes(const DisplayList& list) {
                 thread_local ShapeWorkshop workshop;
                 const ShapeJob& job = shape_jobs_[index];
                 coverage_.store(coverage_ids_[job.shape],
-                                workshop.cover(list.shapes[job.shape], job.clip, kernels_));
+                                workshop.cover(list.shapes[job.shape], job.clip, kernels_,
+                                               outline_budget_, dash_budget_));
               });
 }
 

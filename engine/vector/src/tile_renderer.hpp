@@ -17,7 +17,7 @@ class TileRenderer {
  public:
   void render(const DisplayList& list, PixelView target, const RasterOptions& options);
 
-  void set_surface_limit(std::size_t pixels) { surface_limit_ = pixels; }
+  void set_limits(const RasterLimits& limits) { limits_ = limits; }
   RasterStats stats() const;
 
  private:
@@ -48,8 +48,11 @@ class TileRenderer {
 
   Kernels kernels_{};
   int threads_ = 1;
-  std::size_t surface_limit_ = 32U << 20U;
-  std::size_t surface_budget_ = 0;  ///< Pixels that this picture's surfaces may still take.
+  RasterLimits limits_;
+  Budget outline_budget_{"pixels of outlines"};
+  Budget paint_budget_{"painted pixels"};
+  Budget surface_budget_{"pixels in the surfaces of blurs and shadows"};
+  Budget dash_budget_{"dashes"};
   RasterStats stats_;
 
   CoverageCache coverage_;
@@ -59,7 +62,7 @@ class TileRenderer {
   std::vector<FilterJob> filter_jobs_;
   std::vector<Pixel> filter_source_;
   Blur blur_;
-  Binner binner_;
+  Binner binner_{paint_budget_};
   std::array<TargetRecord, 3> targets_;  ///< The latest first; enough for triple buffering.
 };
 

@@ -10,6 +10,7 @@
 
 #include "gnomon/core/math.hpp"
 #include "gnomon/core/time.hpp"
+#include "gnomon/vector/raster_limits.hpp"
 
 namespace gnomon {
 
@@ -22,11 +23,10 @@ struct LottieLimits {
   std::size_t file_bytes = 64U << 20U;  ///< Of the file, and of all that is unpacked from it.
   int json_values = 8'000'000;
   int nesting = 256;         ///< Of precomps and shape groups together, and of parent chains.
-  int elements = 500'000;    ///< Layers, shapes and letters, with precomps and repeaters expanded.
+  int elements = 500'000;    ///< Layers, shapes, letters and stops, with all copies expanded.
   int vertices = 5'000'000;  ///< Of paths, stars and zig-zags, expanded likewise.
   std::size_t image_pixels = 48U << 20U;  ///< Of all images together.
-  /// Of one frame's blurs and shadows, beyond 64 times the target's. Checked when drawing.
-  std::size_t surface_pixels = 32U << 20U;
+  RasterLimits frame;                     ///< Checked when drawing.
 };
 
 struct LottieOptions {

@@ -10,6 +10,7 @@
 #include "gnomon/vector/bitmap.hpp"
 #include "gnomon/vector/paint.hpp"
 #include "gnomon/vector/path.hpp"
+#include "gnomon/vector/raster_limits.hpp"
 #include "gnomon/vector/stroke.hpp"
 
 namespace gnomon {
@@ -94,12 +95,10 @@ class Canvas {
   void pop_layer_clipped(const Rect& clip, const Affine& transform = {});
 
   /// Replaces the pixels of `target`, which has the size given to `begin`, with the picture,
-  /// premultiplied. Throws if a layer is still open or the surfaces would exceed their limit.
+  /// premultiplied. Throws if a layer is still open or the picture is past a limit.
   void finish(PixelView target, const RasterOptions& options = {});
 
-  /// The most pixels that the surfaces of one picture's blurs and shadows may have together,
-  /// beyond 64 times the picture's own.
-  void set_surface_limit(std::size_t pixels);
+  void set_limits(const RasterLimits& limits);
   RasterStats stats() const;
 
  private:
