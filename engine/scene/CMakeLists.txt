@@ -6,15 +6,24 @@ gnomon_module(scene
     component_pool.cpp
     debug_draw.cpp
     graph.cpp
+    illuminance.cpp
     item_sets.cpp
+    moving_tree.cpp
     node.cpp
+    particles.cpp
     primitives.cpp
     projection.cpp
+    queries.cpp
+    ray.cpp
     resource.cpp
     rig.cpp
     scene.cpp
     shader.cpp
+    solid.cpp
+    spatial_index.cpp
+    still_tree.cpp
     transform.cpp
     transitions.cpp
+    triangles.cpp
     validation.cpp
   PUBLIC gnomon::motion)

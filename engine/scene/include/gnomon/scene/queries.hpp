@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "gnomon/scene/bounds.hpp"
+#include "gnomon/scene/ray.hpp"
+#include "gnomon/scene/scene.hpp"
+
+// Questions about the triangles of a scene's Models, in their present pose, and of its Instances.
+// The first one makes a spatial index, which from then on follows what changes.
+namespace gnomon {
+
+/// Whether a node takes part in a query. It may read the scene, but not change it.
+using NodeFilter = std::function<bool(Node)>;
+
+struct RayOptions {
+  NodeFilter accept;
+  double max_distance = std::numeric_limits<double>::infinity();  ///< Metres.
+  /// Off, the ray passes through the backs of one-sided materials, as the picture does.
+  bool back_faces = true;
+  bool invisible = false;  ///< Whether models that are not `visible` count, such as colliders.
+};
+
+struct RayHit {
+  Node node;
+  std::optional<std::size_t> instance;  ///< Which of the node's Instances, if not its Model.
+  std::size_t triangle = 0;             ///< In the mesh's order.
+  double distance = 0;                  ///< Metres from the ray's origin.
+  DVec3 position{0, 0, 0};
+  Vec3 normal{0, 0, 0};  ///< The triangle's, on the side that the ray came from.
+};
+
+/// The nearest hit. A ray never slips between triangles that share an edge.
+std::optional<RayHit> ray_cast(const Scene& scene, const Ray& ray, const RayOptions& options = {});
+/// The nearest hit on each model and instance, from near to far.
+std::vector<RayHit> ray_cast_all(const Scene& scene, const Ray& ray,
+                                 const RayOptions& options = {});
+
+struct Sphere {
+  DVec3 center{0, 0, 0};
+  double radius = 0;
+};
+
+struct OverlapOptions {
+  NodeFilter accept;
+  bool invisible = false;  ///< As in RayOptions.
+};
+
+struct Overlap {
+  Node node;
+  std::optional<std::size_t> instance;
+};
+
+/// What touches the volume, lies in it, or is a closed mesh around it. In no particular order.
+std::vector<Overlap> overlaps(const Scene& scene, const Sphere& sphere,
+                              const OverlapOptions& options = {});
+std::vector<Overlap> overlaps(const Scene& scene, const Bounds& box,
+                              const OverlapOptions& options = {});
+
+/// The hit of the shortest ray from the sphere's centre to a surface within the sphere. Its normal
+/// points to the centre, so moving `radius - distance` along it takes the sphere out of a wall.
+std::optional<RayHit> nearest_surface(const Scene& scene, const Sphere& sphere,
+                                      const OverlapOptions& options = {});
+
+/// The lux that the Light of the node `light` gives a point, on a surface that faces it. If the
+/// light casts shadows, that is 0 behind any model that casts them and that `accept` lets in.
+double illuminance(const Scene& scene, Node light, DVec3 point, const NodeFilter& accept = {});
+
+}  // namespace gnomon

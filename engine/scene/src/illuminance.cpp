@@ -1,0 +1,57 @@
+#include <algorithm>
+#include <cmath>
+
+#include <glm/geometric.hpp>
+
+#include "gnomon/scene/item_sets.hpp"
+#include "gnomon/scene/light.hpp"
+#include "gnomon/scene/queries.hpp"
+
+namespace gnomon {
+namespace {
+
+/// Metres by which a shadow ray starts off its point, so that a surface does not shade itself.
+constexpr double clearance = 1e-4;
+
+/// Lux per candela, as `lamp_falloff` in shaders/lighting/lights.glsl has it.
+double lamp_falloff(const Light& lamp, DVec3 axis, DVec3 offset) {
+  const double distance = std::max(glm::length(offset), clearance);
+  double fade = std::max(1 - std::pow(distance / lamp.range, 4), 0.0);
+  if (lamp.type == LightType::spot) {
+    const double outer = std::cos(lamp.outer_cone.radians());
+    const double width = std::max(std::cos(lamp.inner_cone.radians()) - outer, 1e-5);
+    fade *= std::clamp((glm::dot(offset, axis) / distance - outer) / width, 0.0, 1.0);
+  }
+  return std::pow(fade / distance, 2);
+}
+
+bool casts_shadows(Node node) {
+  const auto* model = node.try_get<Model>();
+  return (model != nullptr ? *model : node.get<Instances>().model).casts_shadows;
+}
+
+}  // namespace
+
+double illuminance(const Scene& scene, Node light, DVec3 point, const NodeFilter& accept) {
+  const auto& source = light.get<Light>();
+  if (!source.active) return 0;
+  const Color& color = source.color;
+  double lux =
+      source.intensity * (0.2126 * color.r + 0.7152 * color.g + 0.0722 * color.b);  // BT.709
+  if (source.type == LightType::headlight) return lux;
+
+  const WorldTransform world = light.world();
+  const DVec3 axis = world.rotation() * Vec3(0, 0, 1);
+  Ray to_light{point, -axis};
+  RayOptions casters{[&](Node node) { return casts_shadows(node) && (!accept || accept(node)); }};
+  if (source.type != LightType::directional) {
+    lux *= lamp_falloff(source, axis, point - world.position);
+    to_light.direction = world.position - point;
+    casters.max_distance = glm::length(to_light.direction) - clearance;
+  }
+  if (lux == 0 || !source.casts_shadows || casters.max_distance <= 0) return lux;
+  to_light.origin = to_light.at(clearance);
+  return ray_cast(scene, to_light, casters) ? 0 : lux;
+}
+
+}  // namespace gnomon

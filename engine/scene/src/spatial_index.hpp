@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/queries.hpp"
+
+#include "moving_tree.hpp"
+#include "solid.hpp"
+
+namespace gnomon::detail {
+
+/// Finds the models and instances of a scene by place. It follows the scene's log, so its upkeep
+/// is in proportion to what changed.
+class SpatialIndex {
+ public:
+  /// The scene's index, brought up to date.
+  static SpatialIndex& of(const Scene& scene);
+
+  explicit SpatialIndex(Graph& graph) : graph_(graph) {}
+
+  /// Calls `found` with each solid that `options` let in and whose box the probe reaches.
+  void search(const Probe& probe, const OverlapOptions& options,
+              const std::function<void(const Solid&)>& found);
+
+  /// How often a model's box has been worked out.
+  std::size_t placings() const { return placings_; }
+
+ private:
+  struct IndexedInstances {
+    IndexedMesh* mesh = nullptr;
+    std::uint64_t revision = 0;  // Of the items in `tree`, or 0.
+    StillTree tree;
+  };
+
+  void sync();
+  bool refresh_meshes();
+  void read(std::uint32_t node);
+  void place(std::uint32_t node);
+  /// Moves `held` to the model's mesh. A mesh is forgotten with its last user.
+  void hold(IndexedMesh*& held, const Model* model);
+  void search_instances(std::uint32_t node, const Probe& probe,
+                        const std::function<void(const Solid&)>& found);
+
+  Graph& graph_;
+  std::uint64_t log_cursor_ = 0;
+  std::uint64_t resources_seen_ = 0;
+  std::unordered_map<std::uint64_t, IndexedMesh> meshes_;  // By id.
+  std::vector<IndexedMesh*> mesh_of_node_;
+  MovingTree models_;
+  std::set<std::uint32_t> skinned_;                      // Other nodes move these.
+  std::map<std::uint32_t, IndexedInstances> instances_;  // They move without a word in the log.
+  std::size_t placings_ = 0;
+};
+
+}  // namespace gnomon::detail
