@@ -1,0 +1,1 @@
+gnomon_test(motion SOURCES array_test.cpp transition_test.cpp)
