@@ -13,3 +13,4 @@ foreach(main IN LISTS mains)
 endforeach()
 
 target_link_libraries(embedding PRIVATE glfw)
+target_compile_definitions(tutorial PRIVATE ARTWORK="${CMAKE_CURRENT_SOURCE_DIR}/tutorial/")

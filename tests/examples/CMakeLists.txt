@@ -5,5 +5,11 @@ if(examples)
   list(REMOVE_ITEM examples embedding)  # It has no App, and a test of its own.
   list(JOIN examples "\", \"" names)
   target_compile_definitions(examples_tests PRIVATE
-    GNOMON_EXAMPLES="${names}" GNOMON_PROGRAMS="$<TARGET_FILE_DIR:hello>")
+    GNOMON_EXAMPLES="${names}" GNOMON_PROGRAMS="$<TARGET_FILE_DIR:hello>"
+    GNOMON_SOURCE="${PROJECT_SOURCE_DIR}")
+
+  # With the game's own objects, but for its main.
+  gnomon_test(game SOURCES game_test.cpp "$<FILTER:$<TARGET_OBJECTS:game>,EXCLUDE,/main[.]cpp>"
+              LIBRARIES gnomon::gnomon)
+  target_include_directories(game_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/game)
 endif()

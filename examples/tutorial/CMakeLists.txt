@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.25)
+project(orrery LANGUAGES CXX)
+
+find_package(gnomon REQUIRED)
+add_executable(orrery main.cpp)
+target_link_libraries(orrery PRIVATE gnomon::gnomon)
+target_compile_definitions(orrery PRIVATE ARTWORK="${CMAKE_CURRENT_SOURCE_DIR}/")
