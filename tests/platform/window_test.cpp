@@ -7,6 +7,10 @@
 #include "support/process.hpp"
 #include "support/support.hpp"
 
+// Last, because its macros have everyday names.
+#include <X11/Xatom.h>
+#include <X11/Xlib.h>
+
 namespace gnomon {
 namespace {
 
@@ -84,6 +88,32 @@ TEST_F(WindowTest, ResizesAndFillsTheScreen) {
   window.set_fullscreen(false);
   EXPECT_TRUE(poll_until([&] { return window.pixel_size() == Size{320, 100}; }));
   EXPECT_TRUE(test::throws_error([&] { window.resize({0, 10}); }, {"width", "from 1"}));
+}
+
+/// As a desktop's settings do.
+void set_dots_per_inch(int dots) {
+  const std::string resources = "Xft.dpi: " + std::to_string(dots);
+  Display* server = XOpenDisplay(nullptr);
+  XChangeProperty(server, XDefaultRootWindow(server), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                  PropModeReplace, reinterpret_cast<const unsigned char*>(resources.data()),
+                  static_cast<int>(resources.size()));
+  XCloseDisplay(server);
+}
+
+TEST(WindowOnAHighDensityDisplay, HasMorePixelsAndALogicalPointer) {
+  const test::VirtualDisplay display;
+  set_dots_per_inch(192);
+  Window window({.size = {200, 150}});
+  Input input;
+  EXPECT_EQ(window.scale(), 2);
+  EXPECT_EQ(window.pixel_size(), (Size{400, 300}));
+  display.move_pointer({300, 100});
+  window.resize({250, 100});
+  EXPECT_TRUE(test::step_until(
+      [&] { window.poll(input); },
+      [&] {
+        return input.pointer() == Vec2(150, 50) && window.pixel_size() == Size{500, 200};
+      }));
 }
 
 TEST(WindowWithoutDisplay, SaysSo) {
