@@ -116,6 +116,8 @@ void DebugPanel::State::show_header(const Subject& subject) {
 }
 
 void DebugPanel::State::show_save_popup(const Subject& subject) {
+  const ImVec2 below(ImGui::GetWindowPos().x + width, ImGui::GetCursorScreenPos().y);
+  ImGui::SetNextWindowPos(below, ImGuiCond_Always, {1, 0});
   if (!ImGui::BeginPopup("save")) return;
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(240);
