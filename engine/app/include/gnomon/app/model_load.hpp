@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <future>
 #include <memory>
 
 #include "gnomon/io/model_file.hpp"
@@ -35,8 +34,10 @@ class ModelLoad {
   void cancel();
 
  private:
+  struct Result;  // Keeps <future>, which is slow to compile, out of programs.
+
   std::shared_ptr<detail::LoadProgress> progress_;
-  std::shared_future<ModelFile> result_;
+  std::shared_ptr<Result> result_;
 };
 
 }  // namespace gnomon
