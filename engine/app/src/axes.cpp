@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <glm/geometric.hpp>
+
 #include "gnomon/app/follow_node.hpp"
 #include "gnomon/core/require.hpp"
 
@@ -45,6 +47,16 @@ std::array<AxisEdge, 3> edges_of(AxesOptions& options) {
   return {{{options.x, Vec3(0), {1, 0, 0}, before_x, Anchor::top, {z, y}},
            {options.y, Vec3(0), {0, 1, 0}, {-1, 0, 0}, Anchor::right, {z, x}},
            {options.z, x, {0, 0, -1}, {1, 0, 0}, Anchor::left, {-x, y}}}};
+}
+
+/// A grid line there would fight with the axis for its pixels.
+bool lies_on_an_axis(Vec3 start, Vec3 end, std::span<const AxisEdge> edges) {
+  return std::ranges::any_of(edges, [&](const AxisEdge& edge) {
+    const auto offset = [&](Vec3 point) {
+      return glm::length(glm::cross(point - edge.start, edge.direction));
+    };
+    return offset(start) + offset(end) < 1e-4F * edge.axis->length;
+  });
 }
 
 void check_and_add_ticks(Axis& axis) {
@@ -101,7 +113,9 @@ Axes::Axes(Node parent, const Item& layer, AxesOptions options) : options_(std::
       add_label(labels_, lines_, {tick.label, options_.font, options_.text_color},
                 {point + edge.outwards * (size * tick_label_reach), 1, edge.label_anchor});
       for (const Vec3 across : edge.grid) {
-        if (across != Vec3(0)) add_segment(data, point, point + across, options_.grid_color);
+        if (!lies_on_an_axis(point, point + across, edges)) {
+          add_segment(data, point, point + across, options_.grid_color);
+        }
         point += across;
       }
     }
