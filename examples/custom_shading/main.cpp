@@ -31,26 +31,27 @@ gn::Shader load(const char* name) { return gn::load_shader(examples::asset("shad
 }  // namespace
 
 int main(int argc, char** argv) {
+  const gn::Sky sky{.zenith = 0x4F82CC_rgb, .horizon = 0xE9E4DA_rgb};
   gn::App app({.title = "Custom shading",
                .args = {argc, argv},
-               .settings = {.environment = {.intensity = 1.4F, .visible = true},
-                            .fog = {.density = 0.015F},
+               .settings = {.environment = {.intensity = 0.8F, .sky = sky, .visible = true},
+                            .fog = {.density = 0.015F, .color = sky.horizon},
                             .effects = {{load("ink.glsl")}}}});
   gn::Scene scene;
-  scene.add("ground", gn::Model{gn::plane(400), gn::material({.color = 0xE8DCC8_rgb,
+  scene.add("ground", gn::Model{gn::plane(400), gn::material({.color = 0xE8CFA8_rgb,
                                                               .shading = {load("tiles.glsl")}})});
 
-  const gn::Shading waving{load("flag.glsl"), {{"emblem", 0xFFE9B0_rgb}, {"wind", 1.1F}}};
+  gn::MaterialData fabric{.double_sided = true, .max_displacement = 0.4F};
+  fabric.shading = {load("flag.glsl"), {{"emblem", 0xFFE9B0_rgb}, {"wind", 1.1F}}};
   gn::DVec3 place(-4, 2, 1);
   for (const gn::Color color : {0xE4572E_rgb, 0x29A19C_rgb, 0x5B5FC7_rgb}) {
-    const gn::Material fabric = gn::material(
-        {.color = color, .double_sided = true, .shading = waving, .max_displacement = 0.4F});
+    fabric.color = color;
     scene.add("pole", gn::Transform{place}, gn::Model{gn::cylinder(0.05F, 4)})
-        .add("flag", gn::Transform{{0.05, 1.9, 0}}, gn::Model{cloth(), fabric});
+        .add("flag", gn::Transform{{0.05, 1.9, 0}}, gn::Model{cloth(), gn::material(fabric)});
     place += gn::DVec3(3, 0, -1.2);
   }
 
-  scene.add("sun", gn::Transform{.rotation = gn::rotation_towards({0.8F, -0.75F, -0.6F})},
+  scene.add("sun", gn::Transform{.rotation = gn::rotation_towards({0.5F, -0.8F, -0.8F})},
             gn::Light{.type = gn::LightType::directional, .casts_shadows = true});
   const gn::Node camera = scene.add("camera", gn::Transform{{1.5, 4, 8}}, gn::Camera{});
   gn::OrbitCamera orbit(camera, {.target = {0.5, 1.7, -1}, .min_pitch = 0_deg});

@@ -28,7 +28,7 @@ struct Circling {
 
 gn::Color rainbow(double angle) {
   const auto channel = [&](double phase) {
-    return static_cast<float>(std::pow(0.52 + 0.48 * std::cos(angle + phase), 2));
+    return static_cast<float>(std::pow(0.64 + 0.36 * std::cos(angle + phase), 2));
   };
   return {channel(0), channel(2.1), channel(4.2)};
 }
@@ -39,7 +39,7 @@ int main(int argc, char** argv) {
   gn::App app({.title = "Many lights",
                .args = {argc, argv},
                .settings = {.background = 0x05060A_rgb,
-                            .environment = {.intensity = 0.03F},
+                            .environment = {.intensity = 0.06F},
                             .ambient_occlusion = false,
                             .exposure = {.metering = gn::Metering::manual},
                             .bloom = 0.3F},
@@ -72,7 +72,7 @@ int main(int argc, char** argv) {
     const double lane = std::floor(std::sqrt(unit(random)) * field_radius / 3);
     const Circling path{3 * lane + 0.7 + 1.6 * unit(random), 6.283 * unit(random)};
     const gn::Color color = rainbow(path.angle + 0.45 * lane);
-    lights.add("light", path, gn::Light{.color = color, .intensity = 1.6F, .range = 2.4F},
+    lights.add("light", path, gn::Light{.color = color, .intensity = 1.2F, .range = 2.4F},
                gn::Model{bulb, gn::material({.emissive = color, .emissive_strength = 16})});
   }
 

@@ -30,7 +30,7 @@ void arrange_still_life(gn::Scene& scene) {
   const auto put = [&](const char* name, gn::Transform place, gn::Mesh mesh, gn::Color color) {
     scene.add(name, place, gn::Model{std::move(mesh), gn::material({.color = color})});
   };
-  put("floor", {}, gn::plane(200), 0xD9D4CC_rgb);
+  put("floor", {}, gn::plane(400), 0xE8E0D2_rgb);
   put("box", {{-2.6, 0.6, 1.2}, gn::rotation_y(25_deg)}, gn::cube(1.2F), 0xE4572E_rgb);
   put("ball", {{0, 0.7, 2.2}}, gn::sphere(0.7F), 0xF3A712_rgb);
   put("ring", {{2.6, 1.0, 0.8}, gn::rotation_x(90_deg)}, gn::torus(0.8F, 0.2F, 48), 0x29A19C_rgb);
@@ -46,10 +46,11 @@ void arrange_still_life(gn::Scene& scene) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  const gn::Sky sky{.zenith = 0x4F82CC_rgb, .horizon = 0xD3E0EE_rgb};
   gn::App app({.title = "Shadows",
                .args = {argc, argv},
-               .settings = {.environment = {.intensity = 0.7F, .visible = true},
-                            .fog = {.density = 0.012F},
+               .settings = {.environment = {.intensity = 0.5F, .sky = sky, .visible = true},
+                            .fog = {.density = 0.012F, .color = sky.horizon},
                             .shadows = {.filter = gn::ShadowFilter::soft}},
                .help = "1, 2, 3: sun, spot and point light. F: filter. C: cascades. F1: panel."});
   app.attach<gn::DebugPanel>({.visible = false});
@@ -57,15 +58,16 @@ int main(int argc, char** argv) {
   gn::Scene scene;
   arrange_still_life(scene);
   std::array lights{
-      scene.add("sun", gn::Transform{.position = {-9, 5, -6}},
+      scene.add("sun", gn::Transform{.position = {-9, 6, 1.5}},
                 gn::Light{.type = gn::LightType::directional,
                           .color = 0xFFE8C8_rgb,
+                          .intensity = 3.6F,
                           .casts_shadows = true,
                           .angular_radius = 1_deg}),
-      scene.add("spot", gn::Transform{.position = {5, 5, 5}},
+      scene.add("spot", gn::Transform{.position = {6, 5, 4}},
                 gn::Light{.type = gn::LightType::spot,
                           .color = 0x9CC2FF_rgb,
-                          .intensity = 110,
+                          .intensity = 80,
                           .inner_cone = 20_deg,
                           .outer_cone = 30_deg,
                           .casts_shadows = true,

@@ -55,11 +55,11 @@ void run(gn::Arguments arguments) {
   gn::Scene scene;
   const gn::Node sun =
       scene.add("sun", gn::Light{.type = gn::LightType::directional, .casts_shadows = true});
-  const gn::Node camera = scene.add("camera", gn::Transform{.position = {5.5, 7.4, 21}},
+  const gn::Node camera = scene.add("camera", gn::Transform{.position = {5.2, 7.4, 19.5}},
                                     gn::Camera{.field_of_view = 42_deg, .near_plane = 0.8F});
   plant_garden(scene);
   Lamps lamps(scene);
-  gn::OrbitCamera orbit(camera, {.target = {0, 1.5, 0},
+  gn::OrbitCamera orbit(camera, {.target = {0, 1.3, 0},
                                  .min_distance = 5,
                                  .max_distance = 45,
                                  .min_pitch = 3_deg,

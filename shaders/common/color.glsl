@@ -1,7 +1,9 @@
 // The sRGB transfer function of IEC 61966-2-1, and luminance by its primaries.
 
+// For 0 to 1. A minimax fit in the fourth root stands in for the power, within 0.01 of a byte's step.
 vec3 srgb_from_linear(vec3 linear) {
-  vec3 curve = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+  vec3 t = sqrt(sqrt(linear));
+  vec3 curve = (((0.07847292 * t - 0.32903138) * t + 1.11754513) * t + 0.19781441) * t - 0.06480108;
   return mix(curve, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
 }
 

@@ -6,7 +6,7 @@
 layout(location = 0) out vec4 color;
 
 vec3 sun_and_halo(vec3 direction) {
-  Sun sun = load_sun(0);
+  Sun sun = first_sun();
   float off_axis = distance(direction, -sun.direction);  // About the angle.
   float radius = max(sun.tan_radius, 0.002);
   float disc = 1.0 - smoothstep(radius - 0.002, radius + 0.002, off_axis);

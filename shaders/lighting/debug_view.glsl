@@ -14,7 +14,7 @@ const uint cascade_colors[8] = {0xFF5A52u, 0x62D96Bu, 0x5A96FFu, 0xFFD84Au,
 
 vec3 tinted_by_cascade(Surface surface, vec3 lit) {
 #if FIRST_SUN_CASTS
-  Sun sun = load_sun(0);
+  Sun sun = first_sun();
   int cascade = cascade_at(sun, cascade_depth(surface.position));
   if (cascade < sun.cascade_count) {
     vec3 tint = linear_from_srgb(unpackUnorm4x8(cascade_colors[cascade]).bgr);

@@ -1,4 +1,5 @@
 // Lights the G-buffer. When no later pass needs the radiance, it also finishes the picture.
+// The depth test leaves out the pixels where nothing was drawn.
 
 #include "lighting/read_gbuffer.glsl"
 #include "lighting/shade.glsl"
@@ -22,11 +23,7 @@ float ambient_openness(ivec2 pixel, float depth) {
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  float z = texelFetch(z_buffer, pixel, 0).x;
-  color = TO_DISPLAY != 0 ? frame.background_srgb : vec4(0.0);
-  if (z == 0.0) return;
-
-  float depth = depth_from_z(z);
+  float depth = depth_from_z(texelFetch(z_buffer, pixel, 0).x);
   Surface surface = read_surface(pixel, depth);
 #if AMBIENT_OCCLUSION
   surface.occlusion = min(surface.occlusion, ambient_openness(pixel, depth));

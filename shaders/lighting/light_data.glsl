@@ -7,6 +7,9 @@ layout(binding = 9) uniform samplerBuffer light_texels;
 layout(binding = 10) uniform usamplerBuffer tile_ranges;  // Into tile_lamps: first, first casting, end.
 layout(binding = 11) uniform usamplerBuffer tile_lamps;
 
+// The start of light_texels once more, since uniforms are cheaper to read.
+layout(std140, binding = 1) uniform FirstLight { vec4 first_light[5]; };
+
 const int tile_shift = 5;
 
 struct Sun {
@@ -48,10 +51,17 @@ struct Cascade {
 
 vec4 light_texel(int light, int part) { return texelFetch(light_texels, 5 * light + part); }
 
+Sun unpack_sun(vec4 a, vec4 b, vec4 c, vec4 d, vec4 e) {
+  return Sun(a.xyz, b.xyz, a.w, int(c.x), int(c.y), c.z, c.w, vec4[](d, e));
+}
+
+Sun first_sun() {
+  return unpack_sun(first_light[0], first_light[1], first_light[2], first_light[3], first_light[4]);
+}
+
 Sun load_sun(int light) {
-  vec4 a = light_texel(light, 0), b = light_texel(light, 1), c = light_texel(light, 2);
-  return Sun(a.xyz, b.xyz, a.w, int(c.x), int(c.y), c.z, c.w,
-             vec4[](light_texel(light, 3), light_texel(light, 4)));
+  return unpack_sun(light_texel(light, 0), light_texel(light, 1), light_texel(light, 2),
+                    light_texel(light, 3), light_texel(light, 4));
 }
 
 Lamp load_lamp(int light) {

@@ -4,8 +4,7 @@
 #include "lighting/light_data.glsl"
 #include "shadow/lookup.glsl"
 
-vec3 light_from_sun(int index, bool may_cast, Surface surface, Brdf brdf) {
-  Sun sun = load_sun(index);
+vec3 light_from_sun(Sun sun, bool may_cast, Surface surface, Brdf brdf) {
   vec3 light = sun.illuminance * reflected(brdf, -sun.direction);
   if (may_cast && surface.receives_shadows && dot(surface.normal, sun.direction) < 0.0) {
     light *= sun_visibility(sun, surface);
@@ -59,12 +58,12 @@ ivec3 tile_range() {
 vec3 direct_light(Surface surface, Brdf brdf) {
   vec3 sum = vec3(0.0);
 #if FIRST_SUN
-  sum += light_from_sun(0, FIRST_SUN_CASTS != 0, surface, brdf);
+  sum += light_from_sun(first_sun(), FIRST_SUN_CASTS != 0, surface, brdf);
 #endif
 #if MORE_SUNS
   int sun = 1;
   do {
-    sum += light_from_sun(sun, MORE_SUNS_CAST != 0, surface, brdf);
+    sum += light_from_sun(load_sun(sun), MORE_SUNS_CAST != 0, surface, brdf);
   } while (++sun < frame.sun_count);
 #endif
 #if PLAIN_LAMPS || CASTING_LAMPS

@@ -224,7 +224,7 @@ TEST_F(Picture, EffectsThatAreOffHaveNoPassAndNoMemory) {
   draw();
   const RenderStats plain = renderer.stats();
   EXPECT_EQ(plain.draw_calls, 2);
-  EXPECT_LT(plain.gpu_bytes, size.area() * 16 + 16384);  // Depth, two targets and the picture.
+  EXPECT_LT(plain.gpu_bytes, size.area() * 20 + 16384);  // Depth, three targets, the output.
   for (const std::string_view pass : {"ambient occlusion", "tone mapping", "anti-aliasing"})
     EXPECT_FALSE(ran(pass));
   renderer.set({});

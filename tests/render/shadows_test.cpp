@@ -303,7 +303,7 @@ TEST_F(Shadows, SoftOnesHardenTowardsContactAndFollowTheLightsSize) {
   Node lid = add_box({-2, 3, 0}, {4, 0.01F, 4});
   Node light = scene.add("light", Transform{.position = {0, 8, 0}, .rotation = rotation_x(90_deg)});
   size = {480, 120};
-  aim({0.3, 0.25, 1}, {0, 0, 0});
+  aim({0, 0.25, 1}, {0, 0, 0});  // Square on, so that the measured line stays in one row.
   const auto blur = [&](ShadowFilter filter, double height) {
     lid.edit<Transform>([&](Transform& transform) { transform.position.y = height; });
     renderer.edit([&](RenderSettings& settings) {

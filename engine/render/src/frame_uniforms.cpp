@@ -9,6 +9,11 @@ Vec3 channels_of(Color color) { return {color.r, color.g, color.b}; }
 
 }  // namespace
 
+Vec4 stored_color(Color color) {
+  const Rgba8 bytes = to_rgba8(color);
+  return Vec4(bytes.r, bytes.g, bytes.b, 255) / 255.0F * color.a;
+}
+
 void FrameUniforms::set_camera(const CameraView& camera, const CameraView& cascade_view,
                                const Box& scene_bounds) {
   forward = camera.forward;
@@ -33,9 +38,8 @@ void FrameUniforms::set_look(const RenderSettings& settings, FrameExposure frame
   unlit_exposure = frame_exposure.manual;
   view = static_cast<std::int32_t>(settings.view);
 
-  const Rgba8 bytes = to_rgba8(settings.background);
   background = Vec4(glm::min(channels_of(settings.background), 1.0F), 1) * settings.background.a;
-  background_srgb = Vec4(bytes.r, bytes.g, bytes.b, 255) / 255.0F * settings.background.a;
+  background_srgb = stored_color(settings.background);
   fog_color = channels_of(settings.fog.color) * unlit_exposure;
   fog_density = settings.fog.density;
 

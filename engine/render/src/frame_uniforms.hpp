@@ -5,6 +5,9 @@
 
 namespace gnomon::detail {
 
+/// As a target holds it: premultiplied sRGB.
+Vec4 stored_color(Color color);
+
 /// Mirrors the block in common/frame.glsl, which explains the fields.
 struct FrameUniforms {
   Vec3 forward;

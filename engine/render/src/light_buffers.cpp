@@ -79,6 +79,7 @@ Features LightBuffers::update(const ActiveLights& lights, const ShadowPass& shad
 
   table_.assign(gpu::bytes_of(texels_));
   table_.bind(unit::light_texels);
+  glBindBufferRange(GL_UNIFORM_BUFFER, 1, table_.buffer(), 0, sizeof(LightTexels));
   if (!shadows.maps().empty()) shadows.texture().bind(unit::shadow_atlas);
   if (has_any(features, feature::plain_lamps | feature::casting_lamps)) {
     tiles_.build(lights, view);

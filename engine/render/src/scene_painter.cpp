@@ -1,5 +1,7 @@
 #include "scene_painter.hpp"
 
+#include "frame_uniforms.hpp"
+
 namespace gnomon::detail {
 namespace {
 
@@ -73,15 +75,21 @@ void ScenePainter::paint_plain(const Frame& frame, Target target) {
                               !frame.visible.blended().empty() ||
                               has_any(finish, feature::bloom | feature::metered);
   prepare_targets(frame, keeps_radiance);
-  if (!keeps_radiance) return deferred_opaque(frame, shading, finish, target);
+  if (!keeps_radiance) {
+    deferred_opaque(frame, shading, finish);
+    const auto [width, height] = target.size;
+    glBlitNamedFramebuffer(lit_with_depth_.id(), target.framebuffer, 0, 0, width, height, 0, 0,
+                           width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    return frame.clock.lap("copy");
+  }
 
   if (deferred) {
-    deferred_opaque(frame, shading, 0, {target.size, radiance_.framebuffer.id()});
+    deferred_opaque(frame, shading, 0);
   } else {
     forward_opaque(frame, shading);
   }
   backdrop_and_blended(frame, shading);
-  developer_.develop(radiance_.texture, finish, settings.bloom, target);
+  developer_.develop(lit_, finish, settings.bloom, target);
   frame.clock.lap("tone mapping");
 }
 
@@ -92,19 +100,18 @@ void ScenePainter::prepare_targets(const Frame& frame, bool keeps_radiance) {
     occlusion_.release();
   }
   if (depth_.size() != size) {
-    radiance_with_depth_ = {};
-    radiance_ = {};
+    lit_with_depth_ = {};
     developer_.release();
     depth_ = gpu::Texture({.format = GL_DEPTH_COMPONENT32F, .size = size});
   }
-  if (keeps_radiance && !radiance_with_depth_) {
-    radiance_.ensure({.format = GL_RGBA16F, .size = size, .filter = GL_LINEAR});
-    radiance_with_depth_ = gpu::Framebuffer({&radiance_.texture}, &depth_);
+  const GLenum format = keeps_radiance ? GL_RGBA16F : GL_RGBA8;
+  if (!lit_with_depth_ || lit_.layout().format != format) {
+    lit_ = gpu::Texture({.format = format, .size = size, .filter = GL_LINEAR});
+    lit_with_depth_ = gpu::Framebuffer({&lit_}, &depth_);
   }
 }
 
-void ScenePainter::deferred_opaque(const Frame& frame, Features shading, Features finish,
-                                   Target target) {
+void ScenePainter::deferred_opaque(const Frame& frame, Features shading, Features finish) {
   const bool occludes = frame.settings.ambient_occlusion && has_any(shading, feature::ambient);
   const Features in_view = frame.visible.opaque().features;
   const Features targets =
@@ -117,19 +124,27 @@ void ScenePainter::deferred_opaque(const Frame& frame, Features shading, Feature
   frame.clock.lap("G-buffer");
 
   if (occludes) {
-    occlusion_.draw(target.size);
+    occlusion_.draw(frame.view.size);
     frame.clock.lap("ambient occlusion");
   } else {
     occlusion_.release();
   }
 
-  gpu::bind_framebuffer(target.framebuffer, target.size);
+  lit_with_depth_.bind();
+  const Vec4 empty = finish != 0 ? stored_color(frame.settings.background) : Vec4(0);
+  glClearBufferfv(GL_COLOR, 0, &empty.x);
+  // The depth may be both tested and read, as long as it is not written.
+  glEnable(GL_DEPTH_TEST);
+  glDepthMask(GL_FALSE);
+  glDepthFunc(GL_LESS);
   lighting_.draw(shading | targets | finish | when(occludes, feature::ambient_occlusion));
+  glDepthMask(GL_TRUE);
+  glDisable(GL_DEPTH_TEST);
   frame.clock.lap("lighting");
 }
 
 void ScenePainter::forward_opaque(const Frame& frame, Features shading) {
-  radiance_with_depth_.bind();
+  lit_with_depth_.bind();
   const Vec4 nothing(0);
   glClearBufferfv(GL_COLOR, 0, &nothing.x);
   clear_scene_depth();
@@ -142,7 +157,7 @@ void ScenePainter::forward_opaque(const Frame& frame, Features shading) {
 }
 
 void ScenePainter::backdrop_and_blended(const Frame& frame, Features shading) {
-  radiance_with_depth_.bind();
+  lit_with_depth_.bind();
   glEnable(GL_DEPTH_TEST);
   glDepthMask(GL_FALSE);
   glDepthFunc(GL_GEQUAL);

@@ -32,14 +32,14 @@ class ScenePainter {
   void paint_aliased(const Frame& frame, Target target);
   void paint_plain(const Frame& frame, Target target);
   /// `finish` is 0 to write radiance, and else says how to write the picture.
-  void deferred_opaque(const Frame& frame, Features shading, Features finish, Target target);
+  void deferred_opaque(const Frame& frame, Features shading, Features finish);
   void forward_opaque(const Frame& frame, Features shading);
   void backdrop_and_blended(const Frame& frame, Features shading);
   void prepare_targets(const Frame& frame, bool keeps_radiance);
 
   gpu::Texture depth_;
-  gpu::RenderTexture radiance_;
-  gpu::Framebuffer radiance_with_depth_;
+  gpu::Texture lit_;  // Radiance, or the picture if no later pass needs radiance.
+  gpu::Framebuffer lit_with_depth_;
   gpu::RenderTexture aliased_;
 
   GBuffer gbuffer_;

@@ -57,6 +57,7 @@ class StreamTable {
   explicit StreamTable(GLenum format) : view_(format) {}
 
   void assign(std::span<const std::byte> contents) { buffer_.assign(contents); }
+  GLuint buffer() const { return buffer_.id(); }
   void bind(GLuint unit) const { view_.bind(unit, buffer_.id()); }
 
  private:
