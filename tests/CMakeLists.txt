@@ -5,7 +5,7 @@ gnomon_precompiled(gnomon_test_headers <gmock/gmock.h> <gtest/gtest.h>)
 target_link_libraries(gnomon_test_headers PRIVATE GTest::gtest)
 target_compile_options(gnomon_test_headers PUBLIC $<$<CONFIG:Release>:-Og>)  # Builds sooner.
 
-add_library(gnomon_test_support STATIC support/process.cpp support/support.cpp)
+add_library(gnomon_test_support STATIC support/gltf_builder.cpp support/process.cpp support/support.cpp)
 target_include_directories(gnomon_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest_main fmt::fmt
                       gnomon_test_headers)

@@ -5,6 +5,7 @@ gnomon_module(document
     descriptions.cpp
     field_reader.cpp
     field_writer.cpp
+    item_sets.cpp
     items.cpp
     load_context.cpp
     load_nodes.cpp
@@ -14,4 +15,5 @@ gnomon_module(document
     save_nodes.cpp
     saved_item.cpp
     scene_file.cpp
+    unsaved.cpp
   PUBLIC gnomon::io gnomon::overlay gnomon::render)

@@ -5,7 +5,8 @@ gnomon_module(io
     assimp/meshes.cpp
     assimp/reader.cpp
     assimp/scene.cpp
-    assimp/screening.cpp
+    assimp/screen_collada.cpp
+    assimp/screen_ply.cpp
     gltf/accessor.cpp
     gltf/animations.cpp
     gltf/buffers.cpp

@@ -36,8 +36,8 @@ std::optional<Reload> FileWatch::collect() {
   }
 
   known_ = std::move(outcome.files);
-  if (!outcome.error
-           .empty()) {  // It may have stopped short of the file whose mending will cure it.
+  // A failed read may have stopped short of the file whose mending will cure it.
+  if (!outcome.error.empty()) {
     for (const detail::FileStamp& file : seen_) {
       if (std::ranges::count(known_, file.path, &detail::FileStamp::path) == 0)
         known_.push_back(file);

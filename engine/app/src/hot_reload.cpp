@@ -8,6 +8,7 @@
 #include "gnomon/document/detail/artwork.hpp"
 #include "gnomon/overlay/overlay.hpp"
 #include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/item_sets.hpp"
 
 #include "file_watch.hpp"
 
@@ -95,7 +96,7 @@ void HotReload::State::find_models(const Scene& scene) {
 
 void HotReload::State::find_textures(const Scene& scene) {
   std::set<std::uint64_t> used;  // Materials and textures: no two resources have one id.
-  for_each_component<Model>(scene, [&](const Model& model) {
+  const auto watch = [&](const Model& model) {
     if (!model.material || !used.insert(model.material.id()).second) return;
     for (const auto map : detail::material_maps) {
       const Texture& texture = (*model.material.*map).texture;
@@ -105,7 +106,9 @@ void HotReload::State::find_textures(const Scene& scene) {
       textures.try_emplace(texture.id(), file->path, Stamps{*file},
                            texture_reader(texture, file->path));
     }
-  });
+  };
+  for_each_component<Model>(scene, watch);
+  for_each_component<Instances>(scene, [&](const Instances& copies) { watch(copies.model); });
   std::erase_if(textures, [&](const auto& entry) { return !used.contains(entry.first); });
 }
 

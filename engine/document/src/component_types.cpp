@@ -7,11 +7,22 @@
 #include "descriptions.hpp"
 
 namespace gnomon {
+
+template <>
+Instances detail::ComponentType::copy_or_default(const Instances* /*component*/) {
+  return Instances(Model());
+}
+
 namespace {
 
 using detail::ComponentType;
 
 std::mutex registry_mutex;
+
+std::set<std::size_t>& ignored_types() {
+  static std::set<std::size_t> numbers;
+  return numbers;
+}
 
 /// Users' names must hold a dot, so that no later release's own component can take one of them.
 document::ComponentTypes& registry() {
@@ -20,9 +31,12 @@ document::ComponentTypes& registry() {
     for (const ComponentType& type : {
              ComponentType::of<Animator>("animator"),
              ComponentType::of<Camera>("camera"),
+             ComponentType::of<Instances>("instances"),
              ComponentType::of<Light>("light"),
+             ComponentType::of<Lines>("lines"),
              ComponentType::of<Model>("model"),
              ComponentType::of<Morph>("morph"),
+             ComponentType::of<Points>("points"),
              ComponentType::of<Skin>("skin"),
          }) {
       built_in.emplace(type.name, type);
@@ -37,6 +51,16 @@ document::ComponentTypes& registry() {
 document::ComponentTypes document::component_types() {
   const std::scoped_lock lock(registry_mutex);
   return registry();
+}
+
+std::set<std::size_t> document::ignored_component_types() {
+  const std::scoped_lock lock(registry_mutex);
+  return ignored_types();
+}
+
+void detail::ignore_component(std::size_t type) {
+  const std::scoped_lock lock(registry_mutex);
+  ignored_types().insert(type);
 }
 
 void detail::register_component(ComponentType type) {

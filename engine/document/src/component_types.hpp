@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include "gnomon/document/fields.hpp"
 #include "gnomon/io/detail/json.hpp"
@@ -12,6 +13,8 @@ using ComponentTypes = std::map<std::string, detail::ComponentType, std::less<>>
 
 /// The engine's and those that were registered so far.
 ComponentTypes component_types();
+/// The numbers of the types that were given to ignore_component.
+std::set<std::size_t> ignored_component_types();
 
 /// A component of a type that is not registered, as its file had it.
 struct ForeignValue {

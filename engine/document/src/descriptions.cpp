@@ -185,6 +185,7 @@ void describe(Fields& field, RenderSettings& settings) {
   field("dither", settings.dither);
   field("anti_aliasing", settings.anti_aliasing, {"none", "fxaa", "ssaa"});
   field("view", settings.view, {"lit", "albedo", "normal", "depth", "cascades", "lights"});
+  field("gpu_transitions", settings.gpu_transitions);
 }
 
 }  // namespace gnomon

@@ -5,6 +5,7 @@
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/light.hpp"
 
 // The engine's own structs as scene files hold them. Files outlive releases, so a name or a word
@@ -17,13 +18,30 @@ void describe(Fields& field, Camera& camera);
 void describe(Fields& field, Skin& skin);
 void describe(Fields& field, Morph& morph);
 void describe(Fields& field, Animator& animator);
+void describe(Fields& field, Points& points);
+void describe(Fields& field, Lines& lines);
+void describe(Fields& field, Instances& copies);
 
 void describe(Fields& field, MeshData& mesh);
+void describe(Fields& field, TextureMap& map);
 void describe(Fields& field, MaterialData& material);
 void describe(Fields& field, ClipData& clip);
 
-/// Without the panorama, which is a file.
+void describe(Fields& field, Sky& sky);
+void describe(Fields& field, Fog& fog);
+void describe(Fields& field, ShadowSettings& shadows);
+void describe(Fields& field, Exposure& exposure);
+/// These two are without the panorama, which is a file.
+void describe(Fields& field, Environment& environment);
 void describe(Fields& field, RenderSettings& settings);
+
+/// One attribute of a set's items, as it will be when their transitions are over.
+template <class T>
+std::vector<T> targets_of(const AnimatedArray<T>& attribute, const ItemSet& set) {
+  std::vector<T> values(set.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = attribute.target(i);
+  return values;
+}
 
 /// A member that is left out of the file when it is empty or unset.
 template <class T>

@@ -15,21 +15,19 @@ namespace {
 using detail::ArtworkFile;
 
 MarkData marks_of(const MarksItem& item) {
-  MarkData data{.keys = {item->keys().begin(), item->keys().end()}};
-  for (std::size_t i = 0; i < item->size(); ++i) {
-    data.positions.push_back(item->positions.target(i));
-    data.sizes.push_back(item->sizes.target(i));
-    data.colors.push_back(item->colors.target(i));
-    data.rotations.push_back(item->rotations.target(i));
-    data.corner_radii.push_back(item->corner_radii.target(i));
-  }
-  return data;
+  const MarkSet& set = *item.operator->();
+  return {{set.keys().begin(), set.keys().end()},
+          targets_of(set.positions, set),
+          targets_of(set.sizes, set),
+          targets_of(set.colors, set),
+          targets_of(set.rotations, set),
+          targets_of(set.corner_radii, set)};
 }
 
 std::optional<SavedArtwork> artwork_of(const Item& item, const SaveContext& context) {
   const ItemContent content = item.content();
   const std::optional<ArtworkFile> file = detail::file_of(content);
-  if (std::error_code ignored; file && std::filesystem::is_regular_file(file->path, ignored)) {
+  if (file && file->exists()) {
     SavedArtwork artwork{file->kind, context.relative(file->path), file->part};
     if (const auto* baked = std::get_if<BakedClips>(&content)) artwork.baked = baked->options();
     artwork.state = detail::ArtworkState::of(item);
@@ -55,6 +53,7 @@ SavedItem saved(const Item& item, const SaveContext& context) {
   if (const auto* shape = std::get_if<Shape>(&content)) data.shape = *shape;
   if (std::holds_alternative<Marks>(content)) data.marks = marks_of(MarksItem(item));
   data.artwork = artwork_of(item, context);
+  static_assert(std::variant_size_v<ItemContent> == 9, "each kind of content must be saved");
   if (!data.artwork && detail::file_of(content)) data.group = Group();
   for (const Item& child : item.children()) data.children.push_back(saved(child, context));
   return data;
@@ -78,6 +77,7 @@ class ItemLoader {
     Item item = parent.add(content_of(data), data.options);
     if (data.marks) MarksItem(item)->set(*data.marks);
     if (data.artwork) data.artwork->state.restore(item);
+    if (!data.id.empty()) context_.define_item(data.id, item);
     return item;
   }
 

@@ -72,6 +72,18 @@ void LoadContext::define(std::string_view id, Handle handle, Json place) {
   }
 }
 
+void LoadContext::define_item(const std::string& id, const Item& item) {
+  if (!items_.emplace('@' + id, item).second) {
+    throw Error(fmt::format("the id \"{}\" is used twice", id));
+  }
+}
+
+Item LoadContext::find_item(Json reference) const {
+  const auto found = items_.find(reference.text());
+  if (found == items_.end()) reference.fail("must be \"@\" and the id of an overlay item");
+  return found->second;
+}
+
 const Handle& LoadContext::find(Json reference) const {
   const std::string_view text = reference.text();
   if (!text.starts_with('@')) reference.fail("must be \"@\" and an id");

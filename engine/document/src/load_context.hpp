@@ -31,6 +31,8 @@ class LoadContext {
   Image embedded_image(std::string_view base64);
 
   void define(std::string_view id, Handle handle, Json place);
+  void define_item(const std::string& id, const Item& item);
+  Item find_item(Json reference) const;
   /// What "@id" refers to.
   const Handle& find(Json reference) const;
   template <class T>
@@ -44,6 +46,7 @@ class LoadContext {
   std::filesystem::path file_;
   const SceneFileOptions& options_;
   std::map<std::string, Handle, std::less<>> handles_;
+  std::map<std::string, Item, std::less<>> items_;  // By "@id".
   std::set<std::string, std::less<>> warned_;
   std::uint64_t file_bytes_ = 0;
   std::uint64_t unpacked_ = 0;

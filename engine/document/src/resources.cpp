@@ -122,7 +122,14 @@ class ResourceLoader {
   }
 
   Texture make(Json entry, const TextureData& /*blank*/) {
-    FieldReader(context_).check_members(entry, {"file", "png"});
+    FieldReader(context_).check_members(entry, {"file", "png", "item", "size"});
+    if (entry["item"]) {
+      std::array<std::uint16_t, 2> sides{};
+      FieldReader(context_).read(entry["size"], sides);
+      const Size size{sides[0], sides[1]};
+      context_.charge_unpacked(size.area() * sizeof(Rgba8));
+      return texture(context_.find_item(entry["item"]).pixel_source(size));
+    }
     if (entry["png"]) return texture(context_.embedded_image(entry["png"].text()));
     const std::filesystem::path path = context_.resolve(entry["file"].text());
     context_.charge_file(path);

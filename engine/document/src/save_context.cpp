@@ -6,6 +6,7 @@
 
 #include "gnomon/core/base64.hpp"
 #include "gnomon/core/log.hpp"
+#include "gnomon/document/detail/artwork.hpp"
 #include "gnomon/io/detail/loading.hpp"
 #include "gnomon/scene/detail/graph.hpp"
 
@@ -69,8 +70,9 @@ std::uint64_t identity_of(const Handle& handle) {
       handle);
 }
 
-SaveContext::SaveContext(const Scene& scene, const std::filesystem::path& file)
-    : root_(scene.root()), file_(file) {
+SaveContext::SaveContext(const Scene& scene, const Overlay* overlay,
+                         const std::filesystem::path& file)
+    : scene_(scene), root_(scene.root()), overlay_(overlay), file_(file) {
   for (const Node node : scene.nodes_with<ModelInstance>())
     note_resources_of(node.get<ModelInstance>().file());
   if (const auto* referenced = root_.try_get<ReferencedModels>()) {
@@ -148,6 +150,11 @@ std::string SaveContext::add(const Resource<Data>& resource) {
   if (const auto known = resources_.find(resource.id()); known != resources_.end())
     return known->second;
 
+  if constexpr (std::is_same_v<Data, MaterialData>) {
+    if (scene_.target(resource) != *resource) {
+      warn("a material is in a transition, and is saved as it stands");
+    }
+  }
   JsonValue entry;
   if constexpr (std::is_same_v<Data, TextureData>) {
     if (const auto file = detail::file_of(resource))
@@ -174,8 +181,30 @@ std::string SaveContext::add(const Resource<Data>& resource) {
 }
 
 JsonValue SaveContext::entry_for(const TextureData& texture) {
+  if (texture.source) {
+    if (std::optional<JsonValue> entry = entry_for(*texture.source)) return std::move(*entry);
+    warn("a texture's live source is no item of the saved overlay, so the texture is saved white");
+  }
+  const Image white({1, 1}, {255, 255, 255, 255});
   JsonValue entry;
-  add_member(entry, "png", {detail::encode_base64(detail::encode_png(texture.image))});
+  add_member(entry, "png",
+             {detail::encode_base64(detail::encode_png(texture.source ? white : texture.image))});
+  return entry;
+}
+
+std::optional<JsonValue> SaveContext::entry_for(const PixelSource& source) {
+  const std::optional<std::pair<Item, Size>> origin = detail::origin_of(source);
+  if (!origin || overlay_ == nullptr) return {};
+  const auto& [item, size] = *origin;
+  Item top = item;
+  while (top.parent()) top = top.parent();
+  const auto file = detail::file_of(item.content());
+  if (top != overlay_->root() || (file && !file->exists())) return {};
+
+  if (id_if_any(item).empty()) items_.push_back(item);
+  JsonValue entry;
+  add_member(entry, "item", {'@' + id_if_any(item)});
+  add_member(entry, "size", writer().write(std::array{size.width, size.height}));
   return entry;
 }
 

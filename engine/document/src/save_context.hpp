@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "gnomon/overlay/item.hpp"
+#include "gnomon/overlay/overlay.hpp"
 #include "gnomon/scene/scene.hpp"
 
 #include "descriptions.hpp"
@@ -14,7 +14,7 @@ namespace gnomon::document {
 /// numbered as they are first asked for, so equal scenes give equal files.
 class SaveContext {
  public:
-  SaveContext(const Scene& scene, const std::filesystem::path& file);
+  SaveContext(const Scene& scene, const Overlay* overlay, const std::filesystem::path& file);
 
   /// A writer that enters what it meets in the tables.
   FieldWriter writer() {
@@ -52,8 +52,12 @@ class SaveContext {
   JsonValue entry_for(const MaterialData& material) { return writer().write(material); }
   JsonValue entry_for(const ClipData& clip) { return writer().write(clip); }
   JsonValue entry_for(const TextureData& texture);
+  /// Nothing, unless the source shows an item of the overlay that is being saved.
+  std::optional<JsonValue> entry_for(const PixelSource& source);
 
+  const Scene& scene_;
   Node root_;
+  const Overlay* overlay_;
   std::filesystem::path file_;
   std::map<std::uint64_t, Lent> lent_;              // By resource id.
   std::map<std::uint64_t, std::string> resources_;  // Likewise.

@@ -15,6 +15,7 @@
 #include "items.hpp"
 #include "nodes.hpp"
 #include "resources.hpp"
+#include "unsaved.hpp"
 
 namespace gnomon {
 namespace document {
@@ -74,6 +75,7 @@ JsonValue save_document(const Scene& scene, const SaveOptions& options, SaveCont
     add_member(file, "overlay", save_items(*options.overlay, context));
   }
   context.move_tables_to(file);
+  warn_of_unsaved_components(scene, context);
   return file;
 }
 
@@ -122,7 +124,7 @@ Document load_document(Json file, LoadContext& context) {
 void save_scene(const Scene& scene, const std::filesystem::path& path, const SaveOptions& options) {
   std::string text;
   try {
-    document::SaveContext context(scene, path);
+    document::SaveContext context(scene, options.overlay, path);
     text = json_text(document::save_document(scene, options, context));
   } catch (const Error& error) {
     throw Error(fmt::format("{}: cannot save: {}", path.string(), detail::printable(error.what())));

@@ -1,9 +1,27 @@
 #include "gnomon/scene/detail/component_pool.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <mutex>
 #include <typeindex>
 
+#include "gnomon/scene/detail/graph.hpp"
+
+#ifdef __GNUC__
+#include <cxxabi.h>
+#endif
+
 namespace gnomon::detail {
+namespace {
+
+std::mutex known_types_mutex;
+
+std::vector<std::type_index>& known_types() {
+  static std::vector<std::type_index> types;
+  return types;
+}
+
+}  // namespace
 
 ComponentPool::Pin::~Pin() {
   --pool_.pins_;
@@ -62,10 +80,22 @@ void ComponentPool::destroy_released() {
 }
 
 std::size_t register_component_type(const std::type_info& type) {
-  static std::mutex mutex;
-  static std::map<std::type_index, std::size_t> numbers;
-  const std::scoped_lock lock(mutex);
-  return numbers.try_emplace(type, numbers.size()).first->second;
+  const std::scoped_lock lock(known_types_mutex);
+  std::vector<std::type_index>& types = known_types();
+  const std::size_t number = std::ranges::find(types, std::type_index(type)) - types.begin();
+  if (number == types.size()) types.emplace_back(type);
+  return number;
+}
+
+std::string component_type_name(std::size_t type) {
+  const std::scoped_lock lock(known_types_mutex);
+  const char* mangled = known_types().at(type).name();
+#ifdef __GNUC__
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free);
+  if (name) return name.get();
+#endif
+  return mangled;
 }
 
 }  // namespace gnomon::detail

@@ -1,7 +1,5 @@
 #include "gnomon/scene/node.hpp"
 
-#include <cstdlib>
-
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
@@ -10,24 +8,11 @@
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/detail/graph.hpp"
 
-#ifdef __GNUC__
-#include <cxxabi.h>
-#endif
-
 namespace gnomon {
 namespace {
 
 using detail::Graph;
 using detail::no_index;
-
-std::string readable_name(const std::type_info& type) {
-#ifdef __GNUC__
-  const std::unique_ptr<char, void (*)(void*)> name(
-      abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
-  if (name) return name.get();
-#endif
-  return type.name();
-}
 
 /// The Transform that puts a child of `parent` at `world`, or nearest to it if that takes shear.
 Transform relative_to(const WorldTransform& parent, const WorldTransform& world) {
@@ -191,7 +176,8 @@ void Node::erase_from(detail::ComponentPool& components) {
 }
 
 void Node::throw_missing(const std::type_info& type) const {
-  throw Error(fmt::format("node \"{}\" has no {} component", path(), readable_name(type)));
+  throw Error(fmt::format("node \"{}\" has no {} component", path(),
+                          detail::component_type_name(detail::register_component_type(type))));
 }
 
 }  // namespace gnomon

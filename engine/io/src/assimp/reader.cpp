@@ -45,9 +45,19 @@ class SourceFiles final : public Assimp::IOSystem {
   }
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
     const auto bytes = name == name_ ? bytes_ : material_library(name);
+    if (name != name_) {
+      if (first_library_.empty()) first_library_ = name;
+      found_library_ = found_library_ || bytes.has_value();
+    }
     return bytes ? new ProgressStream(*bytes, import_) : nullptr;
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
+
+  /// Only once the file is read, since Assimp tries a second name.
+  void warn_of_missing_library() const {
+    if (first_library_.empty() || found_library_) return;
+    import_.warn(fmt::format("the material library \"{}\" was not found", first_library_));
+  }
 
  private:
   /// These are the only further files that any of the formats asks for.
@@ -64,7 +74,28 @@ class SourceFiles final : public Assimp::IOSystem {
   std::string name_;
   std::string_view bytes_;
   Import& import_;
+  std::string first_library_;
+  bool found_library_ = false;
 };
+
+/// The bytes to give to Assimp, which may lie in `mended`.
+std::string_view screen(std::string_view bytes, Format format, Import& import,
+                        std::string& mended) {
+  if (format != Format::collada &&
+      (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))) {
+    throw Error("the text is in UTF-16, but must be in UTF-8");
+  }
+  if (format == Format::collada) screen_collada(bytes, import);
+  if (format == Format::stl && bytes.starts_with("solid") &&
+      bytes.find('\0') == std::string_view::npos &&
+      bytes.rfind("endsolid") == std::string_view::npos) {
+    throw Error("the file is cut short: it has no \"endsolid\"");
+  }
+  const std::size_t body = format == Format::ply ? screen_ply(bytes) : 0;
+  if (body == 0 || !bytes.substr(body).starts_with('\n') || bytes[body - 2] == '\r') return bytes;
+  // Assimp takes a line feed at the start of a binary body for the end of a CRLF, and drops it.
+  return mended.assign(bytes).insert(body, 1, '\n');
+}
 
 /// Assimp's own steps trust these, and its validation refuses point clouds and repeated names.
 void check_indices(const aiScene& scene) {
@@ -96,17 +127,20 @@ void check_indices(const aiScene& scene) {
 
 const aiScene& read_scene(Assimp::Importer& importer, Format format, Import& import) {
   const std::filesystem::path& path = import.sources().model();
-  const std::string_view bytes = without_byte_order_mark(import.sources().read(path));
-  screen(bytes, format, import);
+  std::string mended;
+  const std::string_view bytes =
+      screen(without_byte_order_mark(import.sources().read(path)), format, import, mended);
 
   const std::u8string stem = path.stem().u8string();
   const std::string name =
       std::string(stem.begin(), stem.end()) + detail::lower_case_extension(path);
-  importer.SetIOHandler(new SourceFiles(name, bytes, import));
+  auto* files = new SourceFiles(name, bytes, import);
+  importer.SetIOHandler(files);  // Which takes it over.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* scene = importer.ReadFile(name, 0);
   import.report(0);
+  files->warn_of_missing_library();
   if (scene != nullptr) {
     check_indices(*scene);
     scene = importer.ApplyPostProcessing(aiProcess_Triangulate);

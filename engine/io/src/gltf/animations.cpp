@@ -46,16 +46,16 @@ void import_animation(Json animation, Buffers& buffers, std::span<const std::uin
     tracks.push_back({import.path_of(part), *property, interpolation_of(sampler["interpolation"])});
     keys.emplace_back(times, values);
   }
-  import.add_clip(animation["name"].text(""), std::move(tracks),
-                  [keys = std::move(keys)](std::size_t index, Track& track) {
-                    track.times = keys[index].first.read_numbers();
-  track.values = keys[index].second.read_numbers();
-  // Some exporters keep the frames before a timeline's start.
-  for (float& time : track.times) time = std::max(time, 0.0F);
-});
-}  // namespace
+  const auto decode = [keys](std::size_t index, Track& track) {
+    track.times = keys[index].first.read_numbers();
+    track.values = keys[index].second.read_numbers();
+    // Some exporters keep the frames before a timeline's start.
+    for (float& time : track.times) time = std::max(time, 0.0F);
+  };
+  import.add_clip(animation["name"].text(""), std::move(tracks), decode);
+}
 
-}  // namespace gnomon::io::gltf
+}  // namespace
 
 void import_animations(Buffers& buffers, std::span<const std::uint32_t> part_of_node,
                        Import& import) {

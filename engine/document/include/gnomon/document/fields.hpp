@@ -213,6 +213,7 @@ struct ComponentType {
 };
 
 void register_component(ComponentType type);
+void ignore_component(std::size_t type);
 
 }  // namespace detail
 }  // namespace gnomon

@@ -46,11 +46,17 @@ void save_scene(const Scene& scene, const std::filesystem::path& path,
 /// "my_game.door". The type needs a default constructor, and a `describe` function in its
 /// namespace: see Fields.
 ///
-/// A component that is not registered is not saved. One that a file has and the program has not
-/// registered stays with its node, and is saved again.
+/// A component that is not registered is left out, with a warning. One that a file has and the
+/// program has not registered stays with its node, and is saved again.
 template <class T>
 void register_component(std::string name) {
   detail::register_component(detail::ComponentType::of<T>(std::move(name)));
+}
+
+/// Leaves components of this type out of scene files without a warning.
+template <class T>
+void ignore_component() {
+  detail::ignore_component(detail::component_type<T>());
 }
 
 }  // namespace gnomon

@@ -18,6 +18,10 @@ struct ArtworkFile {
   std::filesystem::path path;
   std::string part;  ///< The animation of a dotLottie file, or the element of an SVG.
 
+  bool exists() const {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+  }
   friend auto operator<=>(const ArtworkFile&, const ArtworkFile&) = default;
 };
 

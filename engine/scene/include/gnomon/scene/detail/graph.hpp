@@ -13,6 +13,9 @@ namespace gnomon::detail {
 
 class SpatialIndex;
 
+/// As it is written in C++, for a number from component_type.
+std::string component_type_name(std::size_t type);
+
 /// An entry in a scene's log of changes.
 struct NodeChange {
   std::uint32_t node : 31;
@@ -82,6 +85,9 @@ class Graph {
   PoolOf<T>& pool() {
     return static_cast<PoolOf<T>&>(pool(component_type<T>(), &PoolOf<T>::make));
   }
+
+  /// By component_type. Null for a type that this scene has never been asked about.
+  std::span<const std::unique_ptr<ComponentPool>> pools() const { return pools_; }
 
   void note_change(std::uint32_t node) { append_to_log({node, 0}); }
   /// What changed since the last call with this `cursor`, perhaps with repeats. Returns nothing if

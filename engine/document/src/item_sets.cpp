@@ -1,0 +1,59 @@
+// Points, Lines and Instances, each item as it will be when its transition is over.
+
+#include "descriptions.hpp"
+
+namespace gnomon {
+namespace {
+
+std::vector<ItemKey> keys_of(const ItemSet& set) { return {set.keys().begin(), set.keys().end()}; }
+
+void describe_unit(Fields& field, SizeUnit& unit) { field("unit", unit, {"pixels", "metres"}); }
+
+void describe_visibility(Fields& field, ItemSet& set) {
+  bool visible = set.visible();
+  field("visible", visible);
+  if (field.loading()) set.set_visible(visible);
+}
+
+}  // namespace
+
+void describe(Fields& field, Points& points) {
+  PointData data{keys_of(points), targets_of(points.positions, points),
+                 targets_of(points.sizes, points), targets_of(points.colors, points)};
+  describe_unit(field, points.unit);
+  describe_if_any(field, "keys", data.keys);
+  field("positions", data.positions);
+  field("sizes", data.sizes);
+  field("colors", data.colors);
+  if (field.loading()) points = Points(data, points.unit);
+  describe_visibility(field, points);
+}
+
+void describe(Fields& field, Lines& lines) {
+  LineData data{keys_of(lines), targets_of(lines.starts, lines), targets_of(lines.ends, lines),
+                targets_of(lines.widths, lines), targets_of(lines.colors, lines)};
+  describe_unit(field, lines.unit);
+  describe_if_any(field, "keys", data.keys);
+  field("starts", data.starts);
+  field("ends", data.ends);
+  field("widths", data.widths);
+  field("colors", data.colors);
+  if (field.loading()) lines = Lines(data, lines.unit);
+  describe_visibility(field, lines);
+}
+
+void describe(Fields& field, Instances& copies) {
+  InstanceData data{keys_of(copies), targets_of(copies.positions, copies),
+                    targets_of(copies.rotations, copies), targets_of(copies.scales, copies),
+                    targets_of(copies.colors, copies)};
+  field("model", copies.model);
+  describe_if_any(field, "keys", data.keys);
+  field("positions", data.positions);
+  field("rotations", data.rotations);
+  field("scales", data.scales);
+  field("colors", data.colors);
+  if (field.loading()) copies.set(data);
+  describe_visibility(field, copies);
+}
+
+}  // namespace gnomon

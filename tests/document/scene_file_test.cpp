@@ -1,0 +1,386 @@
+#include "gnomon/document/scene_file.hpp"
+
+#include <csignal>
+#include <locale>
+
+#include <sys/resource.h>
+
+#include "gnomon/core/file.hpp"
+#include "gnomon/io/image_files.hpp"
+#include "gnomon/scene/primitives.hpp"
+
+#include "descriptions.hpp"
+#include "field_writer.hpp"
+#include "saved_item.hpp"
+#include "support/artwork_samples.hpp"
+#include "support/gltf_builder.hpp"
+#include "support/support.hpp"
+
+namespace game {
+
+enum class Kind { sliding, hinged };
+
+struct Door {
+  bool open = false;
+  gnomon::Node key;
+  std::string label;
+  Kind kind = Kind::sliding;
+  std::vector<std::optional<std::uint64_t>> codes;
+};
+
+void describe(gnomon::Fields& field, Door& door) {
+  field("open", door.open);
+  field("key", door.key);
+  field("label", door.label);
+  field("kind", door.kind, {"sliding", "hinged"});
+  field("codes", door.codes);
+}
+
+struct Health {};
+struct Scratch {};
+
+}  // namespace game
+
+namespace gnomon::test {
+namespace {
+
+class SceneFile : public testing::Test {
+ protected:
+  SceneFile() { register_component<game::Door>("test.door"); }
+
+  std::string save() {
+    save_scene(scene, path, {.overlay = &overlay, .settings = settings});
+    return detail::read_file(path);
+  }
+  std::string save(const Document& document) const {
+    save_scene(document.scene, path, {document.camera, &document.overlay, document.settings});
+    return detail::read_file(path);
+  }
+  /// Saves and loads. Saving what was loaded must give the same bytes.
+  Document round_trip() {
+    const std::string first = save();
+    Document loaded = load_scene(path);
+    EXPECT_EQ(save(loaded), first);
+    return loaded;
+  }
+  Document load(std::string_view members, const SceneFileOptions& options = {}) const {
+    std::string text = fmt::format("{{'format': 'gnomon scene', 'version': 1, {}}}", members);
+    std::ranges::replace(text, '\'', '"');
+    return load_scene(folder.write("scenes/typed.gnomon", text), options);
+  }
+  testing::AssertionResult is_refused(std::string_view members, std::string_view place,
+                                      std::string_view cause) const {
+    return throws_error([&] { load(members); }, {"typed.gnomon", place, cause});
+  }
+  Node add_leg(std::string name) {
+    return load_model(leg).instantiate(scene.root(), std::move(name));
+  }
+
+  TempFolder folder;
+  LogCapture log;
+  std::filesystem::path path = folder.write("scenes/level.gnomon", "");
+  std::filesystem::path leg = folder.write("art/leg.glb", leg_model().glb());
+  std::filesystem::path weave = folder.write("art/weave.png", detail::encode_png(Image({4, 2})));
+  std::filesystem::path badge = folder.write("art/badge.svg", svg_square("#f00"));
+  Scene scene;
+  Overlay overlay;
+  RenderSettings settings;
+};
+
+TEST_F(SceneFile, NodesKeepOrderNamesAndExactNumbers) {
+  const Transform far{{6.4e6 + 0.1, -0.0, 1e-9}, rotation_y(33_deg), {0.1F, -2, 3}};
+  const Light spot{.type = LightType::spot, .color = {0.3F, 0.6F, 2}, .outer_cone = radians(0.7)};
+  Node first = scene.add("@a \"b\"\n\u00E9", far, spot);
+  scene.add("twin", Camera{.projection = Projection::orthographic}).add("child");
+  first.set_parent(scene.add("twin"));
+  settings = {.pipeline = Pipeline::forward, .shadows = {.distance = 7}, .gpu_transitions = false};
+
+  const Document loaded = round_trip();
+  const std::vector<Node> nodes = loaded.scene.nodes_with<Transform>();
+  ASSERT_EQ(nodes.size(), 5);
+  EXPECT_EQ(nodes[1].get<Camera>().projection, Projection::orthographic);
+  EXPECT_EQ(nodes[4].path(), first.path());
+  EXPECT_EQ(nodes[4].get<Transform>(), first.get<Transform>());
+  EXPECT_EQ(nodes[4].get<Light>(), spot);
+  EXPECT_EQ(loaded.settings, settings);
+  EXPECT_TRUE(log.messages().empty());
+}
+
+TEST_F(SceneFile, WhatWasSharedStaysShared) {
+  const Model model{sphere(1, 4), material({.color_map = {texture(Image({2, 2}, {1, 2, 3, 4}))}})};
+  const Node a = scene.add("a", Light{}, model);
+  scene.add("b", model).share<Light>(a);
+  scene.add("c", Light{});
+  const Scene loaded = round_trip().scene;
+  EXPECT_TRUE(loaded.at("a").shares<Light>(loaded.at("b")));
+  EXPECT_FALSE(loaded.at("a").shares<Light>(loaded.at("c")));
+  const Model copy = loaded.at("a").get<Model>();
+  EXPECT_EQ(copy.mesh, loaded.at("b").get<Model>().mesh);
+  EXPECT_EQ(copy.mesh->normals, model.mesh->normals);
+  EXPECT_EQ(copy.material->color_map.texture->image, model.material->color_map.texture->image);
+}
+
+TEST_F(SceneFile, AssetsAreNamedByRelativePathsAndMoveWithTheFolder) {
+  add_leg("dancer");
+  scene.add("mat", Model{plane(), material({.color_map = {load_texture(weave)}})});
+  overlay.add(load_svg(badge));
+  const std::string text = save();
+  for (const char* name : {"\"../art/leg.glb\"", "\"../art/weave.png\"", "\"../art/badge.svg\""}) {
+    EXPECT_NE(text.find(name), std::string::npos) << name;
+  }
+  const TempFolder elsewhere;
+  std::filesystem::rename(folder / "art", elsewhere / "art");
+  EXPECT_EQ(load_scene(elsewhere.write("moved/level.gnomon", text)).scene.size(), 5);
+  EXPECT_TRUE(throws_error([&] { load_scene(path); }, {"level.gnomon", "badge.svg"}));
+}
+
+TEST_F(SceneFile, ChangesToACopyOfAModelAreKept) {
+  Node dancer = add_leg("dancer");
+  dancer.at("hip/knee").add("bell", Light{});
+  dancer.edit<Animator>([](Animator& animator) { animator.play("slide", {.loop = true}); });
+  Material cloth = dancer.at("skin").get<Model>().material;
+  cloth.edit([](MaterialData& data) { data.roughness = 0.25F; });
+  add_leg("stump").at("hip/knee").remove();
+  scene.update(0.25s);
+
+  Scene loaded = round_trip().scene;
+  EXPECT_NEAR(loaded.at("dancer/hip/knee/bell").world().position.x, 2.5, 1e-5);
+  EXPECT_EQ(loaded.at("stump/skin").get<Model>().material->roughness, 0.25F);
+  EXPECT_FALSE(loaded.find("stump/hip/knee"));
+  loaded.at("dancer").edit<Animator>([](Animator& animator) { animator.stop(); });
+  loaded.update(0s);
+  EXPECT_EQ(loaded.at("dancer/hip").world().position.x, 0);
+}
+
+TEST_F(SceneFile, AModelThatIsExportedAnewShowsAndLosesNothing) {
+  add_leg("dancer").at("hip/knee").add("bell");
+  save();
+  GltfBuilder plain;
+  plain.add("nodes", "{'name': 'tail'}");
+  folder.write("art/leg.glb", plain.glb());
+  const Scene loaded = load_scene(path).scene;
+  EXPECT_TRUE(loaded.find("dancer/tail"));
+  EXPECT_TRUE(loaded.find("dancer/knee/bell"));
+  EXPECT_EQ(log.count_containing("no longer has the node \"hip/knee\""), 1);
+}
+
+TEST_F(SceneFile, PointsLinesAndInstancesAreSavedWhereTheyAreHeading) {
+  Node node = scene.add(
+      "sets", Points({.keys = {7, ~0ULL}, .positions = {{0, 0, 0}, {1, 0, 0}}}, SizeUnit::metres),
+      Lines({.starts = {{0, 0, 0}}, .ends = {{0, 3, 0}}, .colors = {{0.3F, 0.7F, 0.1F, 0.3F}}}),
+      Instances({cube()}, {.positions = {{1, 2, 3}}, .rotations = {rotation_x(200_deg)}}));
+  node.edit<Points>([](Points& points) { points.sizes.set({2, 3}, 1s); });
+  node.edit<Lines>([](Lines& lines) { lines.set_visible(false); });
+  const Scene loaded = round_trip().scene;
+  const auto& points = loaded.at("sets").get<Points>();
+  EXPECT_EQ(points.keys()[1], ~0ULL);
+  EXPECT_EQ(points.sizes.value(1), 3);
+  EXPECT_EQ(points.unit, SizeUnit::metres);
+  EXPECT_FALSE(loaded.at("sets").get<Lines>().visible());
+  EXPECT_EQ(loaded.at("sets").get<Instances>().model.mesh->indices.size(), 36);
+}
+
+TEST_F(SceneFile, OverlayItemsKeepContentPlaybackAndOverrides) {
+  const Item panel =
+      overlay.add(Box{.corner_radius = 4}, {.name = "panel", .shadow = DropShadow()});
+  panel.add(Text{.text = "@ <b>"}, {.name = "title", .anchor = Anchor::center});
+  panel.add(Marks())->set({.positions = {{1, 2}, {3, 4}}});
+  overlay.add(Picture(Image({3, 3}, {9, 9, 9, 255})));
+  overlay.add(load_svg(badge), {.name = "badge"}).set_fill("#square", {0, 0, 1});
+  const Player player =
+      overlay.add(load_lottie(folder.write("art/square.json", lottie_square())), {.name = "anim"});
+  player.play("late", {.loop = true});
+  player.set_color("square.paint", {1, 0, 0});
+  overlay.update(0.2s);
+  scene.add("sign",
+            Model{plane(), material({.color_map = {texture(player.pixel_source({8, 4}))}})});
+
+  const Document loaded = round_trip();
+  EXPECT_EQ(std::get<Text>(loaded.overlay.find("title").content()).text, "@ <b>");
+  EXPECT_EQ(SvgItem(loaded.overlay.find("badge")).overrides().size(), 1);
+  const Player again(loaded.overlay.find("anim"));
+  EXPECT_EQ(again.marker(), "late");
+  EXPECT_EQ(again.frame(), player.frame());
+  EXPECT_EQ(again.overrides().size(), 1);
+  const Texture shown = loaded.scene.at("sign").get<Model>().material->color_map.texture;
+  EXPECT_EQ(detail::origin_of(*shown->source), std::pair(Item(again), Size{8, 4}));
+  EXPECT_TRUE(log.messages().empty());
+}
+
+TEST_F(SceneFile, RegisteredComponentsAreSavedWithTheirReferences) {
+  Node door = scene.add("door");
+  door.set(game::Door{true, scene.add("key"), "@home", game::Kind::hinged, {~0ULL, std::nullopt}});
+  const Scene loaded = round_trip().scene;
+  const auto& again = loaded.at("door").get<game::Door>();
+  EXPECT_EQ(again.key, loaded.at("key"));
+  EXPECT_EQ(again.label, "@home");
+  EXPECT_EQ(again.kind, game::Kind::hinged);
+  EXPECT_EQ(again.codes, door.get<game::Door>().codes);
+  EXPECT_TRUE(throws_error([] { register_component<game::Door>("door"); }, {"my_game.door"}));
+  EXPECT_TRUE(throws_error([] { register_component<game::Door>("b.door"); }, {"test.door"}));
+}
+
+TEST_F(SceneFile, UnknownComponentsSurviveALoadAndASave) {
+  Document loaded = load(
+      "'nodes': [{'id': 'a', 'name': 'a', 'components': {'mod.pet': {'owner': '@b', 'age': "
+      "[1.5]}}},"
+      "{'id': 'b', 'name': 'b', 'components': {'mod.pet': '@a'}}]");
+  loaded.scene.at("a").set_parent(loaded.scene.add("new"));
+  const std::string text = save(loaded);
+  EXPECT_NE(text.find(R"({"id": "node1", "name": "b", )"), std::string::npos) << text;
+  EXPECT_NE(text.find(R"("mod.pet": {"owner": "@node1", "age": [1.5]})"), std::string::npos);
+  EXPECT_NE(text.find(R"("mod.pet": "@node1")"), std::string::npos);
+  EXPECT_EQ(save(load_scene(path)), text);
+  EXPECT_TRUE(log.messages().empty());
+}
+
+TEST_F(SceneFile, WhatCannotBeSavedIsAWarning) {
+  ignore_component<game::Scratch>();
+  Node hero = scene.add("hero", game::Health(), game::Scratch());
+  scene.add("villain", game::Health());
+  hero.set(Transform{.position = {1, 0, 0}}, 1s);
+  const Item item = overlay.add(parse_svg(svg_square("#f00"), "typed in"));
+  const Material sign = material({.color_map = {texture(item.pixel_source({4, 4}))}});
+  hero.set(Model{cube(), sign});
+  scene.edit(
+      sign, [](MaterialData& data) { data.metallic = 1; }, 1s);
+  save();
+  for (const char* words : {"game::Health, which node \"hero\" has", "\"hero\" is in a transition",
+                            "a material is in a transition", "\"typed in\"", "live source"}) {
+    EXPECT_EQ(log.count_containing(words), 1) << words;
+  }
+  EXPECT_EQ(log.messages().size(), 5);
+  EXPECT_EQ(load_scene(path).scene.size(), 2);
+}
+
+struct AnyMember {
+  template <class T>
+  operator T() const;  // NOLINT(google-explicit-constructor)
+};
+
+template <class Aggregate, class... Members>
+constexpr std::size_t member_count() {
+  if constexpr (requires { Aggregate{Members()..., AnyMember()}; }) {
+    return member_count<Aggregate, Members..., AnyMember>();
+  }
+  return sizeof...(Members);
+}
+
+/// `elsewhere` counts the members that are saved in another place, or only when they are set.
+template <class T>
+void expect_all_members_saved(std::size_t elsewhere = 0, const T& value = {}) {
+  const detail::JsonValue json =
+      document::FieldWriter([](const auto& /*handle*/) { return ""; }).write(value);
+  EXPECT_EQ(json.as<detail::JsonValue::Object>()->size() + elsewhere, member_count<T>())
+      << typeid(T).name() << " has a member that descriptions.cpp lacks";
+}
+
+TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
+  expect_all_members_saved<Model>();
+  expect_all_members_saved<Light>();
+  expect_all_members_saved<Camera>();
+  expect_all_members_saved<Skin>();
+  expect_all_members_saved<MaterialData>();
+  expect_all_members_saved<TextureMap>();
+  expect_all_members_saved<MeshData>(9);
+  expect_all_members_saved<RenderSettings>();
+  expect_all_members_saved<ShadowSettings>();
+  expect_all_members_saved<Environment>(1);
+  expect_all_members_saved<Fog>();
+  expect_all_members_saved<Sky>();
+  expect_all_members_saved<Exposure>();
+  EXPECT_EQ(member_count<ItemOptions>(), 16) << "see saved_item.cpp";
+  EXPECT_EQ(member_count<LineData>(), 5) << "see item_sets.cpp";
+}
+
+TEST_F(SceneFile, AVersionOneFileLoads) {
+  const std::string text = detail::read_file(GNOMON_TEST_FOLDER "/version_1.gnomon");
+  const Document loaded = load_scene(folder.write("old.gnomon", text));
+  EXPECT_EQ(loaded.camera.get<Camera>().field_of_view, 40_deg);
+  EXPECT_EQ(loaded.settings.background, 0x102030_rgb);
+  EXPECT_TRUE(loaded.scene.at("left lamp").shares<Light>(loaded.scene.at("right lamp")));
+  const Node gate = loaded.scene.at("gate");
+  EXPECT_EQ(gate.world().position.y, 2);
+  EXPECT_EQ(gate.get<Model>().material->color_map.texture->image.size.width, 4);
+  EXPECT_EQ(gate.get<game::Door>().label, "@home");
+  EXPECT_EQ(gate.at("sparks").get<Points>().size(), 2);
+  EXPECT_EQ(loaded.scene.at("dancer/hip/knee").world().position.y, 1.5);
+  EXPECT_TRUE(loaded.overlay.find("badge"));
+  EXPECT_TRUE(log.messages().empty());
+}
+
+TEST_F(SceneFile, ANewerVersionOrAnotherFormatIsRefusedByName) {
+  const auto refused = [&](std::string_view text, std::string_view cause) {
+    return throws_error([&] { load_scene(folder.write("x.gnomon", text)); }, {"x.gnomon", cause});
+  };
+  EXPECT_TRUE(refused(R"({"format": "gnomon scene", "version": 2})", "version 2"));
+  EXPECT_TRUE(refused(R"({"asset": {}})", "not a scene file"));
+  EXPECT_TRUE(refused("", "JSON"));
+}
+
+TEST_F(SceneFile, FaultsNameTheirPlace) {
+  const auto component = [](std::string_view member) {
+    return fmt::format("'nodes': [{{'components': {{{}}}}}]", member);
+  };
+  EXPECT_TRUE(is_refused(component("'light': {'type': 'sun'}"), "light.type", "directional"));
+  EXPECT_TRUE(is_refused(component("'light': {'intensity': -1}"), "nodes[0]", "intensity"));
+  EXPECT_TRUE(is_refused(component("'model': {'mesh': '@x'}"), "model.mesh", "id \"x\""));
+  EXPECT_TRUE(is_refused("'nodes': [{'position': [1, 2]}]", "nodes[0].position", "3 items"));
+  EXPECT_TRUE(is_refused("'nodes': [{'scale': [1, 1e39, 1]}]", "scale[1]", "too large"));
+  EXPECT_TRUE(is_refused("'nodes': [{'id': 'a'}, {'id': 'a'}]", "nodes[1].id", "twice"));
+  EXPECT_TRUE(is_refused("'nodes': [{'id': 'a', 'parent': '@b'}, {'id': 'b', 'parent': '@a'}]",
+                         "nodes[1]", "itself"));
+  EXPECT_TRUE(is_refused("'meshes': {'m': {'positions': [[0, 0, 0]], 'indices': [0, 0, 5]}}",
+                         "meshes.m", "indices[2]"));
+  EXPECT_TRUE(is_refused("'models': {'m': {'file': 'https://models.invalid/a.glb'}}", "models.m",
+                         "network"));
+  load(component("'light': {'intensty': 2}"));
+  EXPECT_EQ(log.count_containing("\"intensty\" is unknown"), 1);
+}
+
+TEST_F(SceneFile, LimitsAndConfinementHold) {
+  const std::string legs =
+      "'models': {'m': {'file': '../art/leg.glb'}}, 'nodes': [{'instance': '@m'}, {'instance': "
+      "'@m'}]";
+  EXPECT_EQ(load(legs, {.confine_to = folder.path(), .limits = {.nodes = 8}}).scene.size(), 8);
+  EXPECT_TRUE(throws_error([&] { load(legs, {.limits = {.nodes = 7}}); }, {"limits.nodes"}));
+  EXPECT_TRUE(throws_error([&] { load(legs, {.confine_to = folder / "scenes"}); }, {"confined"}));
+  EXPECT_TRUE(is_refused("'x': " + std::string(9999, '[') + std::string(9999, ']'), "", "nesting"));
+}
+
+TEST_F(SceneFile, ItLoadsHoweverItWasSavedAndUnderAnyLocale) {
+  struct DecimalComma : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+  };
+  scene.add("lamp", Transform{.position = {1.5, 0, 0}});
+  const std::string clean = save();
+  std::string text = "\xEF\xBB\xBF";
+  for (const char letter : clean) text += letter == '\n' ? "\r\n" : std::string(1, letter);
+  const std::locale before = std::locale::global({std::locale(), new DecimalComma});
+  const std::string again = save(load_scene(folder.write("Caf\u00E9 2.GNOMON", text)));
+  std::locale::global(before);
+  EXPECT_EQ(again, clean);
+}
+
+TEST_F(SceneFile, ASaveThatFailsOrIsKilledLeavesTheOldFileWhole) {
+  const std::string old = save();
+  scene.add("large", Model{sphere()});
+  // The kernel kills a process that writes past this limit, here in the middle of the file.
+  const auto save_until_killed = [&] {
+    const rlimit no_core{0, 0};
+    const rlimit short_files{4096, 4096};
+    setrlimit(RLIMIT_CORE, &no_core);
+    setrlimit(RLIMIT_FSIZE, &short_files);
+    save();
+  };
+  EXPECT_EXIT(save_until_killed(), testing::KilledBySignal(SIGXFSZ), "");
+  EXPECT_EQ(detail::read_file(path), old);
+
+  scene.add("door", game::Door{.kind = static_cast<game::Kind>(5)});
+  EXPECT_TRUE(throws_error([&] { save(); }, {"level.gnomon", "node \"door\""}));
+  EXPECT_EQ(detail::read_file(path), old);
+  EXPECT_TRUE(throws_error([&] { save_scene(Scene(), folder / "no/such.gnomon"); }, {"such"}));
+}
+
+}  // namespace
+}  // namespace gnomon::test
