@@ -20,6 +20,7 @@ gnomon_module(io
     instance.cpp
     json.cpp
     json_text.cpp
+    levels_of_detail.cpp
     mesh_repair.cpp
     model_file.cpp
     reload.cpp

@@ -10,6 +10,7 @@ gnomon_module(render
     compositor_shadow.cpp
     cull_tree.cpp
     custom_shader.cpp
+    detail_levels.cpp
     developer.cpp
     draw_queue.cpp
     drawables.cpp
@@ -26,10 +27,13 @@ gnomon_module(render
     line_tables.cpp
     live_textures.cpp
     looks.cpp
+    outline_pass.cpp
     overlap.cpp
     panorama_filter.cpp
     panorama_map.cpp
+    picker.cpp
     poses.cpp
+    render_textures.cpp
     renderer.cpp
     scene_painter.cpp
     scene_renderer.cpp
@@ -45,6 +49,7 @@ gnomon_module(render
     shadow_view.cpp
     source_textures.cpp
     texture_cache.cpp
+    viewports.cpp
     visible_models.cpp
   PUBLIC gnomon::scene
   PRIVATE gnomon::gpu)

@@ -88,6 +88,9 @@ void main() {
 #if SHADED
   v_position = relative;
 #endif
+#if PICKING
+  v_item = uint(POINT_SET != 0 ? gl_VertexID : gl_InstanceID);
+#endif
 #if SHADED || CUT_OUT
   v_factors = factors;
 #endif

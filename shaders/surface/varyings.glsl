@@ -36,3 +36,6 @@ layout(location = 10) flat VARYING vec4 v_line_neighbours;
 // Of the start and the end: how far along the path they are, and their clip w.
 layout(location = 11) flat VARYING vec4 v_line_distances_depths;
 #endif
+#if PICKING
+layout(location = 12) flat VARYING uint v_item;  // Of a set.
+#endif

@@ -90,15 +90,18 @@ class SceneFile : public testing::Test {
 TEST_F(SceneFile, NodesKeepOrderNamesAndExactNumbers) {
   const Transform far{{6.4e6 + 0.1, -0.0, 1e-9}, rotation_y(33_deg), {0.1F, -2, 3}};
   const Light spot{.type = LightType::spot, .color = {0.3F, 0.6F, 2}, .outer_cone = radians(0.7)};
+  const Camera lens{Projection::orthographic, 9_deg, 2, 1, 7, 4, {0.5F, 0, 0.5F, 0.3F}};
   Node first = scene.add("@a \"b\"\n\u00E9", far, spot);
-  scene.add("twin", Camera{.projection = Projection::orthographic}).add("child");
+  scene.add("twin", lens, Layers{6}, Outline{.width = 5}).add("child");
   first.set_parent(scene.add("twin"));
   settings = {.pipeline = Pipeline::forward, .shadows = {.distance = 7}, .gpu_transitions = false};
 
   const Document loaded = round_trip();
   const std::vector<Node> nodes = loaded.scene.nodes_with<Transform>();
   ASSERT_EQ(nodes.size(), 5);
-  EXPECT_EQ(nodes[1].get<Camera>().projection, Projection::orthographic);
+  EXPECT_EQ(nodes[1].get<Camera>(), lens);
+  EXPECT_EQ(layers_of(nodes[2]), 6);
+  EXPECT_EQ(nodes[1].get<Outline>().width, 5);
   EXPECT_EQ(nodes[4].path(), first.path());
   EXPECT_EQ(nodes[4].get<Transform>(), first.get<Transform>());
   EXPECT_EQ(nodes[4].get<Light>(), spot);
@@ -279,10 +282,11 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
   expect_all_members_saved<Model>();
   expect_all_members_saved<Light>();
   expect_all_members_saved<Camera>();
+  expect_all_members_saved<Outline>();
   expect_all_members_saved<Skin>();
   expect_all_members_saved<MaterialData>();
   expect_all_members_saved<TextureMap>();
-  expect_all_members_saved<MeshData>(9);
+  expect_all_members_saved<MeshData>(10);
   expect_all_members_saved<RenderSettings>();
   expect_all_members_saved<ShadowSettings>();
   expect_all_members_saved<Environment>(1);

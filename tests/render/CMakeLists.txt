@@ -7,4 +7,5 @@ gnomon_test(render
     picture_test.cpp
     shadow_cache_test.cpp
     shadows_test.cpp
-  LIBRARIES gnomon::gpu gnomon::platform)
+    views_test.cpp
+  LIBRARIES gnomon::gpu gnomon::io gnomon::overlay gnomon::platform)

@@ -21,7 +21,7 @@ std::optional<ArtworkFile> file_of(const ItemContent& content) {
   using Kind = ArtworkFile::Kind;
   const auto* baked = std::get_if<BakedClips>(&content);
   if (const Lottie* lottie = baked != nullptr ? &baked->lottie() : std::get_if<Lottie>(&content)) {
-    return ArtworkFile{Kind::lottie, lottie->name()};
+    return ArtworkFile{Kind::lottie, lottie->name(), lottie->animation()};
   }
   if (const auto* svg = std::get_if<Svg>(&content))
     return ArtworkFile{Kind::svg, svg->name(), svg->element()};

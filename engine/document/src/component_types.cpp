@@ -32,10 +32,12 @@ document::ComponentTypes& registry() {
              ComponentType::of<Animator>("animator"),
              ComponentType::of<Camera>("camera"),
              ComponentType::of<Instances>("instances"),
+             ComponentType::of<Layers>("layers"),
              ComponentType::of<Light>("light"),
              ComponentType::of<Lines>("lines"),
              ComponentType::of<Model>("model"),
              ComponentType::of<Morph>("morph"),
+             ComponentType::of<Outline>("outline"),
              ComponentType::of<Points>("points"),
              ComponentType::of<Skin>("skin"),
          }) {

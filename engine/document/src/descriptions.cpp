@@ -33,6 +33,17 @@ void describe(Fields& field, Camera& camera) {
   field("height", camera.height);
   field("near_plane", camera.near_plane);
   field("far_plane", camera.far_plane);
+  field("layers", camera.layers);
+  Vec4 area(camera.viewport.min(), camera.viewport.size());
+  field("viewport", area);
+  if (field.loading()) camera.viewport = {area[0], area[1], area[2], area[3]};
+}
+
+void describe(Fields& field, Layers& layers) { field("mask", layers.mask); }
+
+void describe(Fields& field, Outline& outline) {
+  field("color", outline.color);
+  field("width", outline.width);
 }
 
 void describe(Fields& field, Skin& skin) {
@@ -75,6 +86,11 @@ void describe(Fields& field, MorphTarget& target) {
   describe_if_any(field, "normals", target.normals);
 }
 
+void describe(Fields& field, DetailLevel& level) {
+  field("error", level.error);
+  field("indices", level.indices);
+}
+
 void describe(Fields& field, MeshData& mesh) {
   field("topology", mesh.topology, {"triangles", "lines", "points"});
   field("positions", mesh.positions);
@@ -87,6 +103,7 @@ void describe(Fields& field, MeshData& mesh) {
   describe_if_any(field, "joints", mesh.joints);
   describe_if_any(field, "joint_weights", mesh.joint_weights);
   describe_if_any(field, "morph_targets", mesh.morph_targets);
+  describe_if_any(field, "levels", mesh.levels);
 }
 
 void describe(Fields& field, TextureMap& map) {
@@ -186,6 +203,7 @@ void describe(Fields& field, RenderSettings& settings) {
   field("anti_aliasing", settings.anti_aliasing, {"none", "fxaa", "ssaa"});
   field("view", settings.view, {"lit", "albedo", "normal", "depth", "cascades", "lights"});
   field("gpu_transitions", settings.gpu_transitions);
+  field("detail_tolerance", settings.detail_tolerance);
 }
 
 }  // namespace gnomon

@@ -6,7 +6,9 @@
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/item_sets.hpp"
+#include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/light.hpp"
+#include "gnomon/scene/outline.hpp"
 
 // The engine's own structs as scene files hold them. Files outlive releases, so a name or a word
 // here may be added but never changed.
@@ -15,6 +17,8 @@ namespace gnomon {
 void describe(Fields& field, Model& model);
 void describe(Fields& field, Light& light);
 void describe(Fields& field, Camera& camera);
+void describe(Fields& field, Layers& layers);
+void describe(Fields& field, Outline& outline);
 void describe(Fields& field, Skin& skin);
 void describe(Fields& field, Morph& morph);
 void describe(Fields& field, Animator& animator);

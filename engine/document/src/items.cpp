@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/base64.hpp"
+#include "gnomon/overlay/detail/pin.hpp"
 
 #include "field_reader.hpp"
 #include "saved_item.hpp"
@@ -34,6 +35,10 @@ std::optional<SavedArtwork> artwork_of(const Item& item, const SaveContext& cont
     return artwork;
   }
   if (const auto* picture = std::get_if<Picture>(&content)) {
+    if (picture->source()) {
+      context.warn("a picture has a live source, so its item is saved without it");
+      return {};
+    }
     return SavedArtwork{.kind = ArtworkFile::Kind::picture,
                         .png = detail::encode_base64(detail::encode_png(picture->image()))};
   }
@@ -53,6 +58,7 @@ SavedItem saved(const Item& item, const SaveContext& context) {
   if (const auto* shape = std::get_if<Shape>(&content)) data.shape = *shape;
   if (std::holds_alternative<Marks>(content)) data.marks = marks_of(MarksItem(item));
   data.artwork = artwork_of(item, context);
+  if (detail::pin_of(item)) context.warn("items that follow nodes are saved without that");
   static_assert(std::variant_size_v<ItemContent> == 9, "each kind of content must be saved");
   if (!data.artwork && detail::file_of(content)) data.group = Group();
   for (const Item& child : item.children()) data.children.push_back(saved(child, context));

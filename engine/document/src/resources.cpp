@@ -25,6 +25,7 @@ void describe(Fields& field, ModelEntry& entry) {
   field("file", entry.file);
   field("scene", entry.options.scene);
   field("unit", entry.options.unit);
+  field("levels_of_detail", entry.options.levels_of_detail);
   enum class Axis { unset, y, z } up = Axis::unset;
   field("up_axis", up, {"default", "y", "z"});
   if (up != Axis::unset) entry.options.up_axis = up == Axis::z ? UpAxis::z : UpAxis::y;

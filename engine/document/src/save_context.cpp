@@ -135,6 +135,7 @@ std::string SaveContext::add(const ModelFile& file) {
   if (options.unit != 1) add_member(entry, "unit", {options.unit});
   if (options.up_axis)
     add_member(entry, "up_axis", {std::string(options.up_axis == UpAxis::z ? "z" : "y")});
+  if (options.levels_of_detail) add_member(entry, "levels_of_detail", {true});
   id = enter("model", std::move(entry));
   for_each_resource(*cell.blueprint, [&](const auto& resource, std::size_t index) {
     if (was_changed(resource, *cell.blueprint, index)) add(resource);
@@ -216,6 +217,7 @@ std::string SaveContext::relative(const std::filesystem::path& path) const {
 }
 
 void SaveContext::warn(std::string_view message) const {
+  if (!warned_.emplace(message).second) return;
   gnomon::warn(detail::printable(fmt::format("{}: {}", file_.string(), message)));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "gnomon/overlay/overlay.hpp"
 #include "gnomon/scene/scene.hpp"
@@ -29,6 +30,7 @@ class SaveContext {
 
   /// From the scene file's folder, with slashes.
   std::string relative(const std::filesystem::path& path) const;
+  /// Logs the warning, unless it did before.
   void warn(std::string_view message) const;
 
   /// Adds the tables that are not empty to the file's top level.
@@ -64,6 +66,7 @@ class SaveContext {
   std::map<const void*, std::string> models_;
   std::map<std::uint32_t, std::string> nodes_;  // By index.
   std::vector<Item> items_;
+  mutable std::set<std::string, std::less<>> warned_;
   std::map<std::string_view, JsonValue::Object> tables_;  // By kind.
 };
 

@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/worker_pool.hpp"
+#include "gnomon/io/levels_of_detail.hpp"
 
 namespace gnomon::io {
 namespace {
@@ -108,9 +109,12 @@ std::uint32_t Import::add_mesh(std::string_view name, std::uint64_t bytes,
                                std::function<MeshData()> decode) {
   Mesh mesh = gnomon::mesh({});
   blueprint_.meshes.push_back({unique("mesh", name.empty() ? "mesh" : name), mesh});
-  defer(bytes, [mesh, decode = std::move(decode), label = blueprint_.meshes.back().name]() mutable {
+  const std::string& label = blueprint_.meshes.back().name;
+  defer(bytes, [this, mesh, decode = std::move(decode), label]() mutable {
     try {
-      mesh.set(decode());
+      MeshData data = decode();
+      if (options_.levels_of_detail) add_levels_of_detail(data);
+      mesh.set(std::move(data));
     } catch (const Error& error) {
       throw Error(fmt::format("mesh \"{}\": {}", label, error.what()));
     }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
+#include <meshoptimizer.h>
 
 namespace gnomon::io {
 namespace {
@@ -103,6 +104,34 @@ void repair(MeshData& mesh, Import& import) {
     if (mesh.normals.empty()) target.normals = {};
     zero_what_is_not_finite(target.normals, "morph normals", import);
   }
+}
+
+void weld(MeshData& mesh) {
+  const auto for_each_array = [&](auto visit) {
+    const auto visit_all = [&](auto&... arrays) {
+      ((arrays.empty() ? void() : visit(arrays)), ...);
+    };
+    visit_all(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors,
+              mesh.joints, mesh.joint_weights);
+    for (MorphTarget& target : mesh.morph_targets) visit_all(target.positions, target.normals);
+  };
+  std::vector<meshopt_Stream> streams;
+  for_each_array([&](auto& array) {
+    streams.push_back({array.data(), sizeof array[0], sizeof array[0]});
+  });
+  if (streams.size() > 16) return;  // The library's limit.
+
+  std::vector<unsigned> remap(mesh.positions.size());
+  const std::size_t count =
+      meshopt_generateVertexRemapMulti(remap.data(), mesh.indices.data(), mesh.indices.size(),
+                                       remap.size(), streams.data(), streams.size());
+  for (std::uint32_t& index : mesh.indices) index = remap[index];
+  for_each_array([&](auto& array) {
+    std::remove_reference_t<decltype(array)> welded(count);
+    meshopt_remapVertexBuffer(welded.data(), array.data(), array.size(), sizeof array[0],
+                              remap.data());
+    array = std::move(welded);
+  });
 }
 
 void add_influence(MeshData& mesh, std::size_t vertex, std::uint16_t joint, float weight) {

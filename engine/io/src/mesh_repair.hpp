@@ -8,6 +8,9 @@ namespace gnomon::io {
 /// are not of unit size, attributes that are not finite, and a last face that lacks corners.
 void repair(MeshData& mesh, Import& import);
 
+/// Merges the equal vertices of triangles with indices, and drops the unused ones.
+void weld(MeshData& mesh);
+
 /// Gives a vertex one more joint, in place of its weakest if that is weaker.
 void add_influence(MeshData& mesh, std::size_t vertex, std::uint16_t joint, float weight);
 

@@ -21,8 +21,9 @@ class PictureVisual final : public Visual {
     return Rect::from_corners({0, 0}, Vec2(picture_.size().width, picture_.size().height));
   }
   void draw(const Placement& placement, DrawList& list) const override {
-    list.commands.emplace_back(detail::DrawPicture{
-        StillPixels::of(picture_), placement.target_from_content, bounds(), placement.tint});
+    list.commands.emplace_back(
+        detail::DrawPicture{picture_.source() ? picture_.source() : StillPixels::of(picture_),
+                            placement.target_from_content, bounds(), placement.tint});
   }
 
  private:
@@ -65,9 +66,18 @@ Picture::Picture(Image image, std::string name) : size_(image.size) {
                                                    levels, std::move(name));
 }
 
-const std::string& Picture::name() const { return pixels_->name(); }
+Picture::Picture(std::shared_ptr<PixelSource> source, Size size)
+    : size_(size), source_(std::move(source)) {
+  if (!source_ || size.empty()) throw Error("a live picture needs a source and a size");
+}
+
+const std::string& Picture::name() const {
+  static const std::string none;
+  return pixels_ ? pixels_->name() : none;
+}
 
 Image Picture::image() const {
+  if (source_) throw Error("a live picture has no image of its own");
   Image image(size_);
   for (int y = 0; y < size_.height; ++y) {
     std::copy_n(&pixels_->pixels().at(0, y), size_.width, &image.at(0, y));

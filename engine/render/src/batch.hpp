@@ -56,8 +56,9 @@ class Batch {
   /// Sets the material's uniforms and textures for the program in use, whose variant is `used`.
   void bind_material(Features used) const;
 
-  /// Scratch for DrawQueue, which leaves them zero: how many plain and mirrored instances it has.
-  mutable std::array<std::uint32_t, 2> tally{};
+  /// Scratch for DrawQueue, which leaves them zero: how many plain and mirrored instances it has
+  /// at each level of detail.
+  mutable std::array<std::array<std::uint32_t, 2>, 1 + max_detail_levels> tally{};
 
  private:
   BatchKey key_;

@@ -19,21 +19,22 @@ DrawQueue::Range DrawQueue::add_batched(const Drawables& drawables,
                                         std::span<const std::uint32_t> nodes) {
   const std::size_t begin = calls_.size();
   const auto tally = [&](std::uint32_t node) -> std::uint32_t& {
-    return drawables.batch_of(node).tally[drawables[node].mirrored ? 1 : 0];
+    return drawables.batch_of(node).tally[drawables[node].level][drawables[node].mirrored ? 1 : 0];
   };
   for (const std::uint32_t node : nodes) {
-    if (tally(node)++ == 0) calls_.push_back({&drawables.batch_of(node), drawables[node].mirrored});
+    if (tally(node)++ != 0) continue;
+    calls_.push_back({&drawables.batch_of(node), drawables[node].mirrored, drawables[node].level});
   }
   const std::span<Call> added = std::span(calls_).subspan(begin);
   auto next = static_cast<std::uint32_t>(instances_.size());
   for (Call& call : added) {
     call.first_instance = next;
-    call.count = std::exchange(call.batch->tally[call.mirrored ? 1 : 0], next);
+    call.count = std::exchange(call.batch->tally[call.level][call.mirrored ? 1 : 0], next);
     next += call.count;
   }
   instances_.resize(next);
   for (const std::uint32_t node : nodes) instances_[tally(node)++] = drawables.instance_of(node);
-  for (const Call& call : added) call.batch->tally = {};
+  for (const Call& call : added) call.batch->tally[call.level] = {};
   return calls_since(begin, drawables);
 }
 
@@ -41,10 +42,10 @@ DrawQueue::Range DrawQueue::add_in_order(const Drawables& drawables,
                                          std::span<const std::uint32_t> nodes) {
   const std::size_t begin = calls_.size();
   for (const std::uint32_t node : nodes) {
-    const Call call{&drawables.batch_of(node), drawables[node].mirrored,
+    const Call call{&drawables.batch_of(node), drawables[node].mirrored, drawables[node].level,
                     static_cast<std::uint32_t>(instances_.size())};
     if (calls_.size() == begin || calls_.back().batch != call.batch ||
-        calls_.back().mirrored != call.mirrored) {
+        calls_.back().mirrored != call.mirrored || calls_.back().level != call.level) {
       calls_.push_back(call);
     }
     ++calls_.back().count;
@@ -59,6 +60,11 @@ DrawQueue::Range DrawQueue::calls_since(std::size_t begin, const Drawables& draw
   Range range{begin, calls_.size()};
   for (std::size_t i = begin; i < range.end; ++i) range.features |= calls_[i].batch->features();
   return range;
+}
+
+void DrawQueue::number_instances() {
+  std::uint32_t number = 0;
+  for (Instance& instance : instances_) instance.factors.emission = ++number;
 }
 
 void DrawQueue::upload() {
@@ -93,9 +99,10 @@ void DrawQueue::draw(Range range, const ModelPass& pass) const {
     if (!casting) glFrontFace(call.mirrored ? GL_CW : GL_CCW);
     call.batch->bind_material(features);
     if (const DrawnSet* set = call.batch->set()) {
-      set->draw(call.batch->mesh(), buffer_.id(), call.first_instance);
+      set->draw(call.batch->mesh(), buffer_.id(), call.first_instance,
+                has_any(features, feature::picking));
     } else {
-      call.batch->mesh().draw(buffer_.id(), call.first_instance, call.count);
+      call.batch->mesh().draw(buffer_.id(), call.first_instance, call.count, call.level);
     }
   }
   glDisable(GL_CULL_FACE);

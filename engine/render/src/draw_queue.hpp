@@ -34,6 +34,8 @@ class DrawQueue {
   Range add_batched(const Drawables& drawables, std::span<const std::uint32_t> nodes);
   /// Keeps the order, and joins only neighbours.
   Range add_in_order(const Drawables& drawables, std::span<const std::uint32_t> nodes);
+  /// For picking: each instance carries its place in the queue, from 1, instead of its emission.
+  void number_instances();
   void upload();
 
   void draw(Range range, const ModelPass& pass) const;
@@ -42,6 +44,7 @@ class DrawQueue {
   struct Call {
     const Batch* batch;
     bool mirrored;
+    std::uint8_t level;
     std::uint32_t first_instance;
     std::uint32_t count;
   };

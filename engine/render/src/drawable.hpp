@@ -11,7 +11,9 @@ struct Drawable {
   bool casts_shadows = false;
   bool receives_shadows = false;
   bool mirrored = false;
-  bool deforms = false;
+  bool deforms : 1 = false;
+  bool has_levels : 1 = false;
+  std::uint8_t level : 3 = 0;  ///< Of detail: 0 is the full mesh.
 };
 
 }  // namespace gnomon::detail

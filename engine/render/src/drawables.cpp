@@ -80,6 +80,9 @@ void Drawables::read_model(std::uint32_t node) {
     item.casts_shadows = model->casts_shadows && has_any(features, feature::triangles);
     item.receives_shadows = model->receives_shadows;
     item.deforms = has_any(features, feature::skinned | feature::morphed);
+    item.has_levels = batch_of(node).mesh().level_count() > 1;
+    if (item.level >= batch_of(node).mesh().level_count()) item.level = 0;
+    any_levels_ = any_levels_ || item.has_levels;
   }
   if (before.look != no_index) looks_.release(before.look);
   if (item.deforms) {
@@ -155,8 +158,7 @@ void Drawables::append_sets() {
 
 Instance Drawables::instance_of(std::uint32_t node) const {
   const Drawable& item = items_[node];
-  const WorldTransform& world =
-      graph_->world(node < first_set_ ? node : sets_.entries()[node - first_set_]->node);
+  const WorldTransform& world = graph_->world(node_of(node));
   const Vec3 position = world.position - origin_;
   Instance instance{.factors = looks_[item.look].factors,
                     .pose = item.deforms ? poses_.at(node).first_texel : 0};

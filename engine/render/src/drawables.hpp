@@ -13,6 +13,8 @@
 
 namespace gnomon::detail {
 
+struct CameraView;
+
 /// The renderer's copy of a scene's models, by node index, kept up to date from the scene's log.
 ///
 /// Its Points, Lines and Instances follow as one drawable each, with indices beyond all nodes.
@@ -25,6 +27,14 @@ class Drawables {
   void sync(Graph& graph, DVec3 origin);
   SceneSets& sets() { return sets_; }
   Looks& looks() { return looks_; }
+  /// Follows a sync. `tolerance` is in the view's pixels.
+  void choose_levels(const CameraView& view, float tolerance);
+
+  Graph& graph() const { return *graph_; }
+  /// The node that a drawable belongs to: its index, unless it is a set.
+  std::uint32_t node_of(std::uint32_t index) const {
+    return index < first_set_ ? index : sets_.entries()[index - first_set_]->node;
+  }
 
   /// For each sync. New models that would go beyond it wait for a later one.
   void limit_uploads(std::optional<std::size_t> bytes) { upload_limit_ = bytes; }
@@ -75,6 +85,7 @@ class Drawables {
   PoseTable pose_table_;
   SceneSets sets_;
   std::uint32_t first_set_ = 0;
+  bool any_levels_ = false;
 
   std::optional<std::size_t> upload_limit_;
   std::size_t uploaded_before_ = 0;

@@ -57,13 +57,14 @@ void DrawnSet::interpolate() const {
   }
 }
 
-void DrawnSet::draw(const GpuMesh& mesh, GLuint instances, std::uint32_t node) const {
+void DrawnSet::draw(const GpuMesh& mesh, GLuint instances, std::uint32_t node,
+                    bool live_only) const {
   const bool points = kind == feature::point_set;
   if (kind != feature::instance_set) glUniform1f(uniform::pixels_per_size, pixels_per_size);
   glVertexAttrib4f(vertex_color_location, 1, 1, 1, 1);  // For a mesh without colours.
   glEnable(GL_PROGRAM_POINT_SIZE);
   const GLuint vertex_array = mesh.bind_for_set(instances, node);
-  for (const ItemBatch& batch : batches) {
+  for (const ItemBatch& batch : live_only ? batches.last(1) : batches) {
     arrays->bind(vertex_array, batch, points ? 3 : 4, first_item_location, points ? 0 : 1);
     if (line_style != nullptr) line_tables->bind(batch, *line_style, *arrays);
     if (points) {

@@ -20,6 +20,7 @@ struct DrawnSet {
   float pixels_per_size = 0;  ///< 0 where sizes are metres.
   const LineStyle* line_style = nullptr;
   LineTables* line_tables = nullptr;
+  bool has_live_items = false;  ///< They are the last batch. The others are on their way out.
 
   /// Around the items, throughout their transitions. `mesh` is what an instance shows.
   Box bounds(const Box& mesh, const Mat3& axes, Vec3 offset) const;
@@ -28,7 +29,7 @@ struct DrawnSet {
   /// Brings the arrays up to this moment. It changes the program in use.
   void interpolate() const;
   /// With the program for `kind` in use. `node` is the place of the node's Instance in `instances`.
-  void draw(const GpuMesh& mesh, GLuint instances, std::uint32_t node) const;
+  void draw(const GpuMesh& mesh, GLuint instances, std::uint32_t node, bool live_only) const;
 };
 
 }  // namespace gnomon::detail

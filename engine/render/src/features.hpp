@@ -24,7 +24,7 @@ using Features = std::uint64_t;
   X(custom_surface) X(custom_displacement) X(custom_discard)                                      \
   /* Of a pass. */                                                                                \
   X(depth_only) X(linear_depth) X(face_target) X(emission_target) X(to_display)                   \
-  X(normal_target)                                                                                \
+  X(normal_target) X(picking)                                                                     \
   /* Of the lighting. */                                                                          \
   X(first_sun) X(first_sun_casts) X(more_suns) X(more_suns_cast) X(plain_lamps) X(casting_lamps)  \
   X(spot_lights) X(hard_shadows) X(soft_shadows) X(ambient) X(panorama) X(sun_in_sky)             \

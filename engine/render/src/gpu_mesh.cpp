@@ -1,5 +1,7 @@
 #include "gpu_mesh.hpp"
 
+#include <bit>
+
 #include "bindings.hpp"
 #include "instance.hpp"
 #include "weak_cache.hpp"
@@ -64,6 +66,10 @@ std::uint64_t content_hash(const MeshData& mesh) {
   };
   for (const VertexArray& array : vertex_arrays(mesh)) add(array.bytes);
   add(gpu::bytes_of(mesh.indices));
+  for (const DetailLevel& level : mesh.levels) {
+    add(gpu::bytes_of(level.indices));
+    add(std::as_bytes(std::span(&level.error, 1)));
+  }
   for (const MorphTarget& target : mesh.morph_targets) {
     add(gpu::bytes_of(target.positions));
     add(gpu::bytes_of(target.normals));
@@ -81,7 +87,7 @@ void GpuMesh::assign(const MeshData& mesh, std::uint64_t hash) {
   primitive_ = primitive_of(mesh.topology);
   index_type_ = GL_NONE;
   vertex_count_ = mesh.positions.size();
-  corner_count_ = mesh.indices.empty() ? vertex_count_ : mesh.indices.size();
+  levels_ = {{0, mesh.indices.empty() ? vertex_count_ : mesh.indices.size(), 0}};
   morph_target_count_ = mesh.morph_targets.size();
   upload_vertices(mesh);
   if (!mesh.indices.empty()) upload_indices(mesh);
@@ -110,15 +116,23 @@ void GpuMesh::upload_vertices(const MeshData& mesh) {
   }
 }
 
+// One level of detail after another.
 void GpuMesh::upload_indices(const MeshData& mesh) {
+  std::vector<std::uint32_t> joined;
+  for (const DetailLevel& level : mesh.levels) {
+    if (joined.empty()) joined = mesh.indices;
+    levels_.push_back({joined.size(), level.indices.size(), level.error});
+    joined.insert(joined.end(), level.indices.begin(), level.indices.end());
+  }
+  const std::vector<std::uint32_t>& all = joined.empty() ? mesh.indices : joined;
   // Narrowing takes a copy, which is not worth making for a mesh that changes.
   if (vertex_count_ <= 0xFFFF && !changes_) {
     index_type_ = GL_UNSIGNED_SHORT;
-    const std::vector<std::uint16_t> narrow(mesh.indices.begin(), mesh.indices.end());
+    const std::vector<std::uint16_t> narrow(all.begin(), all.end());
     refill(indices_, gpu::bytes_of(narrow));
   } else {
     index_type_ = GL_UNSIGNED_INT;
-    refill(indices_, gpu::bytes_of(mesh.indices));
+    refill(indices_, gpu::bytes_of(all));
   }
 }
 
@@ -159,11 +173,17 @@ void GpuMesh::declare_attributes(GLuint id) const {
   glVertexArrayBindingDivisor(id, instance_binding, 1);
 }
 
-void GpuMesh::draw(GLuint instances, std::uint32_t first, std::uint32_t count) const {
+int GpuMesh::coarsest_level_within(float error) const {
+  int level = level_count() - 1;
+  while (level > 0 && !(levels_[level].error < error)) --level;
+  return level;
+}
+
+void GpuMesh::draw(GLuint instances, std::uint32_t first, std::uint32_t count, int level) const {
   glVertexArrayVertexBuffer(vertex_array_.id(), instance_binding, instances, 0, sizeof(Instance));
   glBindVertexArray(vertex_array_.id());
   if (morph_view_) morph_view_->bind(unit::morph_offsets, morph_offsets_.id());
-  draw_bound(first, count);
+  draw_bound(first, count, level);
 }
 
 GLuint GpuMesh::bind_for_set(GLuint instances, std::uint32_t node) const {
@@ -178,16 +198,19 @@ GLuint GpuMesh::bind_for_set(GLuint instances, std::uint32_t node) const {
   return id;
 }
 
-void GpuMesh::draw_bound(std::uint32_t first, std::uint32_t count) const {
-  const auto corners = static_cast<GLsizei>(corner_count_);
+void GpuMesh::draw_bound(std::uint32_t first, std::uint32_t count, int level) const {
+  const auto [first_corner, corner_count, error] = levels_[level];
+  const auto corners = static_cast<GLsizei>(corner_count);
   const auto copies = static_cast<GLsizei>(count);
   if (index_type_ == GL_NONE) {
     glDrawArraysInstancedBaseInstance(primitive_, 0, corners, copies, first);
   } else {
-    glDrawElementsInstancedBaseInstance(primitive_, corners, index_type_, nullptr, copies, first);
+    const std::size_t offset = first_corner * (index_type_ == GL_UNSIGNED_SHORT ? 2 : 4);
+    glDrawElementsInstancedBaseInstance(primitive_, corners, index_type_,
+                                        std::bit_cast<const void*>(offset), copies, first);
   }
   ++gpu::counters().draw_calls;
-  if (primitive_ == GL_TRIANGLES) gpu::counters().triangles += corner_count_ / 3 * count;
+  if (primitive_ == GL_TRIANGLES) gpu::counters().triangles += corner_count / 3 * count;
 }
 
 }  // namespace gnomon::detail

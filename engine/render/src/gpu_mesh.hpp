@@ -28,13 +28,17 @@ class GpuMesh {
   /// The first texel of a morph target's offsets.
   std::uint32_t morph_texel(std::size_t target) const { return 2 * target * vertex_count_; }
 
+  /// Levels of detail count from 0, the full mesh.
+  int level_count() const { return static_cast<int>(levels_.size()); }
+  int coarsest_level_within(float error) const;
+
   /// Draws `count` items of a buffer of Instance.
-  void draw(GLuint instances, std::uint32_t first, std::uint32_t count) const;
+  void draw(GLuint instances, std::uint32_t first, std::uint32_t count, int level) const;
   /// Binds and returns a vertex array in which every instance has item `node` of that buffer. Its
   /// locations from 12 on are the caller's.
   GLuint bind_for_set(GLuint instances, std::uint32_t node) const;
   /// Draws with the vertex array that is bound.
-  void draw_bound(std::uint32_t first, std::uint32_t count) const;
+  void draw_bound(std::uint32_t first, std::uint32_t count, int level = 0) const;
 
  private:
   struct VertexAttribute {
@@ -43,6 +47,12 @@ class GpuMesh {
     GLenum type;
     GLintptr offset;
     GLsizei stride;
+  };
+
+  struct Level {
+    std::size_t first_corner;
+    std::size_t corner_count;
+    float error;
   };
 
   void upload_vertices(const MeshData& mesh);
@@ -57,7 +67,7 @@ class GpuMesh {
   GLenum primitive_ = GL_TRIANGLES;
   GLenum index_type_ = GL_NONE;
   std::size_t vertex_count_ = 0;
-  std::size_t corner_count_ = 0;
+  std::vector<Level> levels_;
   std::size_t morph_target_count_ = 0;
   gpu::Object vertex_array_ = gpu::make_vertex_array();
   mutable gpu::Object set_vertex_array_;  // Made when first needed.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gnomon/core/require.hpp"
+
 #include "renderer_state.hpp"
 
 namespace gnomon {
@@ -42,6 +44,7 @@ void Renderer::draw(const Scene& scene, Node camera, Target target) {
     state_->scene.draw(graph, camera, state_->settings, target, clock);
   });
   state_->scene.count(stats);
+  state_->textures.note_drawn(target);
 }
 
 void Renderer::draw(const DrawList& list, Target target) {
@@ -51,11 +54,27 @@ void Renderer::draw(const DrawList& list, Target target) {
     state_->compositor.draw(list, target, state_->settings.gpu_transitions);
     clock.lap("overlays");
   });
+  state_->textures.note_drawn(target);
   // Several lists are one pass, so a program that draws no scene does not pile passes up.
   if (passes.size() > 1 && passes.end()[-2].name == passes.back().name) {
     passes.end()[-2].time += passes.back().time;
     passes.pop_back();
   }
+}
+
+std::optional<Pick> Renderer::pick(const Scene& scene, Node camera, Target target, Vec2 pixel,
+                                   float radius) {
+  detail::require_between("the radius of a pick", radius, 0, 64);
+  std::optional<Pick> found;
+  state_->run(target, [&](detail::PassClock& /*clock*/) {
+    found = state_->scene.pick(detail::Graph::of(scene.root()), camera, state_->settings,
+                               target.size, pixel, radius);
+  });
+  return found;
+}
+
+Target Renderer::target(const RenderTexture& texture) {
+  return state_->textures.target_for(texture.pixels_);
 }
 
 Target Renderer::offscreen(Size size) {

@@ -3,6 +3,7 @@
 #include "gnomon/render/renderer.hpp"
 
 #include "compositor.hpp"
+#include "render_textures.hpp"
 #include "scene_renderer.hpp"
 
 namespace gnomon::detail {
@@ -35,6 +36,7 @@ class RendererState {
   SceneRenderer scene;
   Compositor compositor;
   gpu::RenderTexture offscreen;
+  RenderTextures textures;
   ScreenPass shadow_preview{"shadow/preview.frag.glsl"};
 
  private:

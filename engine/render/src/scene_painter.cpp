@@ -45,17 +45,28 @@ Size ScenePainter::sample_size(Size target, const RenderSettings& settings) {
 }
 
 void ScenePainter::paint(const Frame& frame, Target target) {
+  effects_.prepare(frame.settings.effects, frame.drawables.looks(),
+                   {frame.drawables.origin() + DVec3(frame.view.eye), frame.drawables.time(),
+                    Vec2(target.size.width, target.size.height)});
   const AntiAliasing method = frame.settings.anti_aliasing;
   if (method == AntiAliasing::none) {
     aliased_ = {};
-    return paint_aliased(frame, target);
+    return paint_outlined(frame, target);
   }
   aliased_.ensure({.size = frame.view.size});
-  paint_aliased(frame, {frame.view.size, aliased_.framebuffer.id()});
+  paint_outlined(frame, {frame.view.size, aliased_.framebuffer.id()});
   gpu::bind_framebuffer(target.framebuffer, target.size);
   aliased_.texture.bind(0);
   (method == AntiAliasing::fxaa ? fxaa_ : downsample_).draw();
   frame.clock.lap("anti-aliasing");
+}
+
+void ScenePainter::paint_outlined(const Frame& frame, Target target) {
+  paint_aliased(frame, target);
+  const int samples = sample_size({1, 1}, frame.settings).width;
+  if (outlines_.draw(frame.drawables, frame.visible, frame.view, target, samples)) {
+    frame.clock.lap("outlines");
+  }
 }
 
 void ScenePainter::paint_aliased(const Frame& frame, Target target) {

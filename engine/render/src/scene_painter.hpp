@@ -6,6 +6,7 @@
 #include "developer.hpp"
 #include "effect_chain.hpp"
 #include "gbuffer.hpp"
+#include "outline_pass.hpp"
 #include "pass_clock.hpp"
 
 namespace gnomon::detail {
@@ -17,6 +18,7 @@ class ScenePainter {
   struct Frame {
     const RenderSettings& settings;
     const CameraView& view;
+    Drawables& drawables;
     const VisibleModels& visible;
     Features lighting;  ///< What the lights need.
     PassClock& clock;
@@ -25,10 +27,10 @@ class ScenePainter {
   /// The size to draw the scene at for a target of this size.
   static Size sample_size(Size target, const RenderSettings& settings);
 
-  EffectChain& effects() { return effects_; }
   void paint(const Frame& frame, Target target);
 
  private:
+  void paint_outlined(const Frame& frame, Target target);
   void paint_aliased(const Frame& frame, Target target);
   void paint_plain(const Frame& frame, Target target);
   /// `finish` is 0 to write radiance, and else says how to write the picture.
@@ -46,6 +48,7 @@ class ScenePainter {
   AmbientOcclusion occlusion_;
   Developer developer_;
   EffectChain effects_;
+  OutlinePass outlines_;
   ScreenPass lighting_{"lighting/deferred.frag.glsl"};
   ScreenPass backdrop_{"lighting/backdrop.frag.glsl"};
   ScreenPass fxaa_{"post/fxaa.frag.glsl"};

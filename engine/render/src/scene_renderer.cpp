@@ -1,30 +1,40 @@
 #include "scene_renderer.hpp"
 
-#include "frame_uniforms.hpp"
-
 namespace gnomon::detail {
 
-void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settings, Target target,
-                         PassClock& clock) {
+CameraView SceneRenderer::update(Graph& graph, Node camera, const RenderSettings& settings,
+                                 Size size, int samples) {
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-
   const Camera& lens = camera.get<Camera>();
   const WorldTransform placement = camera.world();
   const DVec3 origin = origin_near(placement.position, lens);
-  drawables_.sets().configure(settings.gpu_transitions,
-                              ScenePainter::sample_size({1, 1}, settings).width);
+  drawables_.sets().configure(settings.gpu_transitions, static_cast<float>(samples));
   drawables_.sync(graph, origin);
-  painter_.effects().prepare(
-      settings.effects, drawables_.looks(),
-      {placement.position, drawables_.time(), Vec2(target.size.width, target.size.height)});
+  layers_.update(graph, lens.layers);
+  const CameraView view(lens, placement, origin, {size.width * samples, size.height * samples},
+                        drawables_.bounds());
+  drawables_.choose_levels(view, settings.detail_tolerance * static_cast<float>(samples));
+  return view;
+}
+
+void SceneRenderer::bind(const FrameUniforms& uniforms) {
+  frame_uniforms_.assign(std::as_bytes(std::span(&uniforms, 1)));
+  glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_uniforms_.id());
+}
+
+void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settings, Target target,
+                         PassClock& clock) {
+  const Viewport viewport(camera.get<Camera>(), target.size);
+  if (viewport.size.empty()) return;
+  glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  const CameraView view = update(graph, camera, settings, viewport.size,
+                                 ScenePainter::sample_size({1, 1}, settings).width);
   panorama_.use(settings.environment.panorama);
   clock.lap("update");
 
+  const DVec3 origin = drawables_.origin();
   const Box& bounds = drawables_.bounds();
-  const CameraView view(lens, placement, origin, ScenePainter::sample_size(target.size, settings),
-                        bounds);
-  visible_.collect(drawables_, view);
+  visible_.collect(drawables_, layers_, view);
   lights_.collect(graph, origin, view, settings.pipeline);
   const FrameExposure exposure =
       expose(settings, lights_, bounds, panorama_.mean_lux() * settings.environment.intensity);
@@ -42,11 +52,27 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   FrameUniforms uniforms{.sun_count = static_cast<std::int32_t>(lights_.suns().size())};
   uniforms.set_camera(view, shadows_.cascade_view(), bounds);
   uniforms.set_look(settings, exposure);
-  frame_uniforms_.assign(std::as_bytes(std::span(&uniforms, 1)));
-  glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_uniforms_.id());
+  bind(uniforms);
   clock.lap("light lists");
 
-  painter_.paint({settings, view, visible_, lighting, clock}, target);
+  viewports_.paint(camera, {settings, view, drawables_, visible_, lighting, clock}, viewport,
+                   target);
+}
+
+std::optional<Pick> SceneRenderer::pick(Graph& graph, Node camera, const RenderSettings& settings,
+                                        Size target, Vec2 pixel, float radius) {
+  const Viewport viewport(camera.get<Camera>(), target);
+  pixel -= Vec2(viewport.corner);
+  if (!Rect::from_corners({0, 0}, Vec2(viewport.size.width, viewport.size.height))
+           .contains(pixel)) {
+    return {};
+  }
+  const CameraView view = update(graph, camera, settings, viewport.size, 1);
+  shadows_.note_changes(drawables_);  // The next draw will not see these again.
+  FrameUniforms uniforms{};
+  uniforms.set_camera(view, view, drawables_.bounds());
+  bind(uniforms);
+  return picker_.pick(drawables_, layers_, view, pixel, radius);
 }
 
 void SceneRenderer::count(RenderStats& stats) const {

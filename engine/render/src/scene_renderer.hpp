@@ -2,9 +2,11 @@
 
 #include "gnomon/render/stats.hpp"
 
+#include "frame_uniforms.hpp"
 #include "light_buffers.hpp"
 #include "panorama_map.hpp"
-#include "scene_painter.hpp"
+#include "picker.hpp"
+#include "viewports.hpp"
 
 namespace gnomon::detail {
 
@@ -16,6 +18,8 @@ class SceneRenderer {
 
   void draw(Graph& graph, Node camera, const RenderSettings& settings, Target target,
             PassClock& clock);
+  std::optional<Pick> pick(Graph& graph, Node camera, const RenderSettings& settings, Size target,
+                           Vec2 pixel, float radius);
   /// Fills in the figures that are about the scene.
   void count(RenderStats& stats) const;
 
@@ -24,14 +28,22 @@ class SceneRenderer {
   DVec3 origin() const { return drawables_.origin(); }
 
  private:
+  /// Brings the drawables up to date for a camera whose viewport has this size, and returns its
+  /// view, with `samples` along each side of a pixel.
+  CameraView update(Graph& graph, Node camera, const RenderSettings& settings, Size size,
+                    int samples);
+  void bind(const FrameUniforms& uniforms);
+
   Drawables drawables_;
+  LayerFilter layers_;
   VisibleModels visible_;
   ActiveLights lights_;
   ShadowPass shadows_;
   LightBuffers light_buffers_;
   PanoramaMap panorama_;
   gpu::StreamBuffer frame_uniforms_;
-  ScenePainter painter_;
+  Viewports viewports_;
+  Picker picker_;
 };
 
 }  // namespace gnomon::detail

@@ -58,6 +58,7 @@ void SceneSets::read_all(Graph& graph, Features kind) {
     pool.for_each_user(slot, [&](std::uint32_t node) {
       const Set& set = pool.at(slot);
       DrawnSet items{kind, &arrays_, set.batches()};
+      items.has_live_items = set.visible() && set.size() > 0;
       Model model;
       if constexpr (std::is_same_v<Set, Instances>) {
         model = set.model;

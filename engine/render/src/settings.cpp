@@ -63,6 +63,7 @@ void RenderSettings::validate() const {
     if (!effects[i].shader) throw Error(fmt::format("effects[{}] has no shader", i));
     effects[i].validate();
   }
+  require_at_least("detail_tolerance", detail_tolerance, 0);
 }
 
 }  // namespace gnomon

@@ -31,6 +31,8 @@ class ShadowPass {
   void run(const Inputs& inputs, Graph& graph, ActiveLights& lights);
   /// For a frame without shadows: frees all maps.
   void skip();
+  /// For a sync of the drawables that no `run` follows.
+  void note_changes(const Drawables& drawables) { cache_.invalidate(drawables); }
 
   std::span<const Entry> maps() const { return maps_; }
   const gpu::Texture& texture() const { return cache_.atlas().texture(); }

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "render_textures.hpp"
+
 namespace gnomon::detail {
 
 const SourceTexture& SourceTextures::update(const std::shared_ptr<PixelSource>& source) {
   SourceTexture& entry = textures_[source.get()];
   if (entry.source.expired()) entry = {source};
   if (std::exchange(entry.checked_in_frame, frame_) == frame_) return entry;
+  if (const auto* rendered = dynamic_cast<RenderedPixels*>(source.get())) copy(*rendered, entry);
   const std::optional<PixelFrame> frame = source->acquire(entry.serial);
   if (!frame) return entry;
   bool copied = false;
@@ -40,6 +43,18 @@ bool SourceTextures::copy(const PixelFrame& frame, SourceTexture& entry) {
   entry.serial = frame.serial;
   entry.version = ++uploads_;
   return true;
+}
+
+// A copy also lets a scene show the very texture that it is drawn into.
+void SourceTextures::copy(const RenderedPixels& pixels, SourceTexture& entry) {
+  const std::shared_ptr<const gpu::RenderTexture> surface = pixels.surface.lock();
+  if (!surface || pixels.serial == entry.serial) return;
+  if (!entry.texture) entry.texture = gpu::Texture({.size = pixels.size, .filter = GL_LINEAR});
+  const auto [width, height] = pixels.size;
+  glBlitNamedFramebuffer(surface->framebuffer.id(), gpu::Framebuffer({&entry.texture}).id(), 0, 0,
+                         width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  entry.serial = pixels.serial;
+  entry.version = ++uploads_;
 }
 
 void SourceTextures::end_frame() {

@@ -8,6 +8,8 @@
 
 namespace gnomon::detail {
 
+class RenderedPixels;
+
 /// The GPU's copy of a PixelSource's picture, as it came: premultiplied sRGB.
 struct SourceTexture {
   std::weak_ptr<PixelSource> source;
@@ -28,6 +30,7 @@ class SourceTextures {
 
  private:
   bool copy(const PixelFrame& frame, SourceTexture& entry);
+  void copy(const RenderedPixels& pixels, SourceTexture& entry);
 
   std::unordered_map<const PixelSource*, SourceTexture> textures_;
   gpu::UploadRing ring_;

@@ -6,11 +6,13 @@
 
 namespace gnomon::detail {
 
-void VisibleModels::collect(const Drawables& drawables, const CameraView& view) {
+void VisibleModels::collect(const Drawables& drawables, const LayerFilter& layers,
+                            const CameraView& view) {
   solid_.clear();
   see_through_.clear();
   drawables.for_each([&](const Box& box) { return view.sees(box); },
                      [&](std::uint32_t node) {
+                       if (layers.hides(drawables, node)) return;
                        const Box& box = drawables[node].box;
                        if (has_any(drawables.batch_of(node).features(), feature::blended)) {
                          see_through_.push_back({view.depth_of(box.center()), node});

@@ -2,13 +2,14 @@
 
 #include "camera_view.hpp"
 #include "draw_queue.hpp"
+#include "layer_filter.hpp"
 
 namespace gnomon::detail {
 
 /// The models in the camera's view, sorted and queued for drawing.
 class VisibleModels {
  public:
-  void collect(const Drawables& drawables, const CameraView& view);
+  void collect(const Drawables& drawables, const LayerFilter& layers, const CameraView& view);
 
   std::span<const std::uint32_t> nodes() const { return nodes_; }
   const DrawQueue& queue() const { return queue_; }

@@ -24,17 +24,18 @@ std::optional<ScreenPoint> to_screen(Node camera, DVec3 point, Vec2 picture_size
   const DVec3 seen = glm::conjugate(glm::dquat(eye.rotation())) * (point - eye.position);
   const double depth = -seen.z;
   if (!(depth >= lens.near_plane && depth <= lens.far_plane)) return std::nullopt;
-  const double pixels_per_metre = picture_size.y / view_height_at(lens, depth);
-  return ScreenPoint{
-      picture_size / 2.0F + Vec2(seen.x * pixels_per_metre, -seen.y * pixels_per_metre), depth};
+  const Rect area = lens.viewport_in(picture_size);
+  const double pixels_per_metre = area.height / view_height_at(lens, depth);
+  return ScreenPoint{area.center() + Vec2(seen.x * pixels_per_metre, -seen.y * pixels_per_metre),
+                     depth};
 }
 
 DVec3 to_world(Node camera, ScreenPoint point, Vec2 picture_size) {
-  detail::require_positive("the picture's height", picture_size.y);
+  const Rect area = camera.get<Camera>().viewport_in(picture_size);
+  detail::require_positive("the picture's height", area.height);
   const WorldTransform eye = camera.world();
-  const double metres_per_pixel =
-      view_height_at(camera.get<Camera>(), point.depth) / picture_size.y;
-  const Vec2 offset = point.pixel - picture_size / 2.0F;
+  const double metres_per_pixel = view_height_at(camera.get<Camera>(), point.depth) / area.height;
+  const Vec2 offset = point.pixel - area.center();
   const DVec3 seen(offset.x * metres_per_pixel, -offset.y * metres_per_pixel, -point.depth);
   return eye.position + glm::dquat(eye.rotation()) * seen;
 }

@@ -8,6 +8,7 @@
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/material.hpp"
 #include "gnomon/scene/mesh.hpp"
+#include "gnomon/scene/outline.hpp"
 
 namespace gnomon {
 namespace {
@@ -45,6 +46,29 @@ void require_vertex_array(std::string_view array, const std::vector<Item>& items
   require_all_finite(array, items);
 }
 
+void require_indices(std::string_view array, const std::vector<std::uint32_t>& indices,
+                     std::size_t vertices) {
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    if (indices[i] < vertices) continue;
+    throw Error(
+        fmt::format("{}[{}] is {}, but there are {} positions", array, i, indices[i], vertices));
+  }
+}
+
+void require_levels(const MeshData& mesh) {
+  require_between("the number of Mesh.levels", static_cast<double>(mesh.levels.size()), 0,
+                  max_detail_levels);
+  float before = 0;
+  for (const DetailLevel& level : mesh.levels) {
+    if (mesh.topology != Topology::triangles || mesh.indices.empty() ||
+        level.indices.size() % 3 != 0) {
+      throw Error("a mesh with levels, and each level, must be whole triangles with indices");
+    }
+    require_indices("DetailLevel.indices", level.indices, mesh.positions.size());
+    require_at_least("DetailLevel.error", level.error, std::exchange(before, level.error));
+  }
+}
+
 }  // namespace
 
 void Light::validate() const {
@@ -70,6 +94,16 @@ void Camera::validate() const {
   if (projection == Projection::perspective) require_above("Camera.near_plane", near_plane, 0);
   require_finite("Camera.near_plane", near_plane);
   require_above("Camera.far_plane", far_plane, near_plane);
+  constexpr double whole = 1 + 1e-6;  // Thirds do not add up exactly.
+  require_between("Camera.viewport.x", viewport.x, 0, 1);
+  require_between("Camera.viewport.y", viewport.y, 0, 1);
+  require_between("Camera.viewport.width", viewport.width, 0, whole - viewport.x);
+  require_between("Camera.viewport.height", viewport.height, 0, whole - viewport.y);
+}
+
+void Outline::validate() const {
+  require_color("Outline.color", color);
+  require_between("Outline.width", width, 0, 32);
 }
 
 void TextureData::validate() const {
@@ -122,12 +156,8 @@ void MeshData::validate() const {
     require_vertex_array("MorphTarget.normals", target.normals, vertices);
   }
 
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    if (indices[i] >= vertices) {
-      throw Error(fmt::format("Mesh.indices[{}] is {}, but there are {} positions", i, indices[i],
-                              vertices));
-    }
-  }
+  require_indices("Mesh.indices", indices, vertices);
+  require_levels(*this);
   const std::size_t corners = topology == Topology::triangles ? 3
                               : topology == Topology::lines   ? 2
                                                               : 1;

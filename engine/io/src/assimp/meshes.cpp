@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <meshoptimizer.h>
-
 #include "mesh_repair.hpp"
 
 namespace gnomon::io::assimp {
@@ -48,35 +46,6 @@ void read_bones(const aiMesh& from, MeshData& mesh) {
   }
 }
 
-/// Assimp gives each corner a vertex of its own. This merges equal ones and drops unused ones.
-void weld(MeshData& mesh) {
-  const auto for_each_array = [&](auto visit) {
-    const auto visit_all = [&](auto&... arrays) {
-      ((arrays.empty() ? void() : visit(arrays)), ...);
-    };
-    visit_all(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.colors, mesh.joints,
-              mesh.joint_weights);
-    for (MorphTarget& target : mesh.morph_targets) visit_all(target.positions, target.normals);
-  };
-  std::vector<meshopt_Stream> streams;
-  for_each_array([&](auto& array) {
-    streams.push_back({array.data(), sizeof array[0], sizeof array[0]});
-  });
-  if (streams.size() > 16) return;  // The library's limit.
-
-  std::vector<unsigned> remap(mesh.positions.size());
-  const std::size_t count =
-      meshopt_generateVertexRemapMulti(remap.data(), mesh.indices.data(), mesh.indices.size(),
-                                       remap.size(), streams.data(), streams.size());
-  for (std::uint32_t& index : mesh.indices) index = remap[index];
-  for_each_array([&](auto& array) {
-    std::remove_reference_t<decltype(array)> welded(count);
-    meshopt_remapVertexBuffer(welded.data(), array.data(), array.size(), sizeof array[0],
-                              remap.data());
-    array = std::move(welded);
-  });
-}
-
 MeshData decode_mesh(const aiMesh& from, unsigned corners, bool with_normals, bool with_colors) {
   MeshData mesh;
   const unsigned count = from.mNumVertices;
@@ -97,7 +66,7 @@ MeshData decode_mesh(const aiMesh& from, unsigned corners, bool with_normals, bo
     if (face.mNumIndices != corners) continue;
     mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + corners);
   }
-  if (corners == 3) weld(mesh);
+  if (corners == 3) weld(mesh);  // Assimp gives each corner a vertex of its own.
   return mesh;
 }
 

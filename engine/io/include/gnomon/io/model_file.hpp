@@ -37,6 +37,7 @@ struct ModelOptions {
   /// axis. Unset: Z for STL, as in CAD programs, and Y for the others.
   double unit = 1;
   std::optional<UpAxis> up_axis;
+  bool levels_of_detail = false;  ///< Calls add_levels_of_detail for each mesh.
   /// If not empty, only files in or below this folder are read, wherever links lead.
   std::filesystem::path confine_to;
   ModelLimits limits;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "gnomon/core/image.hpp"
+#include "gnomon/core/pixel_source.hpp"
 #include "gnomon/lottie/lottie.hpp"
 #include "gnomon/svg/svg.hpp"
 #include "gnomon/vector/path.hpp"
@@ -66,16 +67,20 @@ struct Marks {
   friend bool operator==(const Marks&, const Marks&) = default;
 };
 
-/// An immutable image. Copies are cheap, and share one texture.
+/// An immutable image, or a live one. Copies are cheap, and share one texture.
 class Picture {
  public:
   /// `name` is for messages and scene files.
   explicit Picture(Image image, std::string name = {});
 
+  /// Shows the newest picture of a source of this size, such as a RenderTexture's.
+  Picture(std::shared_ptr<PixelSource> source, Size size);
+
   /// The file's path, if it was loaded.
   const std::string& name() const;
   Size size() const { return size_; }
-  Image image() const;
+  Image image() const;  ///< Throws if it has a source.
+  const std::shared_ptr<PixelSource>& source() const { return source_; }
 
   friend bool operator==(const Picture&, const Picture&) = default;
 
@@ -83,6 +88,7 @@ class Picture {
   friend overlay::StillPixels;
   Size size_;
   std::shared_ptr<overlay::StillPixels> pixels_;
+  std::shared_ptr<PixelSource> source_;
 };
 
 Picture load_picture(const std::filesystem::path& path);

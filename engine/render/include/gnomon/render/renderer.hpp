@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "gnomon/core/image.hpp"
+#include "gnomon/render/pick.hpp"
+#include "gnomon/render/render_texture.hpp"
 #include "gnomon/render/settings.hpp"
 #include "gnomon/render/stats.hpp"
 #include "gnomon/render/target.hpp"
@@ -46,12 +48,20 @@ class Renderer {
     set(std::move(changed));
   }
 
-  /// Fills the target with what `camera`, a node with a Camera in any scene, sees. The picture does
-  /// not depend on earlier ones. It is fastest to keep one renderer to one scene.
+  /// Fills the camera's viewport of the target with what it sees. `camera` is a node with a Camera
+  /// in any scene. The picture does not depend on earlier ones. It is fastest to keep one renderer
+  /// to one scene.
   void draw(const Scene& scene, Node camera, Target target);
   /// Draws an overlay's list over what the target holds. Its colours arrive exactly.
   void draw(const DrawList& list, Target target);
 
+  /// What `draw` would show at a pixel of the target, from its top left, or else at the nearest one
+  /// within `radius` pixels, at most 64. It draws nothing into the target, and waits for the GPU.
+  std::optional<Pick> pick(const Scene& scene, Node camera, Target target, Vec2 pixel,
+                           float radius = 0);
+
+  /// Where to draw to change a texture. It lasts as long as the texture.
+  Target target(const RenderTexture& texture);
   /// A target that the renderer owns. It lasts until a call with another size.
   Target offscreen(Size size);
   /// Waits for the target's picture and returns it, with straight alpha.

@@ -100,6 +100,8 @@ struct RenderSettings {
   AntiAliasing anti_aliasing = AntiAliasing::fxaa;
   View view = View::lit;
   bool gpu_transitions = true;  ///< Off, arrays move on the CPU and are uploaded in each frame.
+  /// Pixels by which a mesh's level of detail may stray from it. 0 draws the full meshes.
+  float detail_tolerance = 1;
 
   /// Throws an Error that names the first setting out of range, and its limits.
   void validate() const;

@@ -19,6 +19,14 @@ struct MorphTarget {
   std::vector<Vec3> normals;
 };
 
+/// A coarser version of a mesh, made of the same vertices.
+struct DetailLevel {
+  std::vector<std::uint32_t> indices;
+  float error = 0;  ///< How far it strays from the full mesh, in the mesh's own units.
+};
+
+inline constexpr std::size_t max_detail_levels = 7;
+
 /// Each vertex array is empty or as long as `positions`. Front faces wind counter-clockwise.
 struct MeshData {
   std::vector<Vec3> positions;
@@ -32,6 +40,9 @@ struct MeshData {
   std::vector<Vec4> joint_weights;
   std::vector<MorphTarget> morph_targets;
   Topology topology = Topology::triangles;
+  /// For triangles with indices, by rising error. A Model is drawn with the last level whose error
+  /// is too small to see. add_levels_of_detail makes them.
+  std::vector<DetailLevel> levels;
 
   void validate() const;
 };

@@ -5,7 +5,7 @@
 #include "gnomon/scene/node.hpp"
 
 // Between the world and a camera's picture. Pixels count from the top left, and are logical or
-// device pixels as `picture_size` is.
+// device pixels as `picture_size` is. That is the whole target, whatever the camera's viewport.
 namespace gnomon {
 
 struct ScreenPoint {

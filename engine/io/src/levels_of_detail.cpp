@@ -1,0 +1,43 @@
+#include "gnomon/io/levels_of_detail.hpp"
+
+#include <numeric>
+
+#include <meshoptimizer.h>
+
+#include "mesh_repair.hpp"
+
+namespace gnomon {
+
+void add_levels_of_detail(MeshData& mesh) {
+  constexpr std::size_t fewest_corners =
+      3 * std::size_t{32};  // A smaller mesh has nothing to gain.
+  mesh.levels.clear();
+  mesh.validate();
+  const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  if (mesh.topology != Topology::triangles || corners < fewest_corners) return;
+  if (mesh.indices.empty()) {
+    mesh.indices.resize(corners);
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+  }
+  io::weld(mesh);
+
+  const float* positions = &mesh.positions[0].x;
+  const std::size_t vertices = mesh.positions.size();
+  const float extent = meshopt_simplifyScale(positions, vertices, sizeof(Vec3));
+  // Each level is made from the one before, with a third of its triangles, so their errors add up.
+  for (DetailLevel last{mesh.indices}; mesh.levels.size() < max_detail_levels;) {
+    const std::size_t count = last.indices.size();
+    if (count < fewest_corners) return;
+    std::vector<std::uint32_t> indices(count);
+    float error = 0;
+    indices.resize(meshopt_simplify(indices.data(), last.indices.data(), count, positions, vertices,
+                                    sizeof(Vec3), count / 9 * 3, 1, meshopt_SimplifyLockBorder,
+                                    &error));
+    if (indices.empty() || indices.size() > count * 3 / 4 || !std::isfinite(error * extent)) return;
+    meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices);
+    last = {std::move(indices), last.error + error * extent};
+    mesh.levels.push_back(last);
+  }
+}
+
+}  // namespace gnomon
