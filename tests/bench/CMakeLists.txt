@@ -11,3 +11,6 @@ foreach(source IN LISTS sources)
   list(APPEND commands COMMAND ${name})
 endforeach()
 add_custom_target(bench ${commands} USES_TERMINAL)
+
+target_sources(models_bench PRIVATE ../support/gltf_builder.cpp)
+target_compile_definitions(models_bench PRIVATE GNOMON_ASSETS="${PROJECT_SOURCE_DIR}/assets")
