@@ -2,4 +2,5 @@ gnomon_test(app
   SOURCES
     app_test.cpp
     camera_test.cpp
-    fixed_step_test.cpp)
+    fixed_step_test.cpp
+    loading_test.cpp)

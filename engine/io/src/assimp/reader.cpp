@@ -81,8 +81,7 @@ class SourceFiles final : public Assimp::IOSystem {
 /// The bytes to give to Assimp, which may lie in `mended`.
 std::string_view screen(std::string_view bytes, Format format, Import& import,
                         std::string& mended) {
-  if (format != Format::collada &&
-      (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     throw Error("the text is in UTF-16, but must be in UTF-8");
   }
   if (format == Format::collada) screen_collada(bytes, import);
