@@ -101,7 +101,8 @@ int main(int argc, char** argv) {
                          add_ring(scene, rover, -4.2F, 0xF2B632_rgb, "run"),
                          add_ring(scene, rover, 5.8F, 0x3D5FC4_rgb, "walk")};
   gn::Overlay hud;
-  hud.add(gn::Text{.text = "1 idle    2 walk    3 run    4 wave", .color = 0x3A2418_rgb},
+  const gn::Color ink = 0x3A2418_rgb;
+  hud.add(gn::Text{.text = "1 idle    2 walk    3 run    4 wave", .color = ink},
           {.position = {16, 12}});
 
   const std::array<std::pair<gn::Key, std::string_view>, 4> clips{{{gn::Key::digit1, "idle"},

@@ -173,14 +173,33 @@ TEST_F(SceneFile, PointsLinesAndInstancesAreSavedWhereTheyAreHeading) {
       Lines({.starts = {{0, 0, 0}}, .ends = {{0, 3, 0}}, .colors = {{0.3F, 0.7F, 0.1F, 0.3F}}}),
       Instances({cube()}, {.positions = {{1, 2, 3}}, .rotations = {rotation_x(200_deg)}}));
   node.edit<Points>([](Points& points) { points.sizes.set({2, 3}, 1s); });
-  node.edit<Lines>([](Lines& lines) { lines.set_visible(false); });
+  node.edit<Lines>([](Lines& lines) {
+    lines.set_visible(false);
+    lines.set_style({.cap = LineCap::butt, .gap = 2});
+  });
   const Scene loaded = round_trip().scene;
   const auto& points = loaded.at("sets").get<Points>();
   EXPECT_EQ(points.keys()[1], ~0ULL);
   EXPECT_EQ(points.sizes.value(1), 3);
   EXPECT_EQ(points.unit, SizeUnit::metres);
   EXPECT_FALSE(loaded.at("sets").get<Lines>().visible());
+  EXPECT_EQ(loaded.at("sets").get<Lines>().style(), node.get<Lines>().style());
   EXPECT_EQ(loaded.at("sets").get<Instances>().model.mesh->indices.size(), 36);
+}
+
+TEST_F(SceneFile, ShadersAreSavedByFileOrByTheirSource) {
+  const Shading waves{
+      load_shader(folder.write("art/waves.glsl", "void surface(inout Surface s) {}")),
+      {{"height", 0.25F}, {"tint", Color{1, 0, 0}}, {"foam", load_texture(weave)}}};
+  scene.add("sea", Model{plane(), material({.shading = waves, .max_displacement = 2})});
+  settings.effects = {{shader("vec4 effect(vec2 uv) { return vec4(1); }"), {{"at", Vec2(1, 2)}}}};
+  const Document loaded = round_trip();
+  const Material sea = loaded.scene.at("sea").get<Model>().material;
+  EXPECT_EQ(sea->shading.shader->path.filename(), "waves.glsl");
+  EXPECT_EQ(sea->shading.parameters, waves.parameters);
+  EXPECT_EQ(sea->max_displacement, 2);
+  EXPECT_EQ(loaded.settings.effects.at(0).shader->source, settings.effects[0].shader->source);
+  EXPECT_EQ(loaded.settings.effects[0].parameters, settings.effects[0].parameters);
 }
 
 TEST_F(SceneFile, OverlayItemsKeepContentPlaybackAndOverrides) {
@@ -283,6 +302,7 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
   expect_all_members_saved<Light>();
   expect_all_members_saved<Camera>();
   expect_all_members_saved<Outline>();
+  expect_all_members_saved<LineStyle>();
   expect_all_members_saved<Skin>();
   expect_all_members_saved<MaterialData>();
   expect_all_members_saved<TextureMap>();
@@ -333,7 +353,7 @@ TEST_F(SceneFile, FaultsNameTheirPlace) {
   EXPECT_TRUE(is_refused("'nodes': [{'scale': [1, 1e39, 1]}]", "scale[1]", "too large"));
   EXPECT_TRUE(is_refused("'nodes': [{'id': 'a'}, {'id': 'a'}]", "nodes[1].id", "twice"));
   EXPECT_TRUE(is_refused("'nodes': [{'id': 'a', 'parent': '@b'}, {'id': 'b', 'parent': '@a'}]",
-                         "nodes[1]", "itself"));
+                         "nodes[1]", "descendant"));
   EXPECT_TRUE(is_refused("'meshes': {'m': {'positions': [[0, 0, 0]], 'indices': [0, 0, 5]}}",
                          "meshes.m", "indices[2]"));
   EXPECT_TRUE(is_refused("'models': {'m': {'file': 'https://models.invalid/a.glb'}}", "models.m",

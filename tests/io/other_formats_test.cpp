@@ -186,8 +186,8 @@ TEST_F(OtherFormats, StlIsTextOrBinaryWithZUp) {
   binary.resize(80);
   binary += GltfBuilder::bytes_of(std::vector<std::uint32_t>{1});
   binary += GltfBuilder::bytes_of(std::vector<float>{0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2});
-  EXPECT_TRUE(is_near(bounds(load(binary + std::string(2, '\0'), ".stl")).max, {1, 2, 0}));
-  EXPECT_TRUE(throws_error([&] { load(binary.substr(0, 100), ".stl"); }, {".stl"}));
+  EXPECT_TRUE(is_near(bounds(load(binary + std::string(9, '\0'), ".stl")).max, {1, 2, 0}));
+  EXPECT_TRUE(throws_error([&] { load(binary.substr(0, 100), ".stl"); }, {"0 of 1 triangles"}));
 }
 
 TEST_F(OtherFormats, PlyIsAMeshOrAColouredPointCloud) {

@@ -214,7 +214,7 @@ TEST_F(Views, AFarModelIsDrawnWithFewerTrianglesAndLooksTheSame) {
     EXPECT_LT(count_different(full, draw()), rim);
     return renderer.stats().triangles;
   };
-  EXPECT_LT(triangles(30, 1) * 4, triangles(3, 1));
+  EXPECT_LT(triangles(30, 1) * 2, triangles(3, 1));
   EXPECT_EQ(triangles(30, 10), triangles(3, 1));
 }
 

@@ -117,6 +117,21 @@ void describe(Fields& field, TextureMap& map) {
   field("filter", map.filter, {"linear", "nearest"});
 }
 
+void describe(Fields& field, ShaderParameter& parameter) {
+  static const std::array<ShaderValue, std::variant_size_v<ShaderValue>> blanks{
+      0.0F, Vec2(0), Vec3(0), Vec4(0), Color(), Texture()};
+  std::size_t type = parameter.value.index();
+  field("name", parameter.name);
+  field("type", type, {"float", "vec2", "vec3", "vec4", "color", "texture"});
+  if (field.loading()) parameter.value = blanks.at(type);
+  std::visit([&](auto& value) { field("value", value); }, parameter.value);
+}
+
+void describe(Fields& field, Shading& shading) {
+  field("shader", shading.shader);
+  describe_if_any(field, "parameters", shading.parameters);
+}
+
 void describe(Fields& field, MaterialData& material) {
   const auto map = [&](std::string_view name, TextureMap& value) {
     auto used = value.texture ? std::optional(value) : std::nullopt;
@@ -139,6 +154,8 @@ void describe(Fields& field, MaterialData& material) {
   field("alpha_cutoff", material.alpha_cutoff);
   field("double_sided", material.double_sided);
   field("unlit", material.unlit);
+  field("shading", material.shading);
+  field("max_displacement", material.max_displacement);
 }
 
 void describe(Fields& field, Track& track) {
@@ -204,6 +221,7 @@ void describe(Fields& field, RenderSettings& settings) {
   field("view", settings.view, {"lit", "albedo", "normal", "depth", "cascades", "lights"});
   field("gpu_transitions", settings.gpu_transitions);
   field("detail_tolerance", settings.detail_tolerance);
+  field("effects", settings.effects);
 }
 
 }  // namespace gnomon

@@ -23,6 +23,7 @@ void describe(Fields& field, Skin& skin);
 void describe(Fields& field, Morph& morph);
 void describe(Fields& field, Animator& animator);
 void describe(Fields& field, Points& points);
+void describe(Fields& field, LineStyle& style);
 void describe(Fields& field, Lines& lines);
 void describe(Fields& field, Instances& copies);
 

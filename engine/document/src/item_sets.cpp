@@ -29,16 +29,26 @@ void describe(Fields& field, Points& points) {
   describe_visibility(field, points);
 }
 
+void describe(Fields& field, LineStyle& style) {
+  field("join", style.join, {"miter", "round", "bevel"});
+  field("cap", style.cap, {"butt", "round", "square"});
+  field("dash", style.dash);
+  field("gap", style.gap);
+  field("dash_offset", style.dash_offset);
+}
+
 void describe(Fields& field, Lines& lines) {
+  LineStyle style = lines.style();
   LineData data{keys_of(lines), targets_of(lines.starts, lines), targets_of(lines.ends, lines),
                 targets_of(lines.widths, lines), targets_of(lines.colors, lines)};
   describe_unit(field, lines.unit);
+  field("style", style);
   describe_if_any(field, "keys", data.keys);
   field("starts", data.starts);
   field("ends", data.ends);
   field("widths", data.widths);
   field("colors", data.colors);
-  if (field.loading()) lines = Lines(data, lines.unit);
+  if (field.loading()) (lines = Lines(data, lines.unit)).set_style(style);
   describe_visibility(field, lines);
 }
 

@@ -47,6 +47,7 @@ class ResourceLoader {
 
   std::vector<ModelFile> run() {
     load_models();
+    load_shaders();
     load_table<TextureData>("textures");
     load_table<MaterialData>("materials");
     load_table<MeshData>("meshes");
@@ -67,6 +68,20 @@ class ResourceLoader {
       const Json entry = json;
       models_.push_back(entry.blame([&] { return load_one_model(entry, will_change); }));
       context_.define(id, models_.back(), entry);
+    }
+  }
+
+  void load_shaders() {
+    for (const auto& [id, json] : file_["shaders"].members()) {
+      const Json entry = json;
+      FieldReader(context_).check_members(entry, {"file", "source"});
+      const auto load = [&] {
+        if (entry["source"]) return shader(std::string(entry["source"].text()));
+        const std::filesystem::path path = context_.resolve(entry["file"].text());
+        context_.charge_file(path);
+        return load_shader(path);
+      };
+      context_.define(id, entry.blame(load), entry);
     }
   }
 

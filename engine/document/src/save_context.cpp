@@ -143,6 +143,19 @@ std::string SaveContext::add(const ModelFile& file) {
   return id;
 }
 
+std::string SaveContext::add(const Shader& shader) {
+  std::string& id = resources_[shader.id()];
+  if (!id.empty()) return id;
+  JsonValue entry;
+  if (std::error_code ignored; std::filesystem::is_regular_file(shader->path, ignored) &&
+                               load_shader(shader->path)->source == shader->source) {
+    add_member(entry, "file", {relative(shader->path)});
+  } else {
+    add_member(entry, "source", {shader->source});
+  }
+  return id = enter("shader", std::move(entry));
+}
+
 template <class Data>
 std::string SaveContext::add(const Resource<Data>& resource) {
   const auto lent = lent_.find(resource.id());
@@ -225,6 +238,7 @@ void SaveContext::move_tables_to(JsonValue& file) {
   using Names = std::pair<std::string_view, std::string_view>;
   for (const auto& [kind, name] : {Names{"model", "models"},
                                    {"material", "materials"},
+                                   {"shader", "shaders"},
                                    {"texture", "textures"},
                                    {"mesh", "meshes"},
                                    {"clip", "clips"}}) {

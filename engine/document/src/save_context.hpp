@@ -46,6 +46,7 @@ class SaveContext {
   void note_resources_of(const ModelFile& file);
   std::string add(Node node);
   std::string add(const ModelFile& file);
+  std::string add(const Shader& shader);
   template <class Data>
   std::string add(const Resource<Data>& resource);
   std::string enter(std::string_view kind, JsonValue entry);

@@ -66,7 +66,7 @@ JsonValue save_document(const Scene& scene, const SaveOptions& options, SaveCont
   add_member(file, "format", {std::string(format_name)});
   add_member(file, "version", {format_version});
   if (options.camera) add_member(file, "camera", context.reference_to(options.camera));
-  add_member(file, "settings", FieldWriter().write(options.settings));
+  add_member(file, "settings", context.writer().write(options.settings));
   if (const auto& panorama = options.settings.environment.panorama) {
     add_member(file, "panorama", save_panorama(panorama, context));
   }
@@ -97,16 +97,16 @@ Document load_document(Json file, LoadContext& context) {
   check_format(file);
   FieldReader(context).check_members(
       file, {"format", "version", "camera", "settings", "panorama", "nodes", "overlay", "models",
-             "materials", "textures", "meshes", "clips"});
+             "materials", "shaders", "textures", "meshes", "clips"});
   Document document;
+  load_items(file["overlay"], document.overlay, context);
+  document.scene.root().set(ReferencedModels{load_resources(file, context)});
   FieldReader(context).read(file["settings"], document.settings);
   if (const Json panorama = file["panorama"]) {
     document.settings.environment.panorama =
         panorama.blame([&] { return load_panorama(panorama, context); });
   }
   file["settings"].blame([&] { document.settings.validate(); });
-  load_items(file["overlay"], document.overlay, context);
-  document.scene.root().set(ReferencedModels{load_resources(file, context)});
   load_nodes(file["nodes"], document.scene, context);
   if (file["camera"]) {
     document.camera = context.find_as<Node>(file["camera"]);

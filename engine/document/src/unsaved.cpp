@@ -30,7 +30,7 @@ std::string explain_loss(const std::string& type, Node user) {
         user.path());
   }
   // The engine keeps some of its own state in private components.
-  if (type.find("::ComponentMotion<") != std::string::npos) {
+  if (type.find("::ComponentMotion<") != std::string::npos || type.ends_with("::CameraFlight")) {
     return fmt::format("node \"{}\" is in a transition, and is saved as it stands", user.path());
   }
   return fmt::format("scene files cannot hold {}, which node \"{}\" has", type, user.path());

@@ -186,7 +186,7 @@ void Import::drop_failed_textures() {
   for (auto& named : blueprint_.materials) {
     named.handle.edit([&](MaterialData& material) {
       for (const auto map : detail::material_maps) {
-        if (failed((material.*map).texture)) material.*map = {};
+        if (failed((material.*map).texture)) drop_map(material, map);
       }
     });
   }
@@ -220,6 +220,13 @@ Blueprint Import::finish() {
   blueprint_.warnings.assign(warnings_.begin(), warnings_.end());
   blueprint_.revision = detail::next_revision();
   return std::move(blueprint_);
+}
+
+// A factor is meant to scale its map: alone it would make bare metal, or a glow.
+void drop_map(MaterialData& material, TextureMap MaterialData::*map) {
+  material.*map = {};
+  if (map == &MaterialData::metallic_roughness_map) material.metallic = 0;
+  if (map == &MaterialData::emissive_map) material.emissive = {0, 0, 0};
 }
 
 Transform decompose(const glm::dmat4& matrix, Import& import) {

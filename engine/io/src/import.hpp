@@ -97,6 +97,9 @@ class Import {
   std::set<std::uint64_t> failed_textures_;  // By id.
 };
 
+/// Makes the material do without a map whose texture cannot be read.
+void drop_map(MaterialData& material, TextureMap MaterialData::*map);
+
 /// The Transform of an affine matrix. Shear, which a Transform cannot hold, is a warning.
 Transform decompose(const glm::dmat4& matrix, Import& import);
 

@@ -49,7 +49,7 @@ std::optional<Pick> Picker::pick(const Drawables& drawables, const LayerFilter& 
     const Vec2 offset = offset_of_pixel(view, Vec2(at) + 0.5F) * view.spread_at(texel.depth);
     const Vec3 from_eye = view.forward * texel.depth + view.right * offset.x + view.up * offset.y;
     best = Pick{.node = drawables.graph().handle(drawables.node_of(index)),
-            .position = drawables.origin() + DVec3(view.eye) + DVec3(from_eye)};
+                .position = drawables.origin() + DVec3(view.eye) + DVec3(from_eye)};
     if (drawables.batch_of(index).set() != nullptr) best->item = texel.item;
   }
   return best;

@@ -133,13 +133,12 @@ void Animator::move_on(Layer& layer, Seconds duration, Seconds delta, std::vecto
   const Seconds from = along(layer.time);
   const bool laps = layer.loop && duration > 0s;
 
-  for (const Cue& cue : cues_) {
-    if (layer.final_weight == 0 || cue.clip != layer.clip->name) continue;
-    const Seconds first = along(std::min(cue.time, duration));
-    for (int lap = 0; lap < (laps ? max_cue_laps : 1); ++lap) {
-      const Seconds at = first + lap * duration;
-      if (at > from + way) break;
-      if (at > from || (at == from && layer.just_started)) {
+  // Lap by lap, so that the end of one comes before the start of the next.
+  for (int lap = 0; lap < (laps ? max_cue_laps : 1) && lap * duration <= from + way; ++lap) {
+    for (const Cue& cue : cues_) {
+      if (layer.final_weight == 0 || cue.clip != layer.clip->name) continue;
+      const Seconds at = along(std::min(cue.time, duration)) + lap * duration;
+      if (at <= from + way && (at > from || (at == from && layer.just_started))) {
         due.push_back({{}, (at - from) / std::abs(layer.speed), cue.action});
       }
     }

@@ -1,5 +1,7 @@
 #include "assimp/reader.hpp"
 
+#include <cstring>
+
 #include <assimp/IOSystem.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
@@ -78,6 +80,23 @@ class SourceFiles final : public Assimp::IOSystem {
   bool found_library_ = false;
 };
 
+/// Without the padding that some exporters add, for which Assimp takes a binary file for text.
+std::string_view screen_stl(std::string_view bytes) {
+  constexpr std::size_t header = 84;
+  constexpr std::size_t facet = 50;
+  if (bytes.size() < header ||
+      bytes.substr(0, header + facet).find('\0') == std::string_view::npos) {
+    if (bytes.rfind("endsolid") != std::string_view::npos) return bytes;
+    throw Error("not an STL file, or cut short: it has no \"endsolid\"");
+  }
+  std::uint32_t count = 0;
+  std::memcpy(&count, &bytes[header - sizeof count], sizeof count);
+  if (const std::size_t held = (bytes.size() - header) / facet; held < count) {
+    throw Error(fmt::format("the file is cut short: it has {} of {} triangles", held, count));
+  }
+  return bytes.substr(0, header + count * facet);
+}
+
 /// The bytes to give to Assimp, which may lie in `mended`.
 std::string_view screen(std::string_view bytes, Format format, Import& import,
                         std::string& mended) {
@@ -85,11 +104,7 @@ std::string_view screen(std::string_view bytes, Format format, Import& import,
     throw Error("the text is in UTF-16, but must be in UTF-8");
   }
   if (format == Format::collada) screen_collada(bytes, import);
-  if (format == Format::stl && bytes.starts_with("solid") &&
-      bytes.find('\0') == std::string_view::npos &&
-      bytes.rfind("endsolid") == std::string_view::npos) {
-    throw Error("the file is cut short: it has no \"endsolid\"");
-  }
+  if (format == Format::stl) return screen_stl(bytes);
   const std::size_t body = format == Format::ply ? screen_ply(bytes) : 0;
   if (body == 0 || !bytes.substr(body).starts_with('\n') || bytes[body - 2] == '\r') return bytes;
   // Assimp takes a line feed at the start of a binary body for the end of a CRLF, and drops it.

@@ -109,12 +109,13 @@ MaterialData Materials::read(Json material, UvSets& uv_sets) {
   data.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
   approximate_transmission(extensions["KHR_materials_transmission"], data);
 
-  // The factors are meant to scale the map: without it they would make bare metal, or a glow.
   if (material["pbrMetallicRoughness"]["metallicRoughnessTexture"] &&
       !data.metallic_roughness_map.texture) {
-    data.metallic = 0;
+    drop_map(data, &MaterialData::metallic_roughness_map);
   }
-  if (material["emissiveTexture"] && !data.emissive_map.texture) data.emissive = {0, 0, 0};
+  if (material["emissiveTexture"] && !data.emissive_map.texture) {
+    drop_map(data, &MaterialData::emissive_map);
+  }
   uv_sets = assign_uv_sets(data, import_);
   return data;
 }

@@ -18,7 +18,7 @@
 namespace gnomon {
 
 namespace detail {
-using FieldHandle = std::variant<Node, Mesh, Material, Texture, Clip, ModelFile>;
+using FieldHandle = std::variant<Node, Mesh, Material, Texture, Shader, Clip, ModelFile>;
 }
 
 /// Saves and loads a struct, given one function that lists its members:
@@ -30,9 +30,9 @@ using FieldHandle = std::variant<Node, Mesh, Material, Texture, Clip, ModelFile>
 ///     }
 ///
 /// A member may be a bool, a number, an enum, a std::string, a Vec2, Vec3, Vec4, DVec3, Quat, Mat4,
-/// Color, Angle or Seconds; a Node, Mesh, Material, Texture, Clip or ModelFile; a struct with a
-/// `describe` of its own; or a std::optional, std::vector or std::array of any of these. One that a
-/// file lacks keeps its default. While saving, `describe` must not change the struct.
+/// Color, Angle or Seconds; a Node, Mesh, Material, Texture, Shader, Clip or ModelFile; a struct
+/// with a `describe` of its own; or a std::optional, std::vector or std::array of any of these. One
+/// that a file lacks keeps its default. While saving, `describe` must not change the struct.
 class Fields {
  public:
   Fields(const Fields&) = delete;
