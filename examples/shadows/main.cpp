@@ -28,7 +28,8 @@ gn::Material lattice() {
 
 void arrange_still_life(gn::Scene& scene) {
   const auto put = [&](const char* name, gn::Transform place, gn::Mesh mesh, gn::Color color) {
-    scene.add(name, place, gn::Model{std::move(mesh), gn::material({.color = color})});
+    scene.add(name, place,
+              gn::Model{std::move(mesh), gn::material({.color = color, .roughness = 0.8F})});
   };
   put("floor", {}, gn::plane(400), 0xE8E0D2_rgb);
   put("box", {{-2.6, 0.6, 1.2}, gn::rotation_y(25_deg)}, gn::cube(1.2F), 0xE4572E_rgb);
@@ -58,16 +59,16 @@ int main(int argc, char** argv) {
   gn::Scene scene;
   arrange_still_life(scene);
   std::array lights{
-      scene.add("sun", gn::Transform{.position = {-9, 6, 1.5}},
+      scene.add("sun", gn::Transform{.position = {-8, 6, -5}},
                 gn::Light{.type = gn::LightType::directional,
                           .color = 0xFFE8C8_rgb,
-                          .intensity = 3.6F,
+                          .intensity = 2.8F,
                           .casts_shadows = true,
                           .angular_radius = 1_deg}),
       scene.add("spot", gn::Transform{.position = {6, 5, 4}},
                 gn::Light{.type = gn::LightType::spot,
                           .color = 0x9CC2FF_rgb,
-                          .intensity = 80,
+                          .intensity = 100,
                           .inner_cone = 20_deg,
                           .outer_cone = 30_deg,
                           .casts_shadows = true,
@@ -81,7 +82,7 @@ int main(int argc, char** argv) {
   lights[1].look_at({0, 0, 0});
 
   const gn::Node camera =
-      scene.add("camera", gn::Transform{.position = {2.5, 4.2, 9.5}}, gn::Camera{});
+      scene.add("camera", gn::Transform{.position = {2.5, 4.2, 9.5}}, gn::Camera{.near_plane = 0.5F});
   gn::OrbitCamera orbit(camera, {.target = {0, 0.8, 0}, .min_pitch = 2_deg});
 
   while (const auto frame = app.next_frame()) {

@@ -37,8 +37,9 @@ void main() {
     float other_z = max(texelFetch(z_buffer, other, 0).x, 1e-6 * z);
     vec3 offset = (position_at(vec2(other) + 0.5, depth_from_z(other_z)) - position) / reach;
     float distance_squared = dot(offset, offset);
-    float elevation = dot(offset, normal) * inversesqrt(distance_squared + 1e-6);
+    // Ledges a few pixels high count little, since half size could only draw them as dots.
+    float elevation = dot(offset, normal) * inversesqrt(distance_squared + 0.012);
     blocked += max(elevation - 0.1, 0.0) * max(1.0 - distance_squared, 0.0);
   }
-  openness_depth = vec2(1.0 - 2.6 * blocked / float(taps), depth);
+  openness_depth = vec2(exp(-3.2 * blocked / float(taps)), depth);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "gnomon/gpu/framebuffer.hpp"
 
 #include "screen_pass.hpp"
@@ -14,27 +16,24 @@ class AmbientOcclusion {
     constexpr GLuint unit = 5;
     const gpu::TextureLayout layout{.format = GL_RG32F,
                                     .size = {(picture.width + 1) / 2, (picture.height + 1) / 2}};
-    noisy_.ensure(layout);
-    smooth_.ensure(layout);
+    for (gpu::RenderTexture& cells : cells_) cells.ensure(layout);
 
-    noisy_.framebuffer.bind();
+    cells_[0].framebuffer.bind();
     sample_.draw();
-    smooth_.framebuffer.bind();
-    noisy_.texture.bind(unit);
-    blur_.draw();
-    smooth_.texture.bind(unit);
+    for (const int axis : {0, 1}) {
+      cells_.at(1 - axis).framebuffer.bind();
+      cells_.at(axis).texture.bind(unit);
+      blur_.draw(0, [&] { glUniform2i(0, 1 - axis, axis); });
+    }
+    cells_[0].texture.bind(unit);
   }
 
-  void release() {
-    noisy_ = {};
-    smooth_ = {};
-  }
+  void release() { cells_ = {}; }
 
  private:
   ScreenPass sample_{"lighting/occlusion.frag.glsl"};
   ScreenPass blur_{"lighting/occlusion_blur.frag.glsl"};
-  gpu::RenderTexture noisy_;
-  gpu::RenderTexture smooth_;
+  std::array<gpu::RenderTexture, 2> cells_;
 };
 
 }  // namespace gnomon::detail
