@@ -9,6 +9,7 @@ Usage: ./build.sh [COMMAND]
   (none)                 Build the engine, the gnomon program and the examples, optimised
   run [ARGUMENTS]        Build and open the showcase; without a display, render it to a PNG
   test [CTEST OPTIONS]   Build and run every test; needs no display and no GPU
+  bench                  Build and run the benchmarks
   packages build|test|ci Only install what that work needs
 
 JOBS=N sets how many compilers or tests run at once.
@@ -96,6 +97,7 @@ case $command in
     build test
     ctest --preset release --parallel "$jobs" --no-tests=error "$@"
     ;;
+  bench) build test bench ;;
   packages)
     [[ $# == 1 && $1 =~ ^(build|test|ci)$ ]] || { usage >&2 && exit 2; }
     if is_debian_12; then install_packages "$1"; else list_packages "$1"; fi

@@ -20,6 +20,7 @@ class Angle {
   friend constexpr Angle operator*(Angle a, double factor) { return Angle(a.radians_ * factor); }
   friend constexpr Angle operator*(double factor, Angle a) { return a * factor; }
   friend constexpr Angle operator/(Angle a, double divisor) { return Angle(a.radians_ / divisor); }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
   friend constexpr auto operator<=>(const Angle&, const Angle&) = default;
 
   friend constexpr Angle radians(double value);

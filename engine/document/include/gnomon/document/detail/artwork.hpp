@@ -22,6 +22,7 @@ struct ArtworkFile {
     std::error_code ignored;
     return std::filesystem::is_regular_file(path, ignored);
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees a 0 in the generated comparison.
   friend auto operator<=>(const ArtworkFile&, const ArtworkFile&) = default;
 };
 
