@@ -6,7 +6,9 @@ gnomon_module(io
     assimp/reader.cpp
     assimp/scene.cpp
     assimp/screen_collada.cpp
+    assimp/screen_obj.cpp
     assimp/screen_ply.cpp
+    assimp/screen_stl.cpp
     gltf/accessor.cpp
     gltf/animations.cpp
     gltf/buffers.cpp

@@ -169,6 +169,32 @@ TEST_F(OtherFormats, ObjLoadsHoweverItWasSaved) {
   EXPECT_TRUE(throws_error([&] { load("\xFF\xFEv", ".obj"); }, {"UTF-16"}));
 }
 
+TEST_F(OtherFormats, TextMayBeLaidOutFreely) {
+  folder.write("paints.mtl", "  newmtl paint\n\tKd .5 0 0\n");
+  const std::string_view obj =
+      "mtllib paints.mtl\n usemtl paint\nv 0 0 0\n  v .5 0 0\n\n\tv 0 2 -.5 # top\n f 1 2\\\n 3";
+  EXPECT_TRUE(is_near(bounds(load(obj, ".obj")).size(), {0.5, 2, 0.5}));
+  EXPECT_EQ(last_model().material->color.r, 0.5F);
+  const std::string loose = ply("ascii", ply_faces, "\n\n0 0 0\n 1  0 0\n \n0 2 0\n3 0 1 2");
+  EXPECT_TRUE(is_near(bounds(load(loose, ".ply")).max, {1, 2, 0}));
+  const std::string_view stl =
+      "SOLID\nFACET NORMAL 0 0 0\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 1 0 0\nVERTEX 0 0 2\nENDLOOP\n"
+      "ENDFACET\nENDSOLID";
+  EXPECT_TRUE(is_near(bounds(load(stl, ".stl")).max, {1, 2, 0}));
+}
+
+TEST_F(OtherFormats, LevelsOfDetailAreAnOption) {
+  std::string obj;
+  for (int i = 0; i < 400; ++i) obj += fmt::format("v {} {} 0\n", i % 20, i / 20);
+  for (int i = 1; i < 380; ++i) {
+    if (i % 20 != 0) obj += fmt::format("f {} {} {} {}\n", i, i + 1, i + 21, i + 20);
+  }
+  load(obj, ".obj");
+  EXPECT_TRUE(last_model().mesh->levels.empty());
+  load(obj, ".obj", {.levels_of_detail = true});
+  EXPECT_LT(last_model().mesh->levels.at(0).indices.size(), last_model().mesh->indices.size() / 2);
+}
+
 TEST_F(OtherFormats, OptionsGiveTheUnitAndUpAxisThatAFileLacks) {
   const Bounds box = bounds(load(obj_triangle, ".obj", {.unit = 0.001, .up_axis = UpAxis::z}));
   EXPECT_TRUE(is_near(box.size(), {0.001, 0, 0.002}, 1e-7));

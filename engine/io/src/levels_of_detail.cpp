@@ -11,6 +11,9 @@ namespace gnomon {
 void add_levels_of_detail(MeshData& mesh) {
   constexpr std::size_t fewest_corners =
       3 * std::size_t{32};  // A smaller mesh has nothing to gain.
+  // As shares of the mesh's extent.
+  constexpr std::array<float, max_detail_levels> error_limits{0.002F, 0.005F, 0.01F, 0.025F,
+                                                              0.06F,  0.15F,  0.4F};
   mesh.levels.clear();
   mesh.validate();
   const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
@@ -24,16 +27,19 @@ void add_levels_of_detail(MeshData& mesh) {
   const float* positions = &mesh.positions[0].x;
   const std::size_t vertices = mesh.positions.size();
   const float extent = meshopt_simplifyScale(positions, vertices, sizeof(Vec3));
-  // Each level is made from the one before, with a third of its triangles, so their errors add up.
-  for (DetailLevel last{mesh.indices}; mesh.levels.size() < max_detail_levels;) {
+  if (!std::isfinite(extent)) return;
+  // Each level is made from the one before, so their errors add up. It aims at a third of the
+  // triangles, but where seams are in the way that would ruin the shape, so the error is held too.
+  DetailLevel last{mesh.indices};
+  for (const float most_error : error_limits) {
     const std::size_t count = last.indices.size();
     if (count < fewest_corners) return;
     std::vector<std::uint32_t> indices(count);
     float error = 0;
     indices.resize(meshopt_simplify(indices.data(), last.indices.data(), count, positions, vertices,
-                                    sizeof(Vec3), count / 9 * 3, 1, meshopt_SimplifyLockBorder,
-                                    &error));
-    if (indices.empty() || indices.size() > count * 3 / 4 || !std::isfinite(error * extent)) return;
+                                    sizeof(Vec3), count / 9 * 3, most_error,
+                                    meshopt_SimplifyLockBorder, &error));
+    if (indices.empty() || indices.size() > count * 3 / 4) continue;
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices);
     last = {std::move(indices), last.error + error * extent};
     mesh.levels.push_back(last);

@@ -16,13 +16,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_path = 4096;
 
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return text;
-}
-
 bool is_file(const fs::path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored);
@@ -139,6 +132,13 @@ std::optional<fs::path> Sources::find_ignoring_case(fs::path folder, const fs::p
     folder = match->second;
   }
   return is_file(folder) ? std::optional(folder) : std::nullopt;
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return text;
 }
 
 std::string percent_decoded(std::string_view text) {

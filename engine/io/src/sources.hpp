@@ -46,6 +46,9 @@ class Sources {
   std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };
 
+/// Of ASCII letters only, whatever the locale.
+std::string lower_case(std::string text);
+
 /// "a b" for "a%20b". A percent sign that starts no escape stays.
 std::string percent_decoded(std::string_view text);
 

@@ -1,6 +1,6 @@
 #include "assimp/reader.hpp"
 
-#include <cstring>
+#include <list>
 
 #include <assimp/IOSystem.hpp>
 #include <assimp/MemoryIOWrapper.h>
@@ -46,18 +46,17 @@ class SourceFiles final : public Assimp::IOSystem {
     return name == name_ || material_library(name).has_value();
   }
   Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-    const auto bytes = name == name_ ? bytes_ : material_library(name);
-    if (name != name_) {
-      if (first_library_.empty()) first_library_ = name;
-      found_library_ = found_library_ || bytes.has_value();
-    }
-    return bytes ? new ProgressStream(*bytes, import_) : nullptr;
+    if (name == name_) return new ProgressStream(bytes_, import_);
+    const std::optional<std::string_view> library = material_library(name);
+    if (first_library_.empty()) first_library_ = name;
+    if (!library) return nullptr;
+    return new ProgressStream(screen_obj(*library, libraries_.emplace_back()), import_);
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
   /// Only once the file is read, since Assimp tries a second name.
   void warn_of_missing_library() const {
-    if (first_library_.empty() || found_library_) return;
+    if (first_library_.empty() || !libraries_.empty()) return;
     import_.warn(fmt::format("the material library \"{}\" was not found", first_library_));
   }
 
@@ -77,25 +76,8 @@ class SourceFiles final : public Assimp::IOSystem {
   std::string_view bytes_;
   Import& import_;
   std::string first_library_;
-  bool found_library_ = false;
+  std::list<std::string> libraries_;  // One for each that was found, in case it needs mending.
 };
-
-/// Without the padding that some exporters add, for which Assimp takes a binary file for text.
-std::string_view screen_stl(std::string_view bytes) {
-  constexpr std::size_t header = 84;
-  constexpr std::size_t facet = 50;
-  if (bytes.size() < header ||
-      bytes.substr(0, header + facet).find('\0') == std::string_view::npos) {
-    if (bytes.rfind("endsolid") != std::string_view::npos) return bytes;
-    throw Error("not an STL file, or cut short: it has no \"endsolid\"");
-  }
-  std::uint32_t count = 0;
-  std::memcpy(&count, &bytes[header - sizeof count], sizeof count);
-  if (const std::size_t held = (bytes.size() - header) / facet; held < count) {
-    throw Error(fmt::format("the file is cut short: it has {} of {} triangles", held, count));
-  }
-  return bytes.substr(0, header + count * facet);
-}
 
 /// The bytes to give to Assimp, which may lie in `mended`.
 std::string_view screen(std::string_view bytes, Format format, Import& import,
@@ -103,12 +85,11 @@ std::string_view screen(std::string_view bytes, Format format, Import& import,
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
     throw Error("the text is in UTF-16, but must be in UTF-8");
   }
+  if (format == Format::obj) return screen_obj(bytes, mended);
+  if (format == Format::ply) return screen_ply(bytes, mended);
+  if (format == Format::stl) return screen_stl(bytes, mended);
   if (format == Format::collada) screen_collada(bytes, import);
-  if (format == Format::stl) return screen_stl(bytes);
-  const std::size_t body = format == Format::ply ? screen_ply(bytes) : 0;
-  if (body == 0 || !bytes.substr(body).starts_with('\n') || bytes[body - 2] == '\r') return bytes;
-  // Assimp takes a line feed at the start of a binary body for the end of a CRLF, and drops it.
-  return mended.assign(bytes).insert(body, 1, '\n');
+  return bytes;
 }
 
 /// Assimp's own steps trust these, and its validation refuses point clouds and repeated names.

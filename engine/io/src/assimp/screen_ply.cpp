@@ -11,6 +11,8 @@
 namespace gnomon::io::assimp {
 namespace {
 
+constexpr std::string_view blanks = " \t\r\n";
+
 struct PlyProperty {
   std::size_t length_bytes = 0;  ///< 0 unless it is a list.
   std::size_t value_bytes = 0;
@@ -23,17 +25,10 @@ struct PlyElement {
 };
 
 std::string_view take_word(std::string_view& text) {
-  constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   const std::string_view word = text.substr(0, text.find_first_of(blanks));
   text.remove_prefix(word.size());
   return word;
-}
-
-std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  return line;
 }
 
 std::uint64_t count_in(std::string_view word) {
@@ -72,13 +67,17 @@ std::vector<PlyElement> take_header(std::string_view& text, std::string_view& fo
   throw Error("not a PLY file, or cut short: it has no \"end_header\"");
 }
 
-/// These two return whether `body` held a whole item.
-bool skip_text_item(std::string_view& body, const PlyElement& element) {
+/// These two return whether `body` held a whole item. Assimp needs lines that end and are not
+/// blank.
+bool copy_text_item(std::string_view& body, const PlyElement& element, std::string& out) {
+  body.remove_prefix(std::min(body.find_first_not_of(blanks), body.size()));
+  std::string_view line = take_line(body);
+  out.append(line).push_back('\n');
   for (const PlyProperty& property : element.properties) {
-    const std::string_view first = take_word(body);
+    const std::string_view first = take_word(line);
     if (first.empty()) return false;
     for (std::uint64_t left = property.length_bytes == 0 ? 0 : count_in(first); left > 0; --left) {
-      if (take_word(body).empty()) return false;
+      if (take_word(line).empty()) return false;
     }
   }
   return true;
@@ -99,26 +98,31 @@ bool skip_binary_item(std::string_view& body, const PlyElement& element, bool bi
 
 }  // namespace
 
-std::size_t screen_ply(std::string_view bytes) {
+std::string_view screen_ply(std::string_view bytes, std::string& mended) {
   std::string_view body = bytes;
   std::string_view format;
   const std::vector<PlyElement> elements = take_header(body, format);
   const bool binary = format.starts_with("binary");
-  const std::size_t start = bytes.size() - body.size();
+  const std::string_view header = bytes.substr(0, bytes.size() - body.size());
+  mended = header;
   for (const PlyElement& element : elements) {
     if (element.count > 0 && element.properties.empty()) {
       throw Error(fmt::format("the element \"{}\" has no properties", element.name));
     }
     for (std::uint64_t item = 0; item < element.count; ++item) {
       if (binary ? skip_binary_item(body, element, format == "binary_big_endian")
-                 : skip_text_item(body, element)) {
+                 : copy_text_item(body, element, mended)) {
         continue;
       }
-      throw Error(fmt::format("the file is cut short: it ends in {} {} of {}", element.name,
-                              item + 1, element.count));
+      throw Error(fmt::format("{} {} of {} is missing or cut short", element.name, item + 1,
+                              element.count));
     }
   }
-  return binary ? start : 0;
+  if (!binary) return mended;
+  // Assimp takes a line feed at the start of a binary body for the end of a CRLF, and drops it.
+  body = bytes.substr(header.size());
+  return body.starts_with('\n') && !header.ends_with("\r\n") ? mended.append("\n").append(body)
+                                                             : bytes;
 }
 
 }  // namespace gnomon::io::assimp
