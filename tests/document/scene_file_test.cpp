@@ -187,6 +187,16 @@ TEST_F(SceneFile, PointsLinesAndInstancesAreSavedWhereTheyAreHeading) {
   EXPECT_EQ(loaded.at("sets").get<Instances>().model.mesh->indices.size(), 36);
 }
 
+TEST_F(SceneFile, AnEmitterOfParticlesStartsAfresh) {
+  scene.add("sparks", Particles({.burst = 5, .lifetime = 2s, .model = Model{cube()}}));
+  scene.update(1s);
+  Scene loaded = round_trip().scene;
+  EXPECT_EQ(loaded.at("sparks").get<Instances>().size(), 5);
+  loaded.update(1.2s);
+  EXPECT_EQ(loaded.at("sparks").get<Particles>().alive(), 5);
+  EXPECT_TRUE(log.messages().empty());
+}
+
 TEST_F(SceneFile, ShadersAreSavedByFileOrByTheirSource) {
   const Shading waves{
       load_shader(folder.write("art/waves.glsl", "void surface(inout Surface s) {}")),
@@ -303,6 +313,7 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
   expect_all_members_saved<Camera>();
   expect_all_members_saved<Outline>();
   expect_all_members_saved<LineStyle>();
+  expect_all_members_saved<ParticleOptions>();
   expect_all_members_saved<Skin>();
   expect_all_members_saved<MaterialData>();
   expect_all_members_saved<TextureMap>();
@@ -370,6 +381,12 @@ TEST_F(SceneFile, LimitsAndConfinementHold) {
   EXPECT_TRUE(throws_error([&] { load(legs, {.limits = {.nodes = 7}}); }, {"limits.nodes"}));
   EXPECT_TRUE(throws_error([&] { load(legs, {.confine_to = folder / "scenes"}); }, {"confined"}));
   EXPECT_TRUE(is_refused("'x': " + std::string(9999, '[') + std::string(9999, ']'), "", "nesting"));
+
+  std::string comb = "'nodes': [{'id': '0'}";
+  for (int i = 1; i <= 1000; ++i) {
+    comb += fmt::format(", {{'parent': '@{0}'}}, {{'id': '{0}', 'parent': '@{1}'}}", i, i - 1);
+  }
+  EXPECT_TRUE(is_refused(comb + "]", "nodes[2000]", "limits.nesting"));
 }
 
 TEST_F(SceneFile, ItLoadsHoweverItWasSavedAndUnderAnyLocale) {

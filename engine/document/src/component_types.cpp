@@ -38,6 +38,7 @@ document::ComponentTypes& registry() {
              ComponentType::of<Model>("model"),
              ComponentType::of<Morph>("morph"),
              ComponentType::of<Outline>("outline"),
+             ComponentType::of<Particles>("particles"),
              ComponentType::of<Points>("points"),
              ComponentType::of<Skin>("skin"),
          }) {

@@ -81,6 +81,32 @@ void describe(Fields& field, Animator& animator) {
   }
 }
 
+void describe(Fields& field, ParticleOptions& options) {
+  field("rate", options.rate);
+  field("burst", options.burst);
+  field("lifetime", options.lifetime);
+  field("radius", options.radius);
+  field("direction", options.direction);
+  field("spread", options.spread);
+  field("speed", options.speed);
+  field("acceleration", options.acceleration);
+  field("drag", options.drag);
+  field("variation", options.variation);
+  field("sizes", options.sizes);
+  field("colors", options.colors);
+  field("model", options.model);
+  field("spin", options.spin);
+  field("limit", options.limit);
+  field("seed", options.seed);
+  field("removes_node", options.removes_node);
+}
+
+void describe(Fields& field, Particles& particles) {
+  ParticleOptions options = particles.options();
+  describe(field, options);
+  if (field.loading()) particles = Particles(std::move(options));
+}
+
 void describe(Fields& field, MorphTarget& target) {
   describe_if_any(field, "positions", target.positions);
   describe_if_any(field, "normals", target.normals);

@@ -9,6 +9,7 @@
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/outline.hpp"
+#include "gnomon/scene/particles.hpp"
 
 // The engine's own structs as scene files hold them. Files outlive releases, so a name or a word
 // here may be added but never changed.
@@ -26,6 +27,9 @@ void describe(Fields& field, Points& points);
 void describe(Fields& field, LineStyle& style);
 void describe(Fields& field, Lines& lines);
 void describe(Fields& field, Instances& copies);
+void describe(Fields& field, ParticleOptions& options);
+/// The emitter, which starts afresh.
+void describe(Fields& field, Particles& particles);
 
 void describe(Fields& field, MeshData& mesh);
 void describe(Fields& field, TextureMap& map);

@@ -98,7 +98,9 @@ class NodeLoader {
   void place(Json entry, Node& node) {
     if (entry["name"]) node.set_name(std::string(entry["name"].text()));
     if (entry["parent"]) {
-      node.set_parent(context_.find_as<Node>(entry["parent"]));
+      const auto parent = context_.find_as<Node>(entry["parent"]);
+      if (!node.children().empty()) check_depth(parent);
+      node.set_parent(parent);
     } else if (!entry["part"] && node != scene_.root()) {
       node.set_parent(scene_.root());  // For its place among its siblings.
     }
@@ -108,6 +110,15 @@ class NodeLoader {
       reader.read(entry["rotation"], transform.rotation);
       reader.read(entry["scale"], transform.scale);
     });
+  }
+
+  /// Moving a node that has children searches its new ancestors for a cycle, which this bounds.
+  void check_depth(Node parent) const {
+    const std::size_t limit = context_.options().limits.nesting;
+    for (std::size_t depth = 0; parent; parent = parent.parent()) {
+      if (++depth <= limit) continue;
+      throw Error(fmt::format("it is nested deeper than the limit of {} (limits.nesting)", limit));
+    }
   }
 
   void fill(Json entry, Node& node) {
