@@ -4,6 +4,8 @@
 #include "gnomon/app/model_load.hpp"
 #include "gnomon/io/image_files.hpp"
 #include "gnomon/overlay/overlay.hpp"
+#include "gnomon/platform/headless_context.hpp"
+#include "gnomon/render/renderer.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/bounds.hpp"
 #include "gnomon/scene/model.hpp"
@@ -126,6 +128,25 @@ TEST_F(Loading, ATextureUpdatesInPlace) {
   EXPECT_EQ(paint->image.at(0, 0).r, 10);
   EXPECT_EQ(reload(image, png(30)), "");
   EXPECT_EQ(paint->image.at(0, 0).r, 30);
+}
+
+TEST_F(Loading, ShadersOfMaterialsAndEffectsUpdateInPlace) {
+  const auto image = folder.write("foam.png", png(10));
+  const Shading waves{load_shader(folder.write("waves.glsl", "// 1")),
+                      {{"foam", load_texture(image)}}};
+  scene.add("sea", Model{plane(), material({.shading = waves})});
+  EXPECT_EQ(reload(waves.shader->path, "// 2"), "");
+  EXPECT_EQ(waves.shader->source, "// 2");
+  EXPECT_EQ(reload(image, png(30)), "");
+  EXPECT_EQ(std::get<Texture>(waves.parameters[0].value)->image.at(0, 0).r, 30);
+
+  const Shader grain = load_shader(folder.write("grain.glsl", "// 3"));
+  const HeadlessContext context;
+  const Renderer renderer(context.loader(), {.effects = {{grain}}});
+  watcher.update(scene, renderer);
+  rewrite(grain->path, "// 4");
+  EXPECT_TRUE(step_until([&] { watcher.update(scene, renderer); },
+                         [&] { return grain->source == "// 4"; }));
 }
 
 TEST_F(Loading, ArtworkKeepsItsPlaybackAndOverrides) {

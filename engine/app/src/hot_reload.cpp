@@ -7,6 +7,7 @@
 #include "gnomon/core/require.hpp"
 #include "gnomon/document/detail/artwork.hpp"
 #include "gnomon/overlay/overlay.hpp"
+#include "gnomon/render/renderer.hpp"
 #include "gnomon/scene/detail/graph.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
@@ -47,6 +48,13 @@ FileWatch::Read texture_reader(const Texture& target, const std::filesystem::pat
   };
 }
 
+FileWatch::Read shader_reader(const Shader& target) {
+  return [target, path = target->path](Stamps& files, LoadProgress& /*progress*/) {
+    files.push_back(FileStamp::of(path));
+    return [target, fresh = load_shader(path)] { Shader(target).set(*fresh); };
+  };
+}
+
 /// The items that show one artwork file.
 using Viewers = std::shared_ptr<std::vector<Item>>;
 
@@ -67,19 +75,20 @@ struct HotReload::State {
   Seconds interval{0};
   std::optional<std::chrono::steady_clock::time_point> last_look;
   std::map<const void*, FileWatch> models;
-  std::map<std::uint64_t, FileWatch> textures;
+  std::map<std::uint64_t, FileWatch> resources;  // Textures and shaders, by id.
   std::map<detail::ArtworkFile, FileWatch> artwork;
   std::map<detail::ArtworkFile, Viewers> viewers;
 
-  std::vector<Reload> update(const Scene& scene, const Overlay* overlay);
+  std::vector<Reload> update(const Scene& scene, const Overlay* overlay,
+                             std::span<const Shading> effects);
   void find_models(const Scene& scene);
-  void find_textures(const Scene& scene);
+  void find_resources(const Scene& scene, std::span<const Shading> effects);
   void find_artwork(const Overlay* overlay);
 
   template <class Visit>
   void for_each_watch(Visit visit) {
     for (auto& entry : models) visit(entry.second);
-    for (auto& entry : textures) visit(entry.second);
+    for (auto& entry : resources) visit(entry.second);
     for (auto& entry : artwork) visit(entry.second);
   }
 };
@@ -94,22 +103,32 @@ void HotReload::State::find_models(const Scene& scene) {
   std::erase_if(models, [&](const auto& entry) { return !used.contains(entry.first); });
 }
 
-void HotReload::State::find_textures(const Scene& scene) {
-  std::set<std::uint64_t> used;  // Materials and textures: no two resources have one id.
-  const auto watch = [&](const Model& model) {
-    if (!model.material || !used.insert(model.material.id()).second) return;
-    for (const auto map : detail::material_maps) {
-      const Texture& texture = (*model.material.*map).texture;
-      const std::optional<FileStamp> file = texture ? detail::file_of(texture) : std::nullopt;
-      if (!file) continue;
-      used.insert(texture.id());
-      textures.try_emplace(texture.id(), file->path, Stamps{*file},
-                           texture_reader(texture, file->path));
-    }
+void HotReload::State::find_resources(const Scene& scene, std::span<const Shading> effects) {
+  std::set<std::uint64_t> used;  // No two resources have one id, whatever their kinds.
+  const auto watch_texture = [&](const Texture& texture) {
+    const std::optional<FileStamp> file = texture ? detail::file_of(texture) : std::nullopt;
+    if (!file || !used.insert(texture.id()).second) return;
+    resources.try_emplace(texture.id(), file->path, Stamps{*file},
+                          texture_reader(texture, file->path));
   };
-  for_each_component<Model>(scene, watch);
-  for_each_component<Instances>(scene, [&](const Instances& copies) { watch(copies.model); });
-  std::erase_if(textures, [&](const auto& entry) { return !used.contains(entry.first); });
+  const auto watch_shading = [&](const Shading& shading) {
+    for (const ShaderParameter& parameter : shading.parameters) {
+      if (const auto* texture = std::get_if<Texture>(&parameter.value)) watch_texture(*texture);
+    }
+    const Shader& shader = shading.shader;
+    if (!shader || shader->path.empty() || !used.insert(shader.id()).second) return;
+    resources.try_emplace(shader.id(), shader->path, Stamps{FileStamp::of(shader->path)},
+                          shader_reader(shader));
+  };
+  const auto watch_model = [&](const Model& model) {
+    if (!model.material || !used.insert(model.material.id()).second) return;
+    for (const auto map : detail::material_maps) watch_texture((*model.material.*map).texture);
+    watch_shading(model.material->shading);
+  };
+  for_each_component<Model>(scene, watch_model);
+  for_each_component<Instances>(scene, [&](const Instances& copies) { watch_model(copies.model); });
+  for (const Shading& effect : effects) watch_shading(effect);
+  std::erase_if(resources, [&](const auto& entry) { return !used.contains(entry.first); });
 }
 
 void HotReload::State::find_artwork(const Overlay* overlay) {
@@ -132,12 +151,13 @@ void HotReload::State::find_artwork(const Overlay* overlay) {
   std::erase_if(artwork, [&](const auto& entry) { return !viewers.contains(entry.first); });
 }
 
-std::vector<Reload> HotReload::State::update(const Scene& scene, const Overlay* overlay) {
+std::vector<Reload> HotReload::State::update(const Scene& scene, const Overlay* overlay,
+                                             std::span<const Shading> effects) {
   if (const auto now = std::chrono::steady_clock::now();
       !last_look || now - *last_look >= interval) {
     last_look = now;
     find_models(scene);
-    find_textures(scene);
+    find_resources(scene, effects);
     find_artwork(overlay);
     for_each_watch([](FileWatch& watch) { watch.look_at_disk(); });
   }
@@ -160,10 +180,18 @@ HotReload::HotReload(HotReload&&) noexcept = default;
 HotReload& HotReload::operator=(HotReload&&) noexcept = default;
 HotReload::~HotReload() = default;
 
-std::vector<Reload> HotReload::update(Scene& scene) { return state_->update(scene, nullptr); }
+std::vector<Reload> HotReload::update(Scene& scene) { return state_->update(scene, nullptr, {}); }
 
 std::vector<Reload> HotReload::update(Scene& scene, Overlay& overlay) {
-  return state_->update(scene, &overlay);
+  return state_->update(scene, &overlay, {});
+}
+
+std::vector<Reload> HotReload::update(Scene& scene, const Renderer& renderer) {
+  return state_->update(scene, nullptr, renderer.settings().effects);
+}
+
+std::vector<Reload> HotReload::update(Scene& scene, Overlay& overlay, const Renderer& renderer) {
+  return state_->update(scene, &overlay, renderer.settings().effects);
 }
 
 }  // namespace gnomon

@@ -10,6 +10,7 @@
 namespace gnomon {
 
 class Overlay;
+class Renderer;
 
 /// One attempt to reload a file.
 struct Reload {
@@ -17,8 +18,9 @@ struct Reload {
   std::string error;  ///< Empty if it worked. Otherwise the old content stays.
 };
 
-/// Updates models, textures from load_texture, and an overlay's artwork and pictures, in place,
-/// when their files change. A file is read in the background, once it has stopped changing.
+/// Updates models, textures from load_texture, shaders from load_shader, and an overlay's artwork
+/// and pictures, in place, when their files change. A file is read in the background, once it has
+/// stopped changing.
 class HotReload {
  public:
   /// It looks at the disk at most once in `interval`, of real time.
@@ -31,6 +33,9 @@ class HotReload {
   /// the last call, and logs the errors as warnings.
   std::vector<Reload> update(Scene& scene);
   std::vector<Reload> update(Scene& scene, Overlay& overlay);
+  /// These also watch the renderer's effects.
+  std::vector<Reload> update(Scene& scene, const Renderer& renderer);
+  std::vector<Reload> update(Scene& scene, Overlay& overlay, const Renderer& renderer);
 
  private:
   struct State;
