@@ -63,7 +63,7 @@ def make_surfaces():
     suit, gear, eyes = Surface(), Surface(), Surface()
     suit.add_pill((0, 0.78, 0), (0, 0.56, 0), (0.19, 0.15, 0.15), "chest", "hips", around=14)
     gear.add_ball((0, 1.12, 0), (0.27, 0.24, 0.25), "head", WHITE, 20, 6)
-    gear.add_ball((0, 1.11, 0.105), (0.215, 0.15, 0.175), "head", DARK, 20, 4)
+    gear.add_ball((0, 1.11, 0.15), (0.2, 0.135, 0.135), "head", DARK, 20, 4)
     gear.add_pill((0, 0.82, -0.18), (0, 0.64, -0.18), (0.14, 0.07, 0.09), "chest", color=WHITE)
     gear.add_ball((0, 0.74, 0.135), (0.075, 0.05, 0.03), "chest", GREY, 8, 2)
     for side, x in SIDES.items():
@@ -75,7 +75,7 @@ def make_surfaces():
         suit.add_ball((0.26 * x, 1.12, 0), (0.04, 0.085, 0.085), "head", rings=2)
         gear.add_ball((0.272 * x, 0.44, 0), (0.075,) * 3, f"{side} hand", WHITE, 8)
         gear.add_ball((0.1 * x, 0.07, 0.035), (0.092, 0.075, 0.14), f"{side} foot", GREY, 8)
-        eyes.add_ball((0.075 * x, 0.2, 0.262), (0.026, 0.045, 0.016), "head", around=8, rings=2)
+        eyes.add_ball((0.07 * x, 0.195, 0.27), (0.026, 0.045, 0.016), "head", around=8, rings=2)
     return suit, gear, eyes
 
 

@@ -91,9 +91,9 @@ int main(int argc, char** argv) {
   scene.add(
       "sun", gn::Transform{.rotation = gn::rotation_towards({0.9F, -0.8F, -0.7F})},
       gn::Light{.type = gn::LightType::directional, .color = 0xFFF0DC_rgb, .casts_shadows = true});
-  const gn::Node camera = scene.add("camera", gn::Transform{.position = {0, 5.6, 11}},
+  const gn::Node camera = scene.add("camera", gn::Transform{.position = {0, 6.4, 12.5}},
                                     gn::Camera{.field_of_view = 36_deg});
-  gn::OrbitCamera orbit(camera, {.target = {0, 0.5, 0}, .max_distance = 30, .min_pitch = 5_deg});
+  gn::OrbitCamera orbit(camera, {.target = {0, 0.3, 1}, .max_distance = 30, .min_pitch = 5_deg});
 
   const gn::ModelFile rover = load_with_progress_bar(app, scene, camera);
   add_host(scene, rover);

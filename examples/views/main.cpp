@@ -34,9 +34,9 @@ gn::Node add_scout(gn::Node pivot) {
             gn::Model{.mesh = gn::sphere(0.8F),
                       .material = gn::material({.color = 0xE4572E_rgb, .unlit = true}),
                       .casts_shadows = false});
-  gn::Node eye = scout.add("eye", gn::Transform{.position = {0, 0.9, 0}},
-                           gn::Camera{.field_of_view = 40_deg, .layers = world_layer});
-  eye.look_at({0, 0.9, 0});
+  gn::Node eye = scout.add("eye", gn::Transform{.position = {0, 2, 0}},
+                           gn::Camera{.field_of_view = 45_deg, .layers = world_layer});
+  eye.look_at({0, 0.2, 0});
   return eye;
 }
 
@@ -52,13 +52,16 @@ int main(int argc, char** argv) {
             gn::Model{gn::cylinder(6, 0.2F, 96), gn::material({.color = 0xB9BEC7_rgb})});
   scene.add("sun", gn::Transform{.rotation = gn::rotation_towards({1, -1.4F, -0.8F})},
             gn::Light{.type = gn::LightType::directional, .casts_shadows = true});
+  const gn::Outline highlight{.color = 0xFF3B6B_rgb, .width = 4};
   gn::Node selected = add_rings(scene);
-  selected.set(gn::Outline{});
+  selected.set(highlight);
   gn::Node pivot = scene.add("pivot");
   const gn::Node eye = add_scout(pivot);
 
   const gn::RenderTexture feed({400, 225});
-  scene.add("screen", gn::Transform{{0, 2.3, -4.6}, gn::rotation_x(90_deg), {5.6F, 1, 3.15F}},
+  scene.add("frame", gn::Transform{.position = {0, 1.9, -4.7}, .scale = {5.9F, 3.8F, 0.16F}},
+            gn::Model{gn::cube()});
+  scene.add("screen", gn::Transform{{0, 2.08, -4.6}, gn::rotation_x(90_deg), {5.6F, 1, 3.15F}},
             gn::Model{gn::plane(), gn::material({.color = {1, 1, 1},
                                                  .color_map = {gn::texture(feed.pixel_source())},
                                                  .unlit = true})});
@@ -79,7 +82,7 @@ int main(int argc, char** argv) {
     if (hit && hit->node.name() == "ring") {
       selected.erase<gn::Outline>();
       selected = hit->node;
-      selected.set(gn::Outline{});
+      selected.set(highlight);
     }
     renderer.draw(scene, eye, renderer.target(feed));
     app.draw(scene, camera);

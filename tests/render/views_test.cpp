@@ -1,11 +1,14 @@
 // Layers, picking, outlines, levels of detail, viewports and render textures.
 
+#include <random>
+
 #include "gnomon/io/levels_of_detail.hpp"
 #include "gnomon/overlay/overlay.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/outline.hpp"
 #include "gnomon/scene/projection.hpp"
+#include "gnomon/scene/queries.hpp"
 
 #include "support/stage_fixture.hpp"
 
@@ -134,6 +137,66 @@ TEST_F(Views, PickingNamesPointsLinesAndInstances) {
   EXPECT_EQ(item_at({60, 80}), 0);
   dots.edit<Points>([](Points& points) { points.set_visible(false, 1s); });
   EXPECT_FALSE(pick({60, 80}));
+}
+
+/// Nested, turned, stretched and mirrored shapes, and a set of instances, within 5 m of `top`.
+void scatter_shapes(Node top, std::mt19937& random) {
+  std::uniform_real_distribution<float> either_way(-1, 1);
+  const auto any = [&] { return Vec3{either_way(random), either_way(random), either_way(random)}; };
+  const std::array meshes{cube(), sphere(0.5F, 8), torus(0.5F, 0.2F, 8), cone(0.5F, 1, 6), plane()};
+  InstanceData copies;
+  Node last = top;
+  for (int i = 0; i < 30; ++i) {
+    const bool nested = i % 5 == 4;
+    const Vec3 scale = (any() + 1.5F) * (i % 7 == 0 ? -1.0F : 1.0F);
+    last =
+        (nested ? last : top)
+            .add("shape", Transform{any() * (nested ? 1.0F : 4.0F), rotation_towards(any()), scale},
+                 Model{meshes.at(random() % meshes.size())});
+    copies.positions.push_back(any() * 4.0F);
+    copies.rotations.push_back(rotation_towards(any()));
+  }
+  top.add("copies", Instances({cube()}, copies));
+}
+
+TEST_F(Views, PickingAgreesWithRayCastingOnRandomScenes) {
+  int hits = 0;
+  int edges = 0;
+  for (int seed = 0; seed < 8; ++seed) {
+    std::mt19937 random(seed);
+    const DVec3 middle(seed < 4 ? 0 : 6.4e6);
+    Node top = scene.add("top", Transform{.position = middle});
+    scatter_shapes(top, random);
+    camera.set(
+        Camera{.projection = seed % 2 == 0 ? Projection::perspective : Projection::orthographic,
+               .viewport = {seed % 3 == 0 ? 0.25F : 0, 0, 0.75F, 1}});
+    aim(middle + DVec3(seed - 4, 3, 9), middle);
+    const auto cast = [&](Vec2 pixel) {
+      const Ray ray = ray_through(camera, pixel, {160, 120});
+      return ray_cast(scene, ray, {.back_faces = false}).value_or(RayHit());
+    };
+    for (int sample = 0; sample < 100; ++sample) {
+      const Vec2 pixel = Vec2{40 + random() % 80, random() % 120} + 0.5F;
+      const Pick picked = pick(pixel).value_or(Pick());
+      const auto agrees = [&](const RayHit& hit) {
+        return hit.node == picked.node && hit.instance == picked.item;
+      };
+      if (const RayHit hit = cast(pixel); agrees(hit)) {
+        EXPECT_LT(glm::distance(hit.position, picked.position), 0.02) << "seed " << seed;
+        hits += hit.node ? 1 : 0;
+        continue;
+      }
+      // Rasterizers snap corners to a grid, which may be as coarse as a sixteenth of a pixel.
+      const std::array<Vec2, 4> steps{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+      EXPECT_TRUE(
+          std::ranges::any_of(steps, [&](Vec2 step) { return agrees(cast(pixel + step / 16.0F)); }))
+          << "seed " << seed << ", pixel " << pixel.x << ", " << pixel.y;
+      ++edges;
+    }
+    top.remove();
+  }
+  EXPECT_GT(hits, 300);
+  EXPECT_LT(edges, 8);
 }
 
 TEST_F(Views, PickingLeavesNoStaleShadow) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "frame_uniforms.hpp"
+
 namespace gnomon::detail {
 namespace {
 
@@ -87,8 +89,7 @@ void OutlinePass::draw_group(const Group& group, float width, const Rect& area,
   use_spread(true, marks_.texture);
   gpu::draw_screen();
 
-  const Rgba8 bytes = to_rgba8(group.outline.color);
-  const Vec4 color = Vec4(bytes.r, bytes.g, bytes.b, 255) / 255.0F * group.outline.color.a;
+  const Vec4 color = stored_color(group.outline.color);
   gpu::bind_framebuffer(target.framebuffer, target.size);
   use_spread(false, row_distances_.texture);
   glUniform4fv(2, 1, &color.x);
