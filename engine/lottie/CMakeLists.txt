@@ -10,3 +10,4 @@ gnomon_module(lottie
     rasterizer.cpp shape_builder.cpp style_painter.cpp text_builder.cpp transform.cpp
   PUBLIC gnomon::vector
   PRIVATE gnomon::motion nlohmann_json::nlohmann_json PkgConfig::lcms PkgConfig::zip ZLIB::ZLIB)
+target_compile_definitions(gnomon_lottie PRIVATE ZLIB_CONST)

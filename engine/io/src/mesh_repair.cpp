@@ -81,8 +81,8 @@ void repair_weights(MeshData& mesh) {
 template <class Item>
 void zero_what_is_not_finite(std::vector<Item>& items, std::string_view what, Import& import) {
   bool found = false;
-  for (float& number : std::span(reinterpret_cast<float*>(items.data()),
-                                 items.size() * sizeof(Item) / sizeof(float))) {
+  for (float& number :
+       std::span(reinterpret_cast<float*>(items.data()), items.size() * detail::numbers_in<Item>)) {
     if (std::isfinite(number)) continue;
     number = 0;
     found = true;

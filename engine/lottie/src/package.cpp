@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 #include <zip.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include "gnomon/core/error.hpp"

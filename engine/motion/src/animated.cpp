@@ -90,7 +90,7 @@ bool all_finite(const T& value) {
   if constexpr (std::is_same_v<T, Quat>) {
     return std::isfinite(glm::dot(value, value));
   } else {
-    std::array<double, sizeof(T) / sizeof(float)> zeros{};
+    std::array<double, detail::numbers_in<T>> zeros{};
     measure(value, value, zeros.data());
     return std::accumulate(zeros.begin(), zeros.end(), 0.0) == 0;
   }

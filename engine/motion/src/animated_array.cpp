@@ -62,7 +62,7 @@ template <class T>
 detail::AttributeValues AnimatedArray<T>::encode(std::span<const T> values) const {
   if (values.empty()) return {};
   const detail::AttributeSpec& spec = table_->attribute(attribute_).spec;
-  detail::SharedFloats floats = detail::tabulate(values.size(), sizeof(T) / sizeof(float),
+  detail::SharedFloats floats = detail::tabulate(values.size(), detail::numbers_in<T>,
                                                  [&](std::size_t i) { return stored(values[i]); });
   detail::require_finite_values(spec, *floats);
   return {std::move(floats)};

@@ -72,7 +72,7 @@ void restart_nearest(Polyline& ring, const Polyline& other) {
       best = shift;
     }
   }
-  std::ranges::rotate(ring, ring.begin() + static_cast<std::ptrdiff_t>(best));
+  std::rotate(ring.begin(), ring.begin() + static_cast<std::ptrdiff_t>(best), ring.end());
 }
 
 }  // namespace

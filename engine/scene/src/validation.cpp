@@ -23,7 +23,7 @@ using detail::require_positive;
 /// For arrays whose items are made of floats alone.
 template <class Item>
 void require_all_finite(std::string_view array, const std::vector<Item>& items) {
-  constexpr std::size_t floats_per_item = sizeof(Item) / sizeof(float);
+  constexpr std::size_t floats_per_item = detail::numbers_in<Item>;
   const auto* values = reinterpret_cast<const float*>(items.data());
   for (std::size_t i = 0; i < items.size() * floats_per_item; ++i) {
     if (!std::isfinite(values[i])) {

@@ -48,7 +48,7 @@ bool is_shape(Element element) {
 
 std::string inherited_clip_rule(Element element) {
   for (std::optional<Element> e = element; e; e = e->parent()) {
-    const std::string rule = e->property("clip-rule");
+    std::string rule = e->property("clip-rule");
     if (rule == "evenodd" || rule == "nonzero") return rule;
   }
   return "nonzero";

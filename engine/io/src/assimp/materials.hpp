@@ -29,7 +29,7 @@ class Materials {
   void read_maps(const aiMaterial& material, MaterialData& data);
   Source find(const aiMaterial& material, std::initializer_list<aiTextureType> types,
               TextureMap& map);
-  Source open(const aiString& name);
+  Source open(const aiString& written);
   Texture texture(const Source& source);
 
   const aiScene& scene_;

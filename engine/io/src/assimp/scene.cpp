@@ -84,7 +84,7 @@ class SceneImporter {
  private:
   void place_nodes();
   void attach_meshes(const aiNode& node, std::uint32_t part);
-  const std::vector<Surface>& surfaces_of(unsigned mesh);
+  const std::vector<Surface>& surfaces_of(unsigned index);
   std::uint32_t add_skin(const aiMesh& mesh, std::uint32_t part);
   void add_camera(const aiCamera& from);
   void add_light(const aiLight& from);

@@ -32,7 +32,7 @@ class Accessor {
   template <class Item, class Number = float>
   std::vector<Item> read(Item blank = {}) const {
     std::vector<Item> items(count_, blank);
-    read_into(reinterpret_cast<Number*>(items.data()), sizeof(Item) / sizeof(Number));
+    read_into(reinterpret_cast<Number*>(items.data()), detail::numbers_in<Item, Number>);
     return items;
   }
   /// All numbers of all items.

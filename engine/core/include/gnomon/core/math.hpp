@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 #include <glm/ext/quaternion_float.hpp>
 #include <glm/ext/vector_double3.hpp>
 #include <glm/ext/vector_float2.hpp>
@@ -18,6 +20,12 @@ using DVec3 = glm::dvec3;
 using Quat = glm::quat;
 using Mat3 = glm::mat3;
 using Mat4 = glm::mat4;
+
+namespace detail {
+/// How many numbers a vector, a colour or a plain number is made of.
+template <class Item, class Number = float>
+inline constexpr std::size_t numbers_in = sizeof(Item) / sizeof(Number);  // NOLINT(*-sizeof-*)
+}  // namespace detail
 
 /// A right-handed turn about `axis`, which need not have unit length.
 Quat rotation(Angle angle, Vec3 axis);

@@ -38,7 +38,7 @@ class Animated {
   bool advance(Seconds delta, detail::DueCallbacks& due);
 
  private:
-  using Coordinates = std::array<double, sizeof(T) / sizeof(float)>;
+  using Coordinates = std::array<double, detail::numbers_in<T>>;
 
   T value_;
   T target_;
