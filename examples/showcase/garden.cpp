@@ -55,7 +55,8 @@ class Gardener {
     constexpr gn::Angle sweep = 46_deg;
     constexpr float inner = beds_inner_radius;
     constexpr float outer = beds_outer_radius;
-    bed.add("lawn", gn::Model{ring(inner, outer, 0.08F, sweep), lawn_});
+    bed.add("lawn", standing(0, 0.5_deg),
+            gn::Model{ring(inner + 0.1F, outer - 0.1F, 0.08F, sweep - 1_deg), lawn_});
     bed.add("inner hedge", gn::Model{ring(inner, inner + 0.45F, 0.45F, sweep, 0.1F), hedge_});
     bed.add("outer hedge", gn::Model{ring(outer - 0.55F, outer, 0.6F, sweep, 0.12F), hedge_});
     for (const gn::Angle end : {4_deg, sweep - 4_deg}) {
