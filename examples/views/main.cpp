@@ -28,7 +28,7 @@ gn::Node add_rings(gn::Scene& scene) {
 
 /// A ball that rolls round outside the rings, with a camera and a marker that only the map shows.
 gn::Node add_scout(gn::Node pivot) {
-  gn::Node scout = pivot.add("scout", gn::Transform{.position = {3.2, 0.4, 3.6}},
+  gn::Node scout = pivot.add("scout", gn::Transform{.position = {3, 0.4, 2.7}},
                              gn::Model{gn::sphere(0.4F), gn::material({.color = 0xE4572E_rgb})});
   scout.add("marker", gn::Transform{.position = {0, 3, 0}}, gn::Layers{map_layer},
             gn::Model{.mesh = gn::sphere(0.8F),

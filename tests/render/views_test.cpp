@@ -4,6 +4,7 @@
 
 #include "gnomon/io/levels_of_detail.hpp"
 #include "gnomon/overlay/overlay.hpp"
+#include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/outline.hpp"
@@ -113,6 +114,29 @@ TEST_F(Views, PickingSeesThroughHolesAndNotThroughGlass) {
   EXPECT_EQ(node_at({80, 60}), window);
   pane.edit([](MaterialData& data) { data.alpha_mode = AlphaMode::cut_out; });
   EXPECT_EQ(node_at({80, 60}), wall);
+}
+
+TEST_F(Views, PickingAndOutlinesFollowSkinsAndCustomShaders) {
+  Mesh skinned = cube(2);
+  skinned.edit([](MeshData& mesh) {
+    mesh.joints.resize(mesh.positions.size());
+    mesh.joint_weights.resize(mesh.positions.size(), {1, 0, 0, 0});
+  });
+  const Node joint = scene.add("joint", Transform{.position = {-4, 0, 0}});
+  const Node bent = scene.add("bent", Model{skinned}, Skin{{joint}, {Mat4(1)}});
+  const Shader slide = shader(
+      "void displace(inout Vertex v) { v.position.x += 4.0; }\n"
+      "void surface(inout Surface s) { if (s.world_position.y < 0.0) discard; }");
+  const Node slid =
+      scene.add("slid", Model{cube(2), material({.shading = {slide}, .max_displacement = 4})});
+  scene.root().set(Outline{to_color(blue), 2});
+  EXPECT_EQ(node_at({40, 60}), bent);
+  EXPECT_FALSE(pick({80, 60}));
+  EXPECT_EQ(node_at({120, 55}), slid);
+  EXPECT_FALSE(pick({120, 65}));
+  const Image image = draw();
+  EXPECT_EQ(image.at(51, 60), blue);
+  EXPECT_EQ(image.at(120, 61), blue);
 }
 
 TEST_F(Views, PickingNamesPointsLinesAndInstances) {

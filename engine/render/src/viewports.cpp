@@ -43,9 +43,11 @@ Viewports::Easel& Viewports::easel_for(Node camera, Size size) {
   easel.camera = camera;
   easel.size = size;
   easel.last_used = ++paintings_;
-  std::erase_if(easels_, [&](const Easel& other) {
-    return paintings_ > other.last_used + paintings_until_easel_is_freed;
-  });
+  // An idle one is emptied and not erased, since custom shaders know its passes by their addresses.
+  for (Easel& other : easels_) {
+    const bool idle = paintings_ > other.last_used + paintings_until_easel_is_freed;
+    if (idle && !other.size.empty()) other = Easel();
+  }
   return easel;
 }
 
