@@ -12,5 +12,6 @@ foreach(main IN LISTS mains)
   set_property(GLOBAL APPEND PROPERTY GNOMON_EXAMPLES ${name})
 endforeach()
 
+target_link_libraries(dataviz PRIVATE fmt::fmt ${GNOMON_LIBCSV})
 target_link_libraries(embedding PRIVATE glfw)
 target_compile_definitions(tutorial PRIVATE ARTWORK="${CMAKE_CURRENT_SOURCE_DIR}/tutorial/")

@@ -1,0 +1,45 @@
+#include "csv_reader.hpp"
+
+#include <algorithm>
+
+namespace dataviz {
+
+CsvReader::CsvReader(std::string_view text, char separator) : rest_(text) {
+  csv_init(&parser_, CSV_REPALL_NL);
+  csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+}
+
+CsvReader::~CsvReader() { csv_free(&parser_); }
+
+bool CsvReader::next() {
+  while (read_row()) {
+    if (!std::ranges::all_of(cells_, &std::string::empty)) return true;
+  }
+  return false;
+}
+
+bool CsvReader::read_row() {
+  const auto on_cell = [](void* bytes, std::size_t size, void* self) {
+    static_cast<CsvReader*>(self)->cells_.emplace_back(
+        std::string_view(static_cast<const char*>(bytes), size));
+  };
+  const auto on_row = [](int /*terminator*/, void* self) {
+    static_cast<CsvReader*>(self)->row_ended_ = true;
+  };
+  if (rest_.empty()) return false;
+  cells_.clear();
+  row_ended_ = false;
+  first_line_ = lines_read_ + 1;
+  // A line at a time, because a quoted cell may span several.
+  for (; !row_ended_ && !rest_.empty(); ++lines_read_) {
+    const std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+    csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this);
+    csv_parse(&parser_, "\n", 1, on_cell, on_row, this);
+    rest_.remove_prefix(line.size());
+    rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
+  }
+  unclosed_ = !row_ended_;
+  return row_ended_;
+}
+
+}  // namespace dataviz

@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <fstream>
+#include <optional>
+#include <set>
+#include <sstream>
+#include <unordered_map>
+
+#include <fmt/core.h>
+#include <gnomon/core/error.hpp>
+#include <gnomon/core/log.hpp>
+
+#include "csv_reader.hpp"
+#include "dataset.hpp"
+
+namespace dataviz {
+namespace {
+
+using gnomon::Error;
+
+constexpr std::size_t most_groups = 12;
+constexpr int most_rows_above_header = 20;
+
+std::string lower_case(std::string text) {
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return text;
+}
+
+/// Where each part of a record is in a row.
+struct Header {
+  std::vector<std::string> titles;
+  std::optional<std::size_t> id;
+  std::optional<std::size_t> year;
+  std::optional<std::size_t> group;
+  std::vector<std::size_t> measures;
+
+  explicit Header(std::vector<std::string> cells) : titles(std::move(cells)) {
+    for (std::size_t i = 0; i < titles.size(); ++i) {
+      const std::string title = lower_case(titles[i]);
+      if (title == "id" || title == "name") {
+        if (title == "id" || !id) id = i;
+      } else if (title == "year") {
+        year = i;
+      } else if (title == "group") {
+        group = i;
+      } else if (!title.empty()) {
+        measures.push_back(i);
+      }
+    }
+  }
+};
+
+/// Gives each new key the next index, and keeps the name under which it first came.
+struct NameIndex {
+  std::vector<std::string>& names;
+  std::unordered_map<std::string, std::size_t> indices;
+
+  std::size_t operator()(const std::string& key, const std::string& name) {
+    const auto [entry, added] = indices.try_emplace(key, names.size());
+    if (added) names.push_back(name);
+    return entry->second;
+  }
+};
+
+class TableReader {
+ public:
+  /// `rows` is at the header.
+  TableReader(std::string file, CsvReader& rows, char decimal_mark)
+      : file_(std::move(file)), rows_(rows), header_(rows.cells()), decimal_mark_(decimal_mark) {}
+
+  Dataset read() {
+    if (header_.measures.size() < 3) fail("three columns of numbers are needed besides the year");
+    for (int i = 0; i < 3; ++i) data_.measures.at(i) = header_.titles[header_.measures[i]];
+    while (rows_.next()) read_row();
+    if (rows_.unclosed()) fail("a quotation mark is never closed");
+    if (data_.years.empty()) {
+      throw Error(fmt::format("{}: there is no complete record{}{}", file_,
+                              incomplete_rows_ > 0 ? "; " : "", first_gap_));
+    }
+    if (incomplete_rows_ > 0) {
+      gnomon::warn(fmt::format("{}: {}; rows left out: {}", file_, first_gap_, incomplete_rows_));
+    }
+    return std::move(data_);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw Error(fmt::format("{}: line {}: {}", file_, rows_.line(), cause));
+  }
+
+  std::string cell(std::size_t column) const {
+    return column < rows_.cells().size() ? rows_.cells()[column] : "";
+  }
+
+  /// Nothing if it is missing.
+  std::optional<double> number(std::size_t column) const {
+    std::string text = lower_case(cell(column));
+    for (const std::string_view missing : {"", "-", "na", "n/a", "#n/a", "nan", "null"}) {
+      if (text == missing) return std::nullopt;
+    }
+    const bool other_mark = text.find(decimal_mark_ == '.' ? ',' : '.') != std::string::npos;
+    std::ranges::replace(text, decimal_mark_, '.');
+    double value = 0;
+    const char* end = text.data() + text.size();
+    const auto result = std::from_chars(text.data() + (text[0] == '+' ? 1 : 0), end, value);
+    if (other_mark || result.ec != std::errc() || result.ptr != end || !(std::abs(value) < 1e30)) {
+      fail(fmt::format("{} is \"{:.40}\", which is not a plain number{}", header_.titles[column],
+                       cell(column),
+                       other_mark ? "; leave out thousands separators, and pass --decimal-comma "
+                                    "if and only if commas mark the decimals"
+                                  : ""));
+    }
+    return value;
+  }
+
+  void leave_out(std::size_t column) {
+    if (++incomplete_rows_ > 1) return;
+    first_gap_ = fmt::format("line {}: {} is missing", rows_.line(), header_.titles[column]);
+  }
+
+  void read_row() {
+    const std::vector<std::string>& cells = rows_.cells();
+    if (cells == header_.titles) return;  // Of files that were joined.
+    if (std::any_of(cells.begin() + std::min(std::ssize(cells), std::ssize(header_.titles)),
+                    cells.end(), [](const std::string& extra) { return !extra.empty(); })) {
+      fail(fmt::format("{} cells, but the header has {}", cells.size(), header_.titles.size()));
+    }
+    const std::optional<double> year = number(*header_.year);
+    const std::string name = cell(*header_.id);
+    Record record;
+    if (name.empty()) return leave_out(*header_.id);
+    if (!year) return leave_out(*header_.year);
+    for (int i = 0; i < 3; ++i) {
+      const std::optional<double> value = number(header_.measures[i]);
+      if (!value) return leave_out(header_.measures[i]);
+      record.values.at(i) = *value;
+    }
+
+    if (*year != std::floor(*year) || std::abs(*year) > 1e9) fail("the year is not a whole number");
+    record.id = ids_(name, name);
+    const std::string group = header_.group ? cell(*header_.group) : "All";
+    record.group = groups_(lower_case(group), group);
+    if (record.group >= most_groups) fail(fmt::format("there are over {} groups", most_groups));
+    if (!seen_.emplace(static_cast<int>(*year), record.id).second) {
+      fail(fmt::format("\"{:.40}\" is in {} twice", name, *year));
+    }
+    data_.years[static_cast<int>(*year)].push_back(record);
+  }
+
+  std::string file_;
+  CsvReader& rows_;
+  Header header_;
+  char decimal_mark_;
+  Dataset data_;
+  NameIndex ids_{data_.names};
+  NameIndex groups_{data_.groups};
+  std::set<std::pair<int, std::size_t>> seen_;
+  int incomplete_rows_ = 0;
+  std::string first_gap_;
+};
+
+}  // namespace
+
+Dataset read_csv(const std::filesystem::path& path, char decimal_mark) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(path.string() + ": the file cannot be opened");
+  const std::string bytes = (std::ostringstream() << file.rdbuf()).str();
+  std::string_view text = bytes;
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (text.find('\0') != std::string_view::npos) {
+    throw Error(path.string() + ": this is not UTF-8 text; save it as \"CSV UTF-8\"");
+  }
+
+  // The separator is the one that splits some early row into the titles that are needed.
+  for (const char separator : {',', ';', '\t', '|'}) {
+    CsvReader rows(text, separator);
+    for (int row = 0; row <= most_rows_above_header && rows.next(); ++row) {
+      if (const Header header(rows.cells()); !header.id || !header.year) continue;
+      Dataset data = TableReader(path.string(), rows, decimal_mark).read();
+      data.title = path.stem().string();
+      return data;
+    }
+  }
+  throw Error(path.string() + R"(: no header has the columns "id" (or "name") and "year")");
+}
+
+}  // namespace dataviz

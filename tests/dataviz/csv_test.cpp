@@ -1,0 +1,63 @@
+#include "dataset.hpp"
+#include "support/support.hpp"
+
+namespace dataviz {
+namespace {
+
+namespace test = gnomon::test;
+
+class Csv : public testing::Test {
+ protected:
+  Dataset read(std::string_view text, char decimal_mark = '.') {
+    return read_csv(folder_.write("Städte 1.CSV", text), decimal_mark);
+  }
+  testing::AssertionResult refuses(const std::string& rows,
+                                   std::initializer_list<std::string_view> parts) {
+    return test::throws_error([&] { read("id;year;a;b;c\n" + rows); }, parts);
+  }
+
+ private:
+  test::TempFolder folder_;
+};
+
+TEST_F(Csv, GivesTheSameRecordsHoweverItWasSaved) {
+  const std::map<int, std::vector<Record>> expected{
+      {2000, {{0, 0, {1.5, -2, 3000}}, {1, 1, {4, 5, 6}}}}, {2001, {{1, 1, {7, 8, 9}}}}};
+  for (const std::string_view text : {
+           "id,year,group,a,b,c\n\"Ås, N\",2000,x,1.5,-2,3e3\nB,2000,y,4,5,6\nB,2001,y,7,8,9\n",
+           "\xEF\xBB\xBFID;Year;GROUP;a;b;c\r\nÅs, N;2000;x;1.5;-2;3000\r\n\r\n;;;;;\r\n"
+           "B;2000;y;4;5;6;\r\nB;2001;Y;7;8;9",
+           "Report\r\ra\tb\t Name \tyear\tgroup\tc\tnote\r1.5\t-2\tÅs, N\t2000\tx\t3000\t\"1\r2\"\r"
+           "+4\t 5 \tB\t2000.0\ty\t6\r7\t8\tB\t2001\ty\t9\r",
+       }) {
+    const Dataset data = read(text);
+    EXPECT_EQ(data.years, expected) << text;
+    EXPECT_EQ(data.names, (std::vector<std::string>{"Ås, N", "B"}));
+    EXPECT_EQ(data.measures, (std::array<std::string, 3>{"a", "b", "c"}));
+  }
+}
+
+TEST_F(Csv, ACommaInANumberIsNeverGuessedAt) {
+  EXPECT_TRUE(refuses("A;2000;1,234;2;3", {"line 2", "1,234", "--decimal-comma"}));
+  EXPECT_EQ(read("id;year;a;b;c\nA;2000;1,25;2;3", ',').years[2000][0].values[0], 1.25);
+  EXPECT_TRUE(test::throws_error([&] { read("id;year;a;b;c\nA;2000;1.250;2;3", ','); }, {"1.250"}));
+}
+
+TEST_F(Csv, RowsWithMissingValuesAreLeftOutWithOneWarning) {
+  const test::LogCapture log;
+  EXPECT_EQ(read("id,year,a,b,c\nA,1,1,2,3\nB,1,N/A,2,3\nC,1,1,2\n").years[1].size(), 1);
+  EXPECT_EQ(log.count_containing("line 3: a is missing; rows left out: 2"), 1);
+}
+
+TEST_F(Csv, FaultsNameTheirLineAndCause) {
+  EXPECT_TRUE(refuses("A;1;1;2;3\r\n\r\nA;1;4;5;6", {"Städte 1.CSV", "line 4", "twice"}));
+  EXPECT_TRUE(refuses("A;1;1;2 kg;3", {"line 2", "b is \"2 kg\""}));
+  EXPECT_TRUE(refuses("A;1;1;2;3;4", {"line 2", "6 cells"}));
+  EXPECT_TRUE(refuses("A;1;1;2;3\n\"B;1;1;2;3\nC;1;1;2;3", {"line 3", "never closed"}));
+  EXPECT_TRUE(refuses("", {"no complete record"}));
+  EXPECT_TRUE(test::throws_error([&] { read("id,a,b,c\n"); }, {"header", "year"}));
+  EXPECT_TRUE(test::throws_error([&] { read({"\xFF\xFEi\0d\0", 6}); }, {"UTF-8"}));
+}
+
+}  // namespace
+}  // namespace dataviz
