@@ -61,10 +61,11 @@ class PlayerBench {
   }
 
   /// Runs frames at 60 a second, or as fast as they go, and returns the main thread's median
-  /// milliseconds. That includes waiting for the picture.
+  /// milliseconds to update the overlay and issue its drawing.
   double run(const char* name, RasterMode mode, int frames = 120) {
     overlay_.set_view({target_.size, 1, mode});
     std::vector<double> times;
+    std::vector<double> whole_times;
     int calls = 0;
     for (int frame = 0; frame < frames; ++frame) {
       const auto next_frame = std::chrono::steady_clock::now() + frame_step;
@@ -72,8 +73,8 @@ class PlayerBench {
       times.push_back(bench::milliseconds([&] {
         overlay_.update(frame_step);
         renderer_.draw(overlay_.draw_list(), target_);
-        renderer_.finish();
       }));
+      whole_times.push_back(times.back() + bench::milliseconds([&] { renderer_.finish(); }));
       calls = renderer_.stats().draw_calls - calls_before;
       std::this_thread::sleep_until(next_frame);
     }
@@ -86,9 +87,8 @@ class PlayerBench {
     }
     const double median = bench::median(times);
     fmt::print("{:<24} {:7.2f} {:7.2f} {:10.2f} {:6} {:7} {:8} {:7.1f}\n", name, median,
-               std::ranges::max(std::span(times).subspan(frames / 4)),
-               total.raster_time.count() * 1e3, calls, total.drawn_frames, total.skipped_frames,
-               static_cast<double>(total.memory) / 1e6);
+               bench::median(whole_times), total.raster_time.count() * 1e3, calls,
+               total.drawn_frames, total.skipped_frames, static_cast<double>(total.memory) / 1e6);
     overlay_ = {};
     std::this_thread::sleep_for(200ms);  // For the workers to finish.
     return median;
@@ -112,7 +112,7 @@ int main() {
     bench.add_players(content, count, side);
     return bench.run(name, mode, frames);
   };
-  fmt::print("{:<24} {:>7} {:>7} {:>10} {:>6} {:>7} {:>8} {:>7}\n", "", "main ms", "worst",
+  fmt::print("{:<24} {:>7} {:>7} {:>10} {:>6} {:>7} {:>8} {:>7}\n", "", "main ms", "whole",
              "raster ms", "calls", "drawn", "skipped", "MB");
   const Lottie slow = slow_animation(100);
   const double trivial = time("trivial, live", turning_stars(1), 1, 256);
