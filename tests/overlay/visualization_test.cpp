@@ -33,6 +33,7 @@ TEST(DataScale, TicksAreRoundAndShowTheDigitsThatDiffer) {
   EXPECT_EQ(labels_of({1e-6, 1e6, true}, 5), "1e-6 0.001 1 1000 1000000");
   EXPECT_EQ((DataScale{3.2, 97}.rounded_out()), (DataScale{0, 100}));
   EXPECT_EQ((DataScale{23, 4100, true}.rounded_out()), (DataScale{20, 5000, true}));
+  EXPECT_EQ(labels_of(DataScale{-63, 81}.rounded_out()), "-100 -50 0 50 100");
   EXPECT_LT((DataScale{7, 7}.rounded_out().min), 7);
   EXPECT_DOUBLE_EQ((DataScale{10, 1000, true}.fraction(100)), 0.5);
   EXPECT_TRUE(test::throws_error([] { labels_of({1, 1}); }, {"max", "above 1"}));

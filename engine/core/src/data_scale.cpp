@@ -27,6 +27,16 @@ double round_step(const DataScale& scale, int tick_count) {
   return (share < 7 ? 5 : 10) * power;
 }
 
+DataScale out_to_steps(const DataScale& scale, int tick_count) {
+  const auto step_near = [&](double end) {
+    return scale.logarithmic ? std::pow(10.0, exponent_of(end)) : round_step(scale, tick_count);
+  };
+  const double low = step_near(scale.min);
+  const double high = step_near(scale.max);
+  return {std::floor(scale.min / low + tick_slack) * low,
+          std::ceil(scale.max / high - tick_slack) * high, scale.logarithmic};
+}
+
 /// With the digits that tell it from a value `step` away.
 Tick tick_at(double value, double step) {
   if (value == 0) return {0, "0"};
@@ -80,11 +90,8 @@ DataScale DataScale::rounded_out(int tick_count) const {
     wider = {min - room, max + room, logarithmic};
   }
   wider.validate();
-  const double step = round_step(wider, tick_count);
-  const double low_step = logarithmic ? std::pow(10.0, exponent_of(wider.min)) : step;
-  const double high_step = logarithmic ? std::pow(10.0, exponent_of(wider.max)) : step;
-  return {std::floor(wider.min / low_step + tick_slack) * low_step,
-          std::ceil(wider.max / high_step - tick_slack) * high_step, logarithmic};
+  // Twice, because widening may change the step.
+  return out_to_steps(out_to_steps(wider, tick_count), tick_count);
 }
 
 void DataScale::validate() const {
