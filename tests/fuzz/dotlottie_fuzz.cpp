@@ -1,0 +1,36 @@
+// A changed archive fails its checksums, so the input is packed here: a manifest, an animation
+// and an image, with form feeds between.
+#include <string>
+
+#include <zip.h>
+
+#include "gnomon/lottie/lottie.hpp"
+
+#include "fuzz.hpp"
+
+void try_input(std::string_view input) {
+  zip_source_t* const memory = zip_source_buffer_create(nullptr, 0, 0, nullptr);
+  zip_t* const archive = zip_open_from_source(memory, ZIP_TRUNCATE, nullptr);
+  zip_source_keep(memory);
+  for (const char* name : {"manifest.json", "a/a.json", "i/a"}) {
+    const std::string_view part = take_part(input);
+    const auto entry =
+        zip_file_add(archive, name, zip_source_buffer(archive, part.data(), part.size(), 0), 0);
+    zip_set_file_compression(archive, entry, ZIP_CM_STORE, 0);
+  }
+  zip_close(archive);
+
+  zip_stat_t status;
+  zip_source_stat(memory, &status);
+  std::string bytes(status.size, '\0');
+  zip_source_open(memory);
+  zip_source_read(memory, bytes.data(), bytes.size());
+  zip_source_close(memory);
+  zip_source_free(memory);
+  // What is left of the input damages the archive's directory, which is at its end.
+  for (std::size_t i = 0; i + 1 < input.size(); i += 2) {
+    bytes[bytes.size() - 1 - static_cast<unsigned char>(input[i])] = input[i + 1];
+  }
+  gnomon::parse_lottie(bytes, "fuzz",
+                       {.limits = {.file_bytes = 1'000'000, .image_pixels = 500'000}});
+}
