@@ -4,6 +4,9 @@ if(NOT GNOMON_FUZZ)
   return()
 endif()
 
+# With sanitizers, the kernels take minutes to compile for each instruction set.
+target_compile_definitions(gnomon_vector PRIVATE HWY_COMPILE_ONLY_SCALAR)
+
 # gnomon_fuzzer(name libraries...) makes name_fuzz from name_fuzz.cpp.
 function(gnomon_fuzzer name)
   add_executable(${name}_fuzz ${name}_fuzz.cpp)

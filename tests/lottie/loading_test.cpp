@@ -181,6 +181,13 @@ TEST(Unsupported, EachFeatureIsListedAndWarnedOfOnceAndTheRestIsDrawn) {
   EXPECT_EQ(middle_of(lottie), half_red);
 }
 
+TEST(Unsupported, ALetterWithoutAGlyphIsNamedByItsFont) {
+  const LogCapture log;
+  parse_lottie(R"({"fr":1,"w":9,"h":9,"chars":[{"ch":"a"}],
+                   "layers":[{"ty":5,"t":{"d":{"k":[{"s":{"f":"Serif","t":"b","s":9}}]}}}]})");
+  EXPECT_EQ(log.count_containing("the font \"Serif\" has no glyph"), 1);
+}
+
 TEST(BadFiles, GetTheFileThePlaceAndTheCause) {
   EXPECT_TRUE(refused("", {"bad.json", "empty"}));
   EXPECT_TRUE(refused(solid("#f00").substr(0, 40), {"bad.json", "not valid JSON", "line 1"}));

@@ -206,7 +206,8 @@ TEST(Rewriting, AUseSizesAndClipsItsSymbolOrSvg) {
 }
 
 TEST(Rewriting, AClipPathIsTheUnionOfItsShapesEachClippedInTurn) {
-  EXPECT_TRUE(draws(R"svg(<clipPath id="top"><rect width="64" height="16"/></clipPath>
+  EXPECT_TRUE(draws(R"svg(<clipPath id="top"><rect width="64" height="8"/>
+      <rect y="8" width="64" height="8"/></clipPath>
       <clipPath id="c"><path d="M0 0h24v32H0z" fill="none"/><path d="M16 0v64h32V0z" clip-path="url(#top)"/></clipPath>
       <rect width="64" height="64" fill="red" clip-path="url(#c)"/>)svg",
                     {{8, 24, red}, {20, 8, red}, {40, 8, red}, {40, 24, clear}, {56, 8, clear}}));

@@ -1,8 +1,11 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
 
 #include "parser.hpp"
+#include "quote.hpp"
 #include "text_layout.hpp"
 
 namespace gnomon::lottie {
@@ -127,6 +130,13 @@ TextDocument Parser::parse_text_document(Json json, TextUnit grouping) {
                              has_glyphs_ ? MissingGlyphs::leave_out : MissingGlyphs::from_system);
   } catch (const Error& error) {
     json.fail(error.what());
+  }
+  const auto is_missing = [](const Letter& letter) {
+    return letter.glyph->path.empty() && letter.glyph->advance == 0;
+  };
+  if (has_glyphs_ && !glyphs_are_obsolete_ &&
+      std::ranges::any_of(document.text.letters, is_missing)) {
+    note_unsupported("letters for which the font " + in_quotes(font_name) + " has no glyph");
   }
   return document;
 }

@@ -80,7 +80,7 @@ void add_mask_for(Element clip, const std::string& id, float reach) {
     add_style(group.append_copy(shape),
               "fill:#fff!important;fill-opacity:1!important;opacity:1!important;"
               "stroke:none!important;marker:none!important;filter:none!important;"
-              "mask:none!important;fill-rule:" +
+              "mask:none;fill-rule:" +
                   inherited_clip_rule(shape) + "!important");
   }
 }

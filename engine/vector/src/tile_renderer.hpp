@@ -46,7 +46,7 @@ class TileRenderer {
   void paint(const Picture& picture, TileRect area, PixelView target,
              std::span<std::uint64_t> tile_keys);
 
-  Kernels kernels_{};
+  Kernels kernels_ = best_kernels();  ///< Already here, since the first call is slow.
   int threads_ = 1;
   RasterLimits limits_;
   Budget outline_budget_{"pixels of outlines"};
