@@ -7,7 +7,9 @@ gnomon_module(vector
   PRIVATE hwy::hwy PkgConfig::clipper PkgConfig::pango)
 
 # Highway includes this file again for each instruction set. The kernels keep vectors in structs,
-# which those of unknown length do not allow.
+# which those of unknown length do not allow. After a precompiled header, GCC 12 fails on AVX-512
+# intrinsics unless it optimises.
 set_source_files_properties(src/kernels.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
