@@ -61,6 +61,17 @@ TEST_F(CameraControl, OrbitTurnsWithADragAndStopsAtItsLimit) {
   EXPECT_NEAR(position().y, 5, 1e-4);
 }
 
+TEST_F(CameraControl, OrbitIgnoresMotionBeforeThePressAndAfterTheRelease) {
+  OrbitCamera orbit(camera);
+  input.apply(PointerEvent{.motion = {111, 0}});
+  input.apply(MouseButtonEvent{MouseButton::left});
+  input.apply(PointerEvent{.motion = {300, 0}});
+  input.apply(MouseButtonEvent{MouseButton::left, false});
+  input.apply(PointerEvent{.motion = {77, 0}});
+  orbit.update(input, frame_of(16ms));
+  EXPECT_TRUE(near(position(), {-10, 0, 0}));
+}
+
 TEST_F(CameraControl, OrbitPansSoThatTheTargetFollowsThePointer) {
   OrbitCamera orbit(camera);
   drag(MouseButton::right, {200, 100});

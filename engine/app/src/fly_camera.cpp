@@ -34,8 +34,8 @@ void FlyCamera::update(const Input& input, const Frame& frame) {
   options_.speed =
       std::clamp(options_.speed * std::pow(speed_per_notch, input.wheel().y), 1e-6, 1e12);
 
-  const bool looking = !options_.look_button || input.held(*options_.look_button);
-  const Vec2 drag = looking ? input.pointer_motion() : Vec2(0);
+  const Vec2 drag =
+      options_.look_button ? input.drag(*options_.look_button) : input.pointer_motion();
   const Vec2 stick = pad.right_stick();
   Quat rotation = world.rotation();
   if (drag != Vec2(0) || stick != Vec2(0)) {

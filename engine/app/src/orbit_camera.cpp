@@ -39,16 +39,13 @@ OrbitCamera::OrbitCamera(Node camera, const OrbitOptions& options)
 }
 
 void OrbitCamera::update(const Input& input, const Frame& frame) {
-  const Vec2 drag = input.pointer_motion();
   const bool shift = input.held(Key::left_shift) || input.held(Key::right_shift);
-  const auto dragging = [&](MouseButton button) {
-    return input.held(button) || input.released(button);
-  };
-  if (dragging(MouseButton::left) && !shift) {
-    turn(orbit_per_pixel * drag.x, orbit_per_pixel * drag.y);
-  } else if (dragging(MouseButton::left) || dragging(MouseButton::middle) ||
-             dragging(MouseButton::right)) {
-    pan(drag, frame);
+  const Vec2 left = input.drag(MouseButton::left);
+  const Vec2 others = input.drag(MouseButton::middle) + input.drag(MouseButton::right);
+  if (left != Vec2(0) && !shift) {
+    turn(orbit_per_pixel * left.x, orbit_per_pixel * left.y);
+  } else if (left + others != Vec2(0)) {
+    pan(left + others, frame);
   }
 
   const Gamepad& pad = input.gamepad();

@@ -24,10 +24,9 @@ Node own_camera(Scene& scene, Size picture) {
 }
 
 bool steers(const Input& input) {
-  const bool button = input.held(MouseButton::left) || input.held(MouseButton::middle) ||
-                      input.held(MouseButton::right);
-  return (button && input.pointer_motion() != Vec2(0)) || input.wheel().y != 0 ||
-         input.gamepad().right_stick() != Vec2(0);
+  const Vec2 drag = input.drag(MouseButton::left) + input.drag(MouseButton::middle) +
+                    input.drag(MouseButton::right);
+  return drag != Vec2(0) || input.wheel().y != 0 || input.gamepad().right_stick() != Vec2(0);
 }
 
 /// How far ahead of a camera the scene's middle is, and never too near to zoom from.

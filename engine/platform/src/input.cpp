@@ -66,6 +66,20 @@ bool Input::released(MouseButton button) const {
   return !pointer_taken_ && mouse_.released.test(bit(button));
 }
 Vec2 Input::pointer_motion() const { return pointer_taken_ ? Vec2(0) : motion_; }
+
+Vec2 Input::drag(MouseButton button) const {
+  Vec2 sum(0);
+  if (pointer_taken_) return sum;
+  bool down = held(button);
+  for (std::size_t i = events_.size(); i-- > 0;) {  // Back from the state that is known.
+    const auto* move = std::get_if<PointerEvent>(&events_[i]);
+    const auto* click = std::get_if<MouseButtonEvent>(&events_[i]);
+    if (move != nullptr && down) sum += move->motion;
+    if (click != nullptr && click->button == button) down = !click->down;
+  }
+  return sum;
+}
+
 Vec2 Input::wheel() const { return pointer_taken_ ? Vec2(0) : wheel_; }
 
 const Gamepad& Input::gamepad(int index) const { return gamepads_[gamepad_slot(index)]; }

@@ -69,6 +69,8 @@ class Input {
   Vec2 pointer() const { return pointer_; }
   /// In logical pixels. It goes on past the window's edge while the pointer is captured.
   Vec2 pointer_motion() const;
+  /// The part of that which happened while the button was down.
+  Vec2 drag(MouseButton button) const;
   /// Notches, or parts of them from a touchpad. Positive y is away from the user.
   Vec2 wheel() const;
 
