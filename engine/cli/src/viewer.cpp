@@ -48,6 +48,8 @@ Viewer::Viewer(const ViewOptions& options)
       app_(app_options(options)),
       panel_(app_.attach<DebugPanel>({.scene_file = scene_file_for(options.files)})),
       camera_(document_.scene, {}, app_.target().size) {
+  constexpr std::size_t bytes_a_frame = 16U << 20U;  // So that a large model does not freeze it.
+  if (app_.window() != nullptr) app_.renderer().limit_uploads(bytes_a_frame);
   open(options.files);
   add_overlays(document_.overlay, options_);
   document_.overlay.update(Seconds(options_.time));
