@@ -95,6 +95,21 @@ TEST_F(AppTest, AnOverlaysButtonGetsClicksInsteadOfTheProgram) {
   EXPECT_EQ(app.screenshot().at(4, 4), (Rgba8{255, 0, 0, 255}));
 }
 
+TEST_F(AppTest, AScreenshotOfAnySizeLeavesTheFrameAlone) {
+  App app({.size = {16, 8}, .settings = {.background = 0x123456_rgb}, .frames = 1});
+  Overlay hud;
+  hud.add(Box{.fill = 0xFF0000_rgb}, {.anchor = Anchor::bottom_right, .size = {4, 4}});
+  app.next_frame();
+  app.draw(scene, camera, hud);
+  const Image frame = app.screenshot();
+  const Image poster = app.screenshot(scene, camera, {100, 80}, &hud);
+  ASSERT_EQ(poster.size, (Size{100, 80}));
+  EXPECT_EQ(poster.at(60, 40), (Rgba8{255, 0, 0, 255}));
+  EXPECT_EQ(poster.at(59, 40), (Rgba8{0x12, 0x34, 0x56, 255}));
+  EXPECT_EQ(app.screenshot(), frame);
+  EXPECT_TRUE(test::throws_error([&] { app.screenshot(scene, camera, {99999, 1}); }, {"99999"}));
+}
+
 TEST_F(AppTest, AWindowFollowsItsSizeAndEndsWithEscape) {
   const test::VirtualDisplay display;
   App app({.size = {120, 90}, .settings = {.background = 0x123456_rgb}});

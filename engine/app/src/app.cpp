@@ -8,6 +8,7 @@
 #include "gnomon/app/follow_node.hpp"
 #include "gnomon/core/error.hpp"
 #include "gnomon/platform/headless_context.hpp"
+#include "gnomon/render/render_texture.hpp"
 
 #include "launch.hpp"
 #include "overlay_pointer.hpp"
@@ -163,6 +164,23 @@ Renderer& App::renderer() { return state_->renderer; }
 Window* App::window() { return state_->window.get(); }
 Target App::target() const { return state_->target; }
 Image App::screenshot() { return state_->renderer.read(state_->target); }
+Image App::screenshot(const Scene& scene, Node camera, Size size, Overlay* overlay) {
+  Renderer& renderer = state_->renderer;
+  const RenderTexture picture(size);
+  const Target aside = renderer.target(picture);
+  renderer.draw(scene, camera, aside);
+  if (overlay != nullptr) {
+    const OverlayView before = overlay->view();
+    const float growth =
+        before.size.empty() ? 1 : static_cast<float>(size.height) / before.size.height;
+    overlay->set_view({size, before.scale * growth, RasterMode::synchronous});
+    place_followers(camera, *overlay);
+    renderer.draw(overlay->draw_list(), aside);
+    overlay->set_view(before);
+  }
+  return renderer.read(aside);
+}
+
 std::span<const std::string> App::arguments() const { return state_->launch.others; }
 
 void App::add_tool(ToolCalls tool) { state_->tools.push_back(std::move(tool)); }

@@ -71,6 +71,9 @@ class App {
   Target target() const;
   /// What has been drawn in this frame.
   Image screenshot();
+  /// A picture of any size, drawn aside with time standing still. The overlay grows with its
+  /// height.
+  Image screenshot(const Scene& scene, Node camera, Size size, Overlay* overlay = nullptr);
   /// The arguments that App did not take, without the program's name.
   std::span<const std::string> arguments() const;
 
