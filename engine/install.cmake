@@ -32,7 +32,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # The libraries are static, so whoever links them needs the libraries that they use.
   file(STRINGS third_party/packages.txt depends REGEX "^[^ #]+ +build ")
   list(TRANSFORM depends REPLACE " .*" "")
-  list(REMOVE_ITEM depends g++ cmake ninja-build ccache python3-glad libcli11-dev libtinygltf-dev)
+  list(REMOVE_ITEM depends g++ cmake ninja-build ccache python3-glad libcli11-dev)
   list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, cmake (>= 3.25)")
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -13,4 +13,9 @@ build_and_run_hello
 cmake --build "$work/build" --target embedding
 if grep -qF 'Dear ImGui' "$work/build/hello"; then fail "hello carries Dear ImGui"; fi
 grep -qF 'Dear ImGui' "$work/build/embedding" || fail "the search for Dear ImGui does not work"
+cmake -S "$source_tree/examples/tutorial" -B "$work/orrery" -G Ninja --log-level=WARNING \
+  -DCMAKE_PREFIX_PATH="$prefix"
+cmake --build "$work/orrery"
+env -u DISPLAY "$work/orrery/orrery" --size 320x180 --screenshot "$work/orrery.png"
+expect_picture "$work/orrery.png"
 echo "hello builds and renders against $prefix"

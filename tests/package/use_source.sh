@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Takes Gnomon's source into another project.
-# Usage: use_source.sh            through add_subdirectory; compiles hello, but not the engine
-#        use_source.sh GIT_URL    through FetchContent; builds all of it, and runs hello
+# Usage: use_source.sh                      through add_subdirectory; compiles hello alone
+#        use_source.sh GIT_URL [-D...]      through FetchContent; builds the engine, and runs hello
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/common.sh"
 
 if (($# > 0)); then
-  configure -DGNOMON_GIT="$1"
+  configure -DGNOMON_GIT="$1" "${@:2}"
   build_and_run_hello
 else
   configure -DGNOMON_SOURCE="$source_tree"
