@@ -11,8 +11,9 @@ if grep -rlF -e "$source_tree/" -e "$2/" "$prefix"; then fail "these name the so
 configure -DCMAKE_PREFIX_PATH="$prefix"
 build_and_run_hello
 cmake --build "$work/build" --target embedding
-if grep -qF 'Dear ImGui' "$work/build/hello"; then fail "hello carries Dear ImGui"; fi
-grep -qF 'Dear ImGui' "$work/build/embedding" || fail "the search for Dear ImGui does not work"
+has_imgui() { grep -qF 'ImGui::' <(nm --demangle "$work/build/$1"); }
+if has_imgui hello; then fail "hello carries Dear ImGui"; fi
+has_imgui embedding || fail "the search for Dear ImGui does not work"
 cmake -S "$source_tree/examples/tutorial" -B "$work/orrery" -G Ninja --log-level=WARNING \
   -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build "$work/orrery"
