@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/scene/model.hpp"
 #include "gnomon/scene/primitives.hpp"
 #include "gnomon/scene/queries.hpp"
 
