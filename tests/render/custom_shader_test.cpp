@@ -151,6 +151,38 @@ TEST_F(CustomShaders, NameTheFileAndLineOfAnErrorAndKeepTheLastGoodVersion) {
   }
 }
 
+TEST_F(CustomShaders, ThatFailStopMatteringOnceTheirModelIsGone) {
+  const Image empty = draw();
+  Material look = test::matte();
+  Node box = add_box({0, 1, 0}, Vec3(1), look);
+  draw();
+  look.edit([](MaterialData& data) { data.shading.shader = shader("void surface() { oops }"); });
+  EXPECT_THROW(draw(), Error);
+  EXPECT_THROW(draw(), Error);
+  box.remove();
+  EXPECT_EQ(count_different(draw(), empty), 0);
+}
+
+TEST_F(CustomShaders, CastAnewWhenSwappedForAnOlderMaterial) {
+  const std::string slide =
+      "uniform float by; void displace(inout Vertex v) { v.position.x += by; }";
+  const Material left = shaded(slide, {{"by", -0.5F}});
+  const Material right = shaded(slide, {{"by", 0.5F}});
+  Node box = add_box({0, 2, 0}, Vec3(2), left);
+  draw();
+  box.edit<Model>([&](Model& model) { model.material = right; });
+  Renderer fresh(context.loader(), renderer.settings());
+  EXPECT_EQ(count_different(draw(), draw_with(fresh)), 0);
+}
+
+TEST_F(CustomShaders, SeeNoVertexValuesLeftByOtherDrawing) {
+  scene.add("bare", Model{mesh({.positions = {{-2, 1, 2}, {2, 1, 2}, {0, 1, -2}}}),
+                          shaded("void surface(inout Surface s) { s.color.rg = s.uv; }")});
+  const Image before = draw();
+  glVertexAttrib4f(2, 1, 1, 1, 1);
+  EXPECT_EQ(count_different(draw(), before), 0);
+}
+
 TEST_F(CustomShaders, WithoutAnEntryPointAreRefused) {
   const Shader idle = shader("float helper() { return 1.0; }");
   renderer.edit([&](RenderSettings& settings) { settings.effects = {{idle}}; });

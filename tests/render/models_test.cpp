@@ -1,9 +1,11 @@
+// Meshes and materials: how they look, and what drawing them takes.
+
 #include <algorithm>
 #include <random>
 
-#include "support/allocations.hpp"
-// Meshes and materials: how they look, and what drawing them takes.
+#include "gnomon/scene/outline.hpp"
 
+#include "support/allocations.hpp"
 #include "support/stage_fixture.hpp"
 
 namespace gnomon {
@@ -254,6 +256,7 @@ TEST_F(SteadyFrames, AllocateNothing) {
   add_sun({1, -2, 1});
   add_box({2, 1, 0}, Vec3(1), material({.color = {1, 1, 1, 0.5F}, .alpha_mode = AlphaMode::blend}));
   Node box = add_box({0, 1, 0});
+  box.set(Outline{});
   Node lamp = box.add("lamp", Transform{{2, 1, 0}}, Light{.range = 6, .casts_shadows = true});
   const auto one_turn = [&] {
     for (int step = 0; step < 8; ++step) {

@@ -79,7 +79,7 @@ void clip_row(Node node) {
 void player_row(const Player& player, const Lottie& lottie) {
   std::vector<std::string> names{"whole animation"};
   for (const LottieMarker& marker : lottie.markers()) names.push_back(marker.name);
-  const std::string marker = player.marker();
+  const std::string& marker = player.marker();
   if (const auto picked = pick(marker.empty() ? names[0] : marker, names)) {
     player.play(*picked == 0 ? "" : names[*picked], {.loop = true});
   }

@@ -56,6 +56,8 @@ void reset_state() {
   glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  // What a shader reads where a mesh has no such array.
+  for (GLuint attribute = 0; attribute < 16; ++attribute) glVertexAttrib4f(attribute, 0, 0, 0, 1);
   glBindVertexArray(0);
   glUseProgram(0);
 }

@@ -46,10 +46,11 @@ class Batch {
   Features features() const { return key_.features; }
   /// Null without a custom shader.
   const GpuShading* shading() const { return shading_ ? &*shading_ : nullptr; }
-  /// Changes with each picture of a live texture that may shape its shadow; 0 without one.
+  /// Changes with each picture of a live texture; 0 without one.
   std::uint64_t live_version() const {
-    return (textures_[0] ? textures_[0]->live_version : 0) +
-           (shading_ ? shading_->live_version() : 0);
+    std::uint64_t sum = shading_ ? shading_->live_version() : 0;
+    for (const auto& texture : textures_) sum += texture ? texture->live_version : 0;
+    return sum;
   }
   /// Those that matter to its shadow.
   Features caster_features() const;

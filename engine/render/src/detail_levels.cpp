@@ -6,12 +6,9 @@
 namespace gnomon::detail {
 
 void Drawables::choose_levels(const CameraView& view, float tolerance) {
-  if (!std::exchange(any_levels_, false)) return;
   const float metres = tolerance * 2 * view.half_extent.y / static_cast<float>(view.size.height);
-  for (std::uint32_t node = 0; node < first_set_; ++node) {
+  for (const std::uint32_t node : with_levels_) {
     Drawable& item = items_[node];
-    if (!item.has_levels) continue;
-    any_levels_ = true;
     if (item.box.empty()) continue;
 
     // By distance and not by depth, so that turning the camera changes no shadow.

@@ -55,7 +55,7 @@ void Drawables::sync(Graph& graph, DVec3 origin) {
   }
   pose_all();
   tree_.refit(items_);
-  bounds_ = tree_.bounds();
+  bounds_ = lit_bounds_ = tree_.bounds();
   append_sets();
   looks_.collect_garbage();
   graph_id_ = graph.id();
@@ -80,11 +80,17 @@ void Drawables::read_model(std::uint32_t node) {
     item.casts_shadows = model->casts_shadows && has_any(features, feature::triangles);
     item.receives_shadows = model->receives_shadows;
     item.deforms = has_any(features, feature::skinned | feature::morphed);
-    item.has_levels = batch_of(node).mesh().level_count() > 1;
-    if (item.level >= batch_of(node).mesh().level_count()) item.level = 0;
-    any_levels_ = any_levels_ || item.has_levels;
+    // Levels are made for the shape at rest, and may lack the vertices that a wave or a morph
+    // moves.
+    const int levels = has_any(features, feature::custom_displacement | feature::morphed)
+                           ? 1
+                           : batch_of(node).mesh().level_count();
+    item.has_levels = levels > 1;
+    if (item.level >= levels) item.level = 0;
   }
   if (before.look != no_index) looks_.release(before.look);
+  if (item.has_levels) with_levels_.insert(node);
+  if (before.has_levels && !item.has_levels) with_levels_.erase(node);
   if (item.deforms) {
     poses_.try_emplace(node);
   } else if (before.deforms) {
@@ -153,6 +159,7 @@ void Drawables::append_sets() {
     items_.push_back({is_drawable(set->box) ? set->box : Box(), set->look,
                       set->shadow_signature != 0, set->model.receives_shadows, set->mirrored});
     bounds_.include(items_.back().box);
+    if (set->items.kind == feature::instance_set) lit_bounds_.include(items_.back().box);
   }
 }
 

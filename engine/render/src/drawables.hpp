@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -48,6 +49,8 @@ class Drawables {
   float time() const { return static_cast<float>(graph_->time().count()); }
   /// Around all drawables.
   const Box& bounds() const { return bounds_; }
+  /// Without points and lines, which take no light.
+  const Box& lit_bounds() const { return lit_bounds_; }
 
   /// Whether the last sync started afresh, and otherwise where casters were and now are that
   /// changed in it.
@@ -85,7 +88,7 @@ class Drawables {
   PoseTable pose_table_;
   SceneSets sets_;
   std::uint32_t first_set_ = 0;
-  bool any_levels_ = false;
+  std::set<std::uint32_t> with_levels_;
 
   std::optional<std::size_t> upload_limit_;
   std::size_t uploaded_before_ = 0;
@@ -93,6 +96,7 @@ class Drawables {
 
   CullTree tree_;
   Box bounds_;
+  Box lit_bounds_;
   bool restarted_ = true;
   std::vector<Box> disturbed_;
 };

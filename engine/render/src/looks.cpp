@@ -16,7 +16,9 @@ std::uint64_t current_revision(const Look& look) {
     const auto* texture = std::get_if<Texture>(&parameter.value);
     if (texture != nullptr) latest = std::max(latest, texture->revision());
   }
-  return std::max({latest, look.material->color_map.texture.revision(), shading.shader.revision()});
+  for (const auto map : material_maps)
+    latest = std::max(latest, (*look.material.*map).texture.revision());
+  return std::max(latest, shading.shader.revision());
 }
 
 }  // namespace
@@ -25,17 +27,19 @@ std::uint32_t Looks::acquire(const Model& model, const DrawnSet* set) {
   const std::tuple ids(model.mesh.id(), model.material.id(), set);
   auto found = by_ids_.find(ids);
   if (found == by_ids_.end()) {
-    Look look{.mesh = model.mesh, .material = model.material, .set = set};
-    prepare(look);
+    Look fresh{.mesh = model.mesh, .material = model.material, .set = set};
+    prepare(fresh);
     if (vacant_.empty()) {
       vacant_.push_back(looks_.size());
       looks_.emplace_back();
     }
     found = by_ids_.emplace(ids, vacant_.back()).first;
     vacant_.pop_back();
-    looks_[found->second] = std::move(look);
+    looks_[found->second] = std::move(fresh);
   }
-  ++looks_[found->second].users;
+  Look& look = looks_[found->second];
+  if (look.revision != current_revision(look)) prepare(look);
+  ++look.users;
   return found->second;
 }
 
@@ -88,7 +92,8 @@ std::uint64_t Looks::silhouette_of(const Look& look) const {
   const std::uint64_t of_mesh = batch.mesh().hash();
   if (!custom && !has_any(batch.caster_features(), feature::cut_out)) return of_mesh;
   const float time = custom && batch.shading()->shader().reads_time() ? time_ : 0;
-  return mix_hash(mix_hash(mix_hash(of_mesh, look.revision), batch.live_version()),
+  const std::uint64_t of_material = mix_hash(look.material.id(), look.revision);
+  return mix_hash(mix_hash(mix_hash(of_mesh, of_material), batch.live_version()),
                   std::bit_cast<std::uint32_t>(time));
 }
 
@@ -104,8 +109,12 @@ bool Looks::refresh(float time) {
   bool any_reshaped = false;
   for (Look& look : looks_) {
     const std::uint64_t before = look.silhouette;
-    if (look.users > 0 && look.revision != current_revision(look)) prepare(look);
-    if (look.users > 0) look.silhouette = silhouette_of(look);
+    try {
+      if (look.users > 0 && look.revision != current_revision(look)) prepare(look);
+      if (look.users > 0) look.silhouette = silhouette_of(look);
+    } catch (const Error&) {
+      ++look.silhouette;  // Its nodes are read again, and `acquire` throws if one still uses it.
+    }
     look.reshaped = look.silhouette != before;
     any_reshaped = any_reshaped || look.reshaped;
   }

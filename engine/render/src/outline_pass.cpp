@@ -54,15 +54,18 @@ bool OutlinePass::draw(const Drawables& drawables, const VisibleModels& visible,
 }
 
 void OutlinePass::find_groups(const Drawables& drawables, const VisibleModels& visible) {
-  groups_.clear();
+  for (Group& group : groups_) group.drawables.clear();  // Their room is kept.
+  int seen = 0;
   for (const std::uint32_t index : visible.nodes()) {
     const Outline* outline = outlines_.of(drawables.node_of(index));
     if (outline == nullptr || outline->width == 0) continue;
-    const auto group = std::ranges::find(groups_, *outline, &Group::outline);
-    (group != groups_.end() ? *group : groups_.emplace_back(Group{*outline}))
-        .drawables.push_back(index);
+    const auto found = std::ranges::find(groups_, *outline, &Group::outline);
+    Group& group = found != groups_.end() ? *found : groups_.emplace_back(Group{*outline});
+    if (group.drawables.empty()) group.rank = seen++;
+    group.drawables.push_back(index);
   }
-  std::ranges::reverse(groups_);  // Far to near.
+  std::erase_if(groups_, [](const Group& group) { return group.drawables.empty(); });
+  std::ranges::sort(groups_, std::greater(), &Group::rank);
   queue_.clear();
   for (Group& group : groups_) group.calls = queue_.add_batched(drawables, group.drawables);
   queue_.upload();

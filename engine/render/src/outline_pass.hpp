@@ -23,6 +23,7 @@ class OutlinePass {
     Outline outline;
     std::vector<std::uint32_t> drawables;
     DrawQueue::Range calls;
+    int rank = 0;  ///< From near to far.
   };
 
   void find_groups(const Drawables& drawables, const VisibleModels& visible);

@@ -87,6 +87,7 @@ void ScenePainter::paint_plain(const Frame& frame, Target target) {
                               has_any(finish, feature::bloom | feature::metered);
   prepare_targets(frame, keeps_radiance);
   if (!keeps_radiance) {
+    developer_.release();
     deferred_opaque(frame, shading, finish);
     const auto [width, height] = target.size;
     glBlitNamedFramebuffer(lit_with_depth_.id(), target.framebuffer, 0, 0, width, height, 0, 0,

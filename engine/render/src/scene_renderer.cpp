@@ -36,8 +36,8 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   const Box& bounds = drawables_.bounds();
   visible_.collect(drawables_, layers_, view);
   lights_.collect(graph, origin, view, settings.pipeline);
-  const FrameExposure exposure =
-      expose(settings, lights_, bounds, panorama_.mean_lux() * settings.environment.intensity);
+  const FrameExposure exposure = expose(settings, lights_, drawables_.lit_bounds(),
+                                        panorama_.mean_lux() * settings.environment.intensity);
   lights_.bound_lamps(view, exposure.total);
   clock.lap("culling");
 

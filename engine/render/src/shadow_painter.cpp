@@ -47,6 +47,16 @@ void ShadowPainter::paint(const ShadowAtlas& atlas) {
   glDisable(GL_DEPTH_CLAMP);
   glDisable(GL_SCISSOR_TEST);
 
+  forget_plans();
+}
+
+void ShadowPainter::release() {
+  forget_plans();
+  easel_framebuffer_ = {};
+  easel_ = {};
+}
+
+void ShadowPainter::forget_plans() {
   plans_.clear();
   queue_.clear();
   clear_vertices_.clear();

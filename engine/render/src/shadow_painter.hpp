@@ -21,6 +21,8 @@ class ShadowPainter {
             const CellMask& cells, bool from_scratch);
   /// Carries out and forgets the plans.
   void paint(const ShadowAtlas& atlas);
+  /// Forgets the plans, and frees its texture.
+  void release();
 
  private:
   struct Plan {
@@ -33,6 +35,7 @@ class ShadowPainter {
   };
 
   void add_clearing_rectangles(const ShadowView& view, const CellMask& cells);
+  void forget_plans();
   void paint(const Plan& plan, const ShadowAtlas& atlas);
   void draw_plan(const Plan& plan, const gpu::Framebuffer& framebuffer, glm::ivec4 region);
 

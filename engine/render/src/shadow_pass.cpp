@@ -48,7 +48,7 @@ bool may_overlap(const CameraView& view, const Corners& corners) {
 
 }  // namespace
 
-void ShadowPass::run(const Inputs& inputs, Graph& graph, ActiveLights& lights) {
+void ShadowPass::run(const Inputs& inputs, Graph& graph, ActiveLights& lights) try {
   maps_.clear();
   cache_.invalidate(inputs.drawables);
   choose_split_view(inputs);
@@ -71,11 +71,15 @@ void ShadowPass::run(const Inputs& inputs, Graph& graph, ActiveLights& lights) {
     }
   }
   painter_.paint(cache_.atlas());
+} catch (...) {
+  skip();  // Cells were marked as drawn that were not.
+  throw;
 }
 
 void ShadowPass::skip() {
   maps_.clear();
   cache_.configure(0, 0);
+  painter_.release();
 }
 
 void ShadowPass::choose_split_view(const Inputs& inputs) {

@@ -70,6 +70,8 @@ bool TextureCache::update(GpuTexture& copy) {
     return false;
   }
   any_live_ = true;
+  if (std::exchange(copy.revision, copy.source.revision()) != copy.source.revision())
+    copy.texture = {};
   return live_.update(copy.source->source, copy.use, copy.texture, copy.live_version);
 }
 

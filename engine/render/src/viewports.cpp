@@ -36,12 +36,13 @@ void Viewports::paint(Node camera, const ScenePainter::Frame& frame, const Viewp
 Viewports::Easel& Viewports::easel_for(Node camera, Size size) {
   auto found = std::ranges::find(easels_, size, &Easel::size);
   if (found == easels_.end()) {  // A camera whose picture was resized keeps its compiled programs.
-    found = std::ranges::find_if(
-        easels_, [&](const Easel& easel) { return easel.camera == camera || !easel.camera; });
+    found = std::ranges::find_if(easels_, [&](const Easel& easel) {
+      return (easel.camera == camera && easel.size_before != size) || !easel.camera;
+    });
   }
   Easel& easel = found != easels_.end() ? *found : easels_.emplace_back();
   easel.camera = camera;
-  easel.size = size;
+  if (easel.size != size) easel.size_before = std::exchange(easel.size, size);
   easel.last_used = ++paintings_;
   // An idle one is emptied and not erased, since custom shaders know its passes by their addresses.
   for (Easel& other : easels_) {

@@ -25,6 +25,7 @@ class Viewports {
   struct Easel {
     Node camera;  ///< That used it last.
     Size size;
+    Size size_before;  ///< A camera that returns to it takes turns between two targets.
     std::uint64_t last_used = 0;
     ScenePainter painter;
     gpu::RenderTexture picture;  ///< For a viewport that is not the whole target.

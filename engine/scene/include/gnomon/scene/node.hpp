@@ -110,6 +110,7 @@ class Node {
       get<T>();
       detail::PoolOf<T>& components = pool<T>();
       const detail::ComponentPool::Pin pin(components);
+      note_change(components);  // Now too, since `change` may throw when it is half done.
       std::forward<Change>(change)(*components.of_node(index_));
       if (*this) note_change(components);
     }
