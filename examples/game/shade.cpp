@@ -17,7 +17,7 @@ constexpr double burning_rate = 0.45;  // Of its full strength, in a second.
 constexpr double mending_rate = 0.07;
 
 const gn::Color violet = 0x8B5CF6_rgb;
-const gn::Color ember = 0xFF6A2B_rgb;
+const gn::Color embers = 0xFF6A2B_rgb;
 
 bool is_obstacle(gn::Node node) { return node.has<Obstacle>(); }
 
@@ -55,7 +55,7 @@ Shade::Shade(gn::Scene& scene, gn::DVec3 start)
                                      .speed = 4,
                                      .drag = 2,
                                      .sizes = {0.14F, 0},
-                                     .colors = {{4, 2, 0.6F}, ember}}));
+                                     .colors = {{4, 2, 0.6F}, embers}}));
 }
 
 void Shade::dash() {
@@ -101,7 +101,7 @@ void Shade::set_burning(bool burning) {
   node_.at("sparks").edit<gn::Particles>(
       [&](gn::Particles& sparks) { sparks.set_rate(burning ? 120 : 0); });
   scene_.edit(
-      cloak_, [&](gn::MaterialData& cloak) { cloak.emissive = burning ? ember : violet; }, 150ms);
+      cloak_, [&](gn::MaterialData& cloak) { cloak.emissive = burning ? embers : violet; }, 150ms);
 }
 
 void Shade::vanish(gn::Color color) {

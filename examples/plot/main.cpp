@@ -37,6 +37,7 @@ void sample_wave(gn::MeshData& surface, const gn::Axes& axes, const gn::ColorMap
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): App reports an Error that nothing catches.
 int main(int argc, char** argv) {
   gn::App app({.title = "Plot",
                .args = {argc, argv},

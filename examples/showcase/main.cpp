@@ -83,4 +83,5 @@ void run(gn::Arguments arguments) {
 }  // namespace
 }  // namespace showcase
 
+// NOLINTNEXTLINE(bugprone-exception-escape): App reports an Error that nothing catches.
 int main(int argc, char** argv) { showcase::run({argc, argv}); }

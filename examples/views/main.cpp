@@ -42,6 +42,7 @@ gn::Node add_scout(gn::Node pivot) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): App reports an Error that nothing catches.
 int main(int argc, char** argv) {
   gn::App app({.title = "Views",
                .args = {argc, argv},

@@ -108,7 +108,7 @@ TEST_F(LoadedPictures, AQuantizedMorphLooksLikeAPlainOne) {
   const auto picture = [&](bool quantized) {
     Node copy = add(morphing_triangle(quantized));
     pose(copy, "lean", 0.5s);
-    const Image image = draw();
+    Image image = draw();
     copy.remove();
     return image;
   };

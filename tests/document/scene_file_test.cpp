@@ -1,5 +1,6 @@
 #include "gnomon/document/scene_file.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <locale>
 

@@ -124,7 +124,7 @@ class OtherFormats : public ModelFixture {
 TEST_F(OtherFormats, ObjTakesItsMaterialsFromMtl) {
   const MaterialData paint = obj_material("Kd 0.1 0.2 0.3\nKe 1 0 0\nNs 250\nd 0.5");
   EXPECT_NEAR(paint.color.g, 0.2, 1e-5);
-  EXPECT_EQ(paint.emissive, Color(1, 0, 0));
+  EXPECT_EQ(paint.emissive, (Color{1, 0, 0}));
   EXPECT_NEAR(paint.roughness, 0.5, 1e-5);
   EXPECT_EQ(paint.alpha_mode, AlphaMode::blend);
   EXPECT_EQ(last_model().mesh->uvs, (std::vector<Vec2>{{0, 1}, {1, 1}, {0, 0}}));
@@ -148,7 +148,7 @@ TEST_F(OtherFormats, WhatIsMissingIsAWarningAndAPlainMaterial) {
   EXPECT_EQ(log.count_containing("\"paints.mtl\" was not found"), 1);
   const MaterialData paint = obj_material("Kd 1 0 0\nmap_Kd gone.png");
   EXPECT_FALSE(paint.color_map.texture);
-  EXPECT_EQ(paint.color, Color(1, 0, 0));
+  EXPECT_EQ(paint.color, (Color{1, 0, 0}));
   EXPECT_EQ(log.count_containing("gone.png"), 1);
 }
 
@@ -165,7 +165,7 @@ TEST_F(OtherFormats, ObjLoadsHoweverItWasSaved) {
   std::string text = "\xEF\xBB\xBF";
   for (const char letter : obj_triangle) text += letter == '\n' ? "\r\n" : std::string(1, letter);
   EXPECT_TRUE(is_near(bounds(load(text, " caf\u00E9.OBJ")).max, {1, 2, 0}));
-  EXPECT_EQ(last_model().material->color, Color(0, 1, 0));
+  EXPECT_EQ(last_model().material->color, (Color{0, 1, 0}));
   EXPECT_TRUE(throws_error([&] { load("\xFF\xFEv", ".obj"); }, {"UTF-16"}));
 }
 
