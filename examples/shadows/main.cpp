@@ -81,8 +81,8 @@ int main(int argc, char** argv) {
   lights[0].look_at({0, 0, 0});
   lights[1].look_at({0, 0, 0});
 
-  const gn::Node camera =
-      scene.add("camera", gn::Transform{.position = {2.5, 4.2, 9.5}}, gn::Camera{.near_plane = 0.5F});
+  const gn::Node camera = scene.add("camera", gn::Transform{.position = {2.5, 4.2, 9.5}},
+                                    gn::Camera{.near_plane = 0.5F});
   gn::OrbitCamera orbit(camera, {.target = {0, 0.8, 0}, .min_pitch = 2_deg});
 
   while (const auto frame = app.next_frame()) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <vector>
+
+#include <unistd.h>
 
 namespace gnomon::bench {
 

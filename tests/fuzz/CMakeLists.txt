@@ -1,17 +1,21 @@
-# libFuzzer programs, built only by the `fuzz` preset. tests/fuzz/run builds and runs them.
+# libFuzzer programs, which tests/fuzz/run builds with the `fuzz` preset and runs. Other builds
+# only compile them, so that they keep up with the engine.
 option(GNOMON_FUZZ "Build the fuzzers; needs Clang" OFF)
-if(NOT GNOMON_FUZZ)
-  return()
+if(GNOMON_FUZZ)
+  # With sanitizers, the kernels take minutes to compile for each instruction set.
+  target_compile_definitions(gnomon_vector PRIVATE HWY_COMPILE_ONLY_SCALAR)
 endif()
-
-# With sanitizers, the kernels take minutes to compile for each instruction set.
-target_compile_definitions(gnomon_vector PRIVATE HWY_COMPILE_ONLY_SCALAR)
 
 # gnomon_fuzzer(name libraries...) makes name_fuzz from name_fuzz.cpp.
 function(gnomon_fuzzer name)
-  add_executable(${name}_fuzz ${name}_fuzz.cpp)
+  if(GNOMON_FUZZ)
+    add_executable(${name}_fuzz ${name}_fuzz.cpp)
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name}_fuzz OBJECT ${name}_fuzz.cpp)
+    gnomon_compile_options(${name}_fuzz)
+  endif()
   target_link_libraries(${name}_fuzz PRIVATE ${ARGN})
-  target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
   target_compile_definitions(${name}_fuzz PRIVATE TESTS="${PROJECT_SOURCE_DIR}/tests")
 endfunction()
 

@@ -17,6 +17,7 @@ inline std::string_view take_part(std::string_view& input) {
   return part;
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const auto silenced = gnomon::set_log_handler([](auto&&...) {});
   try {

@@ -14,7 +14,7 @@ namespace {
 using test::count_different;
 using test::difference;
 
-class Picture : public test::StageFixture {
+class Pictures : public test::StageFixture {
  protected:
   Node add_ball(const MaterialData& look) {
     return scene.add("ball", Model{sphere(3), material(look)});
@@ -30,7 +30,7 @@ class Picture : public test::StageFixture {
   }
 };
 
-TEST_F(Picture, APlainBackgroundArrivesExactly) {
+TEST_F(Pictures, APlainBackgroundArrivesExactly) {
   add_ball({.emissive = {1, 1, 1}, .emissive_strength = 50});
   for (const Pipeline pipeline : {Pipeline::deferred, Pipeline::forward}) {
     for (const float bloom : {0.0F, 1.0F}) {
@@ -46,13 +46,13 @@ TEST_F(Picture, APlainBackgroundArrivesExactly) {
   }
 }
 
-TEST_F(Picture, GlassOnATransparentBackgroundKeepsItsAlpha) {
+TEST_F(Pictures, GlassOnATransparentBackgroundKeepsItsAlpha) {
   add_ball({.color = {1, 0, 0, 0.6F}, .alpha_mode = AlphaMode::blend, .unlit = true});
   renderer.edit([](RenderSettings& settings) { settings.background = {0, 0, 0, 0}; });
   EXPECT_LE(difference(pixel_at(draw(), {0, 0, 0}), {255, 0, 0, 153}), 1);
 }
 
-TEST_F(Picture, BothPipelinesAreAntiAliased) {
+TEST_F(Pictures, BothPipelinesAreAntiAliased) {
   add_box({0, 0, 0}, {5, 5, 5}, material({.color = {1, 1, 1}, .unlit = true}))
       .rotate(rotation_y(10_deg));
   for (const Pipeline pipeline : {Pipeline::deferred, Pipeline::forward}) {
@@ -70,7 +70,7 @@ TEST_F(Picture, BothPipelinesAreAntiAliased) {
   }
 }
 
-TEST_F(Picture, DarkGradientsDoNotBand) {
+TEST_F(Pictures, DarkGradientsDoNotBand) {
   add_ground(100);
   scene.add("lamp", Transform{.position = {-30, 20, 0}}, Light{.intensity = 100});
   size = {256, 64};
@@ -95,14 +95,14 @@ TEST_F(Picture, DarkGradientsDoNotBand) {
   EXPECT_LT(greatest_jump(true), 0.15);
 }
 
-TEST_F(Picture, AnEvenPanoramaMakesAWhiteBallVanish) {
+TEST_F(Pictures, AnEvenPanoramaMakesAWhiteBallVanish) {
   use_panorama(HdrImage({16, 8}, {0.5F, 0.5F, 0.5F}));
   add_ball({.color = {1, 1, 1}, .roughness = 0.7F});
   renderer.edit([](RenderSettings& settings) { settings.environment.visible = true; });
   EXPECT_EQ(count_different(draw(), Image(size, {188, 188, 188, 255}), 2), 0);
 }
 
-TEST_F(Picture, ASunBeyondHalfFloatsGivesNoBlackPixelAndLightsFromItsSide) {
+TEST_F(Pictures, ASunBeyondHalfFloatsGivesNoBlackPixelAndLightsFromItsSide) {
   HdrImage panorama({512, 256}, {0.3F, 0.3F, 0.3F});
   panorama.at(384, 100) = {3e5F, 3e5F, 3e5F};  // Towards +X.
   use_panorama(std::move(panorama));
@@ -126,7 +126,7 @@ TEST_F(Picture, ASunBeyondHalfFloatsGivesNoBlackPixelAndLightsFromItsSide) {
   EXPECT_GT(radiance_at(draw(), {0, 0, -3}), 0.5F);
 }
 
-TEST_F(Picture, TheSkyLightsFromAboveAndShowsOnRequest) {
+TEST_F(Pictures, TheSkyLightsFromAboveAndShowsOnRequest) {
   scene.add("no headlight", Light{.active = false});
   add_ball({.color = {1, 1, 1}, .roughness = 1});
   aim({0, 0, 12}, {0, 0, 0});
@@ -142,7 +142,7 @@ TEST_F(Picture, TheSkyLightsFromAboveAndShowsOnRequest) {
   EXPECT_EQ(count_different(draw(), draw_forward(), 3), 0);
 }
 
-TEST_F(Picture, PhysicalLightValuesOpenWellExposed) {
+TEST_F(Pictures, PhysicalLightValuesOpenWellExposed) {
   scene.add("ground", Model{plane(12), test::matte({0.18F, 0.18F, 0.18F})});
   renderer.set({});
   Node light = add_sun({0, -1, 0}, {.intensity = 100000});
@@ -154,7 +154,7 @@ TEST_F(Picture, PhysicalLightValuesOpenWellExposed) {
   EXPECT_GT(pixel_at(draw(), {0, 0, 0}).g, 250);
 }
 
-TEST_F(Picture, MeteringThePictureFindsMiddleGreyAndStopsAddToIt) {
+TEST_F(Pictures, MeteringThePictureFindsMiddleGreyAndStopsAddToIt) {
   add_ground(100);
   Node sun = add_sun({0, -1, 0});
   renderer.edit([](RenderSettings& settings) {
@@ -169,7 +169,7 @@ TEST_F(Picture, MeteringThePictureFindsMiddleGreyAndStopsAddToIt) {
   EXPECT_NEAR(radiance_at(draw(), {0, 0, 0}), 0.36 - 0.04, 0.015);
 }
 
-TEST_F(Picture, ToneMappersRollOffHighlightsEachInItsWay) {
+TEST_F(Pictures, ToneMappersRollOffHighlightsEachInItsWay) {
   add_ball({.color = {0, 0, 0}, .emissive = {1, 1, 1}, .emissive_strength = 1.2F});
   std::set<int> levels;
   for (const ToneMapper mapper :
@@ -182,7 +182,7 @@ TEST_F(Picture, ToneMappersRollOffHighlightsEachInItsWay) {
   EXPECT_GT(*levels.begin(), 180);
 }
 
-TEST_F(Picture, OnlyLightAboveWhiteBlooms) {
+TEST_F(Pictures, OnlyLightAboveWhiteBlooms) {
   add_ground();
   Material glow = material({.color = {0, 0, 0}, .emissive = {1, 0, 0}, .emissive_strength = 0.9F});
   add_box({0, 0.5, 0}, {1, 1, 1}, glow);
@@ -196,7 +196,7 @@ TEST_F(Picture, OnlyLightAboveWhiteBlooms) {
   EXPECT_GT(pixel_at(draw(), {1.2, 0, 0}).r, pixel_at(without_bloom(), {1.2, 0, 0}).r + 20);
 }
 
-TEST_F(Picture, FogFollowsDistance) {
+TEST_F(Pictures, FogFollowsDistance) {
   add_ground(100);
   scene.add("no headlight", Light{.active = false});
   renderer.edit([](RenderSettings& settings) {
@@ -206,7 +206,7 @@ TEST_F(Picture, FogFollowsDistance) {
   EXPECT_EQ(count_different(draw(), draw_forward(), 1), 0);
 }
 
-TEST_F(Picture, AmbientOcclusionDarkensCornersButNotOpenGround) {
+TEST_F(Pictures, AmbientOcclusionDarkensCornersButNotOpenGround) {
   add_ground();
   add_box({0, 1, -1}, {6, 2, 2});
   scene.add("no headlight", Light{.active = false});
@@ -219,7 +219,7 @@ TEST_F(Picture, AmbientOcclusionDarkensCornersButNotOpenGround) {
   EXPECT_EQ(pixel_at(occluded, {0, 0, 3}), pixel_at(open, {0, 0, 3}));
 }
 
-TEST_F(Picture, EffectsThatAreOffHaveNoPassAndNoMemory) {
+TEST_F(Pictures, EffectsThatAreOffHaveNoPassAndNoMemory) {
   add_ground();
   draw();
   const RenderStats plain = renderer.stats();
@@ -233,7 +233,7 @@ TEST_F(Picture, EffectsThatAreOffHaveNoPassAndNoMemory) {
     EXPECT_TRUE(ran(pass));
 }
 
-TEST_F(Picture, DebugViewsShowTheirQuantity) {
+TEST_F(Pictures, DebugViewsShowTheirQuantity) {
   scene.add("ground", Model{plane(200), test::matte(0x4080C0_rgb)});
   add_sun({0, -1, 0});
   scene.add("lamp", Transform{.position = {4, 0.5, 0}}, Light{.range = 1});
@@ -252,7 +252,7 @@ TEST_F(Picture, DebugViewsShowTheirQuantity) {
             60);
 }
 
-TEST_F(Picture, AShadowMapCanBeLookedAt) {
+TEST_F(Pictures, AShadowMapCanBeLookedAt) {
   add_ground();
   add_box({0, 5, 0}, {3, 1, 3});
   scene.add("spot", Transform{.position = {0, 9, 0}, .rotation = rotation_x(90_deg)},
@@ -266,7 +266,7 @@ TEST_F(Picture, AShadowMapCanBeLookedAt) {
                                  {"no shadow map 1"}));
 }
 
-TEST_F(Picture, SettingsOutOfRangeAreNamedAndChangeNothing) {
+TEST_F(Pictures, SettingsOutOfRangeAreNamedAndChangeNothing) {
   const auto refuses = [&](const RenderSettings& settings,
                            std::initializer_list<std::string_view> parts) {
     return test::throws_error([&] { renderer.set(settings); }, parts);
@@ -281,7 +281,7 @@ TEST_F(Picture, SettingsOutOfRangeAreNamedAndChangeNothing) {
   EXPECT_EQ(renderer.settings(), test::plain_settings());
 }
 
-TEST_F(Picture, AnySizeIsSurvivedAndOpenGlIsLeftAsDocumented) {
+TEST_F(Pictures, AnySizeIsSurvivedAndOpenGlIsLeftAsDocumented) {
   add_ground();
   add_sun({0, -1, 0});
   renderer.set({.shadows = {.resolution = 64}});

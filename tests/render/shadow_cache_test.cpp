@@ -55,7 +55,8 @@ TEST_F(ShadowCaching, AMovingObjectRedrawsOnlyTheMapsThatItTouches) {
 
 TEST_F(ShadowCaching, AMovingObjectRedrawsOnlyItsNeighboursInACascade) {
   add_ground();
-  for (int i = 0; i < 400; ++i) add_box({i % 20 - 9.5, 0.2, i / 20 - 9.5}, Vec3(0.4F));
+  for (int i = 0; i < 400; ++i)
+    add_box({i % 20 - 9.5, 0.2, std::floor(i / 20.0) - 9.5}, Vec3(0.4F));
   Node mover = add_box({0, 0.2, 0}, Vec3(0.4F));
   add_sun({0.2F, -1, 0});
   const auto shadow_triangles = [&] {
@@ -81,7 +82,8 @@ TEST_F(ShadowCaching, ALampIsNotRedrawnWhenTheCameraLeavesAndReturns) {
 
 TEST_F(ShadowCaching, TwoHundredLampsFitTheBudgetAndNearOnesGetMore) {
   add_ground(200);
-  for (int i = 0; i < 200; ++i) add_casting_lamp({3.0 * (i % 10) - 13.5, 2, -3.0 * (i / 10)}, 3);
+  for (int i = 0; i < 200; ++i)
+    add_casting_lamp({3.0 * (i % 10) - 13.5, 2, -3 * std::floor(i / 10.0)}, 3);
   add_box({1.5, 1, 0}, {0.5F, 0.1F, 0.5F});
   aim({0, 6, 16}, {0, 0, -5});
   size = {480, 270};

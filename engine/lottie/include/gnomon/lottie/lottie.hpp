@@ -21,7 +21,7 @@ struct Composition;
 /// A file past one of these is refused.
 struct LottieLimits {
   std::size_t file_bytes = 64U << 20U;  ///< Of the file, and of all that is unpacked from it.
-  int json_values = 8'000'000;
+  int json_values = 4'000'000;
   int nesting = 256;         ///< Of precomps and shape groups together, and of parent chains.
   int elements = 500'000;    ///< Layers, shapes, letters and stops, with all copies expanded.
   int vertices = 5'000'000;  ///< Of paths, stars and zig-zags, expanded likewise.
