@@ -4,12 +4,19 @@ idle, walk, run and wave."""
 
 import json
 import struct
+from collections.abc import Callable, Sequence
 from math import cos, pi, sin, sqrt
 from pathlib import Path
+from typing import Any
+
+Numbers = Sequence[float]
+Json = dict[str, Any]
+Turns = dict[str, tuple[float, float]]
+Pose = tuple[float, Turns]
 
 # Each joint's parent, and its place in the model at rest.
-JOINTS = {"hips": (None, (0, 0.52, 0)), "chest": ("hips", (0, 0.66, 0)),
-          "head": ("chest", (0, 0.92, 0))}
+JOINTS: dict[str, tuple[str | None, Numbers]] = {
+    "hips": (None, (0, 0.52, 0)), "chest": ("hips", (0, 0.66, 0)), "head": ("chest", (0, 0.92, 0))}
 SIDES = {"left": 1, "right": -1}
 for side, x in SIDES.items():
     JOINTS |= {
@@ -27,13 +34,19 @@ WHITE, GREY, DARK = (0.85, 0.85, 0.82), (0.16, 0.17, 0.2), (0.004, 0.006, 0.014)
 class Surface:
     """The vertices and triangles of one material."""
 
-    def __init__(self):
-        self.positions, self.normals, self.colors = [], [], []
-        self.joints, self.weights, self.indices = [], [], []
+    def __init__(self) -> None:
+        self.positions: list[Numbers] = []
+        self.normals: list[Numbers] = []
+        self.colors: list[Numbers] = []
+        self.joints: list[Numbers] = []
+        self.weights: list[Numbers] = []
+        self.indices: list[int] = []
 
-    def add_pill(self, top, bottom, radii, upper, lower=None, color=(1, 1, 1), around=10, rings=3):
+    def add_pill(self, top: Numbers, bottom: Numbers, radii: Numbers, upper: str,
+                 lower: str | None = None, color: Numbers = (1, 1, 1), around: int = 10,
+                 rings: int = 3) -> None:
         """Two halves of an ellipsoid, joined. With a `lower` joint it bends in its middle."""
-        rows = [(0, pi / 2 * (1 - ring / rings)) for ring in range(rings + 1)]
+        rows = [(0.0, pi / 2 * (1 - ring / rings)) for ring in range(rings + 1)]
         rows += [(along, 0) for along in (0.3, 0.5, 0.7) if lower]
         rows += [(1, -pi / 2 * ring / rings) for ring in range(top == bottom, rings + 1)]
         first = len(self.positions)
@@ -47,7 +60,7 @@ class Surface:
                                        for a, b, u, r in zip(top, bottom, unit, radii)])
                 self.normals.append([s / sqrt(sum(s * s for s in slope)) for s in slope])
                 self.colors.append(color)
-                self.joints.append((NUMBER[upper], NUMBER[lower] if share else 0, 0, 0))
+                self.joints.append((NUMBER[upper], NUMBER[lower] if lower and share else 0, 0, 0))
                 self.weights.append((1 - share, share, 0, 0))
         for row in range(len(rows) - 1):
             for step in range(around):
@@ -55,11 +68,12 @@ class Surface:
                 self.indices += [a, a + around, b + around] if row < len(rows) - 2 else []
                 self.indices += [a, b + around, b] if row > 0 else []
 
-    def add_ball(self, centre, radii, joint, color=(1, 1, 1), around=10, rings=3):
+    def add_ball(self, centre: Numbers, radii: Numbers, joint: str, color: Numbers = (1, 1, 1),
+                 around: int = 10, rings: int = 3) -> None:
         self.add_pill(centre, centre, radii, joint, None, color, around, rings)
 
 
-def make_surfaces():
+def make_surfaces() -> tuple[Surface, Surface, Surface]:
     suit, gear, eyes = Surface(), Surface(), Surface()
     suit.add_pill((0, 0.78, 0), (0, 0.56, 0), (0.19, 0.15, 0.15), "chest", "hips", around=14)
     gear.add_ball((0, 1.12, 0), (0.27, 0.24, 0.25), "head", WHITE, 20, 6)
@@ -81,7 +95,7 @@ def make_surfaces():
 
 # A pose gives the hips' lift in metres, and joints' turns about X and Z in radians, at a phase
 # from 0 to 2π.
-def stride(phase, reach, lean, bend):
+def stride(phase: float, reach: float, lean: float, bend: float) -> Turns:
     turns = {"chest": (lean, 0.05 * sin(phase)), "head": (-0.6 * lean, -0.04 * sin(phase))}
     for side, x in SIDES.items():
         swing = x * sin(phase)
@@ -92,22 +106,22 @@ def stride(phase, reach, lean, bend):
     return turns
 
 
-def walk(phase):
+def walk(phase: float) -> Pose:
     return 0.022 * cos(2 * phase) - 0.025, stride(phase, 0.5, 0.06, 0.35)
 
 
-def run(phase):
+def run(phase: float) -> Pose:
     return -0.035 * cos(2 * phase) - 0.01, stride(phase, 0.9, 0.28, 1.4)
 
 
-def idle(phase):
-    turns = {"chest": (0.03 * sin(phase), 0), "head": (-0.05, 0.09 * sin(phase))}
+def idle(phase: float) -> Pose:
+    turns: Turns = {"chest": (0.03 * sin(phase), 0), "head": (-0.05, 0.09 * sin(phase))}
     for side, x in SIDES.items():
         turns |= {f"{side} arm": (0, x * (0.14 + 0.04 * sin(phase))), f"{side} forearm": (-0.2, 0)}
     return 0.004 * sin(phase), turns
 
 
-def wave(phase):
+def wave(phase: float) -> Pose:
     lift, turns = idle(phase)
     return lift, turns | {"right arm": (-0.2, -1.9), "chest": (0, -0.08),
                           "right forearm": (0, -0.55 - 0.45 * sin(3 * phase))}
@@ -118,12 +132,12 @@ KEYS = 24
 
 
 class Glb:
-    def __init__(self):
+    def __init__(self) -> None:
         self.data = bytearray()
-        self.json = {"asset": {"version": "2.0"}, "bufferViews": [], "accessors": []}
+        self.json: Json = {"asset": {"version": "2.0"}, "bufferViews": [], "accessors": []}
 
-    def accessor(self, items, code="f"):
-        rows = [row if hasattr(row, "__len__") else [row] for row in items]
+    def accessor(self, items: Sequence[Numbers | float], code: str = "f") -> int:
+        rows = [row if isinstance(row, Sequence) else [row] for row in items]
         packed = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
         self.json["bufferViews"].append(
             {"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)})
@@ -136,15 +150,15 @@ class Glb:
             "min": [min(c) for c in columns], "max": [max(c) for c in columns]})
         return len(self.json["accessors"]) - 1
 
-    def primitive(self, surface, material, skinned=True):
-        arrays = {"POSITION": (surface.positions,), "NORMAL": (surface.normals,)}
+    def primitive(self, surface: Surface, material: int, skinned: bool = True) -> Json:
+        arrays = {"POSITION": (surface.positions, "f"), "NORMAL": (surface.normals, "f")}
         if skinned:
-            arrays |= {"COLOR_0": (surface.colors,), "JOINTS_0": (surface.joints, "B"),
-                       "WEIGHTS_0": (surface.weights,)}
+            arrays |= {"COLOR_0": (surface.colors, "f"), "JOINTS_0": (surface.joints, "B"),
+                       "WEIGHTS_0": (surface.weights, "f")}
         return {"attributes": {name: self.accessor(*array) for name, array in arrays.items()},
                 "indices": self.accessor(surface.indices, "H"), "material": material}
 
-    def write(self, path):
+    def write(self, path: Path) -> None:
         self.json["buffers"] = [{"byteLength": len(self.data)}]
         text = json.dumps(self.json, separators=(",", ":")).encode()
         text += b" " * (-len(text) % 4)
@@ -153,15 +167,16 @@ class Glb:
         path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
 
 
-def quaternion(about_x, about_z):
+def quaternion(about_x: float, about_z: float) -> Numbers:
     (sx, cx), (sz, cz) = ((sin(angle / 2), cos(angle / 2)) for angle in (about_x, about_z))
     return (sx * cz, -sx * sz, cx * sz, cx * cz)
 
 
-def animation(glb, pose, seconds, eyes_node):
+def animation(glb: Glb, pose: Callable[[float], Pose], seconds: float, eyes_node: int) -> Json:
     poses = [pose(2 * pi * key / KEYS) for key in range(KEYS + 1)]
-    tracks = [(NUMBER[joint], "rotation", [quaternion(*turns[joint]) for _, turns in poses])
-              for joint in poses[0][1]]
+    tracks: list[tuple[int, str, Sequence[Numbers | float]]] = [
+        (NUMBER[joint], "rotation", [quaternion(*turns[joint]) for _, turns in poses])
+        for joint in poses[0][1]]
     tracks.append((0, "translation", [(0, JOINTS["hips"][1][1] + lift, 0) for lift, _ in poses]))
     if seconds > 1:
         tracks.append((eyes_node, "weights", [key == KEYS - 4 for key in range(KEYS + 1)]))
@@ -172,18 +187,19 @@ def animation(glb, pose, seconds, eyes_node):
                          for number, (node, path, _) in enumerate(tracks)]}
 
 
-def material(name, color, roughness, **more):
+def material(name: str, color: Numbers, roughness: float, **more: Numbers) -> Json:
     factors = {"baseColorFactor": [*color, 1], "metallicFactor": 0, "roughnessFactor": roughness}
     return {"name": name, "pbrMetallicRoughness": factors, **more}
 
 
-def main():
+def main() -> None:
     glb = Glb()
     suit, gear, eyes = make_surfaces()
-    nodes = []
+    nodes: list[Json] = []
     for name, (parent, place) in JOINTS.items():
         origin = JOINTS[parent][1] if parent else (0, 0, 0)
-        nodes.append({"name": name, "translation": [round(p - o, 4) for p, o in zip(place, origin)]})
+        offset = [round(p - o, 4) for p, o in zip(place, origin)]
+        nodes.append({"name": name, "translation": offset})
         if parent:
             nodes[NUMBER[parent]].setdefault("children", []).append(NUMBER[name])
     first = len(nodes)
@@ -191,7 +207,8 @@ def main():
               {"name": "eyes", "mesh": 2}]
     nodes[NUMBER["head"]]["children"] = [first + 2]
     blink = glb.accessor([(0, 0.85 * (0.2 - y), 0) for _, y, _ in eyes.positions])
-    unbind = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in JOINTS.values()]
+    unbind = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1)
+              for _, (x, y, z) in JOINTS.values()]
     glb.json |= {
         "scene": 0, "scenes": [{"nodes": [0, first, first + 1]}], "nodes": nodes,
         "skins": [{"joints": list(NUMBER.values()), "inverseBindMatrices": glb.accessor(unbind)}],
