@@ -9,6 +9,7 @@ gnomon_module(scene
     illuminance.cpp
     item_sets.cpp
     moving_tree.cpp
+    layers.cpp
     node.cpp
     particles.cpp
     primitives.cpp

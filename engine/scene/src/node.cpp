@@ -7,6 +7,8 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/light.hpp"
+#include "gnomon/scene/model.hpp"
 
 namespace gnomon {
 namespace {
@@ -25,6 +27,10 @@ Transform relative_to(const WorldTransform& parent, const WorldTransform& world)
 }
 
 }  // namespace
+
+template void Node::store(Camera&&);
+template void Node::store(Light&&);
+template void Node::store(Model&&);
 
 Node::operator bool() const { return graph_ != nullptr && graph_->alive(index_, generation_); }
 

@@ -42,6 +42,6 @@ struct ClipData {
 
 using Clip = Resource<ClipData>;
 
-inline Clip clip(ClipData data) { return Clip(std::move(data)); }
+Clip clip(ClipData data);
 
 }  // namespace gnomon

@@ -16,11 +16,6 @@ struct Layers {
 };
 
 /// The mask of the nearest Layers on or above the node, or else 1.
-inline std::uint32_t layers_of(Node node) {
-  for (; node; node = node.parent()) {
-    if (const auto* layers = node.try_get<Layers>()) return layers->mask;
-  }
-  return Layers().mask;
-}
+std::uint32_t layers_of(Node node);
 
 }  // namespace gnomon

@@ -48,6 +48,6 @@ struct MaterialData {
 
 using Material = Resource<MaterialData>;
 
-inline Material material(MaterialData data = {}) { return Material(std::move(data)); }
+Material material(MaterialData data = {});
 
 }  // namespace gnomon

@@ -49,6 +49,6 @@ struct MeshData {
 
 using Mesh = Resource<MeshData>;
 
-inline Mesh mesh(MeshData data) { return Mesh(std::move(data)); }
+Mesh mesh(MeshData data);
 
 }  // namespace gnomon

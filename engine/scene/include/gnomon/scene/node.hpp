@@ -14,6 +14,7 @@ namespace gnomon {
 
 struct Camera;
 struct Light;
+struct Model;
 
 namespace detail {
 class Graph;
@@ -175,21 +176,9 @@ class Node {
   }
 
   template <class T>
-  detail::PoolOf<T>& pool() const {
-    return static_cast<detail::PoolOf<T>&>(
-        pool(detail::component_type<T>(), &detail::PoolOf<T>::make));
-  }
-
+  detail::PoolOf<T>& pool() const;
   template <class T>
-  void store(T component) {
-    if constexpr (std::is_same_v<T, Transform>) {
-      set_local(component);
-    } else {
-      detail::PoolOf<T>& components = pool<T>();
-      components.store(index_, std::move(component));
-      note_change(components);
-    }
-  }
+  void store(T&& component);
 
   detail::Graph& graph() const;
   detail::ComponentPool& pool(std::size_t type, PoolFactory make) const;
@@ -205,5 +194,27 @@ class Node {
   std::uint32_t index_ = 0;
   std::uint32_t generation_ = 0;
 };
+
+template <class T>
+detail::PoolOf<T>& Node::pool() const {
+  return static_cast<detail::PoolOf<T>&>(
+      pool(detail::component_type<T>(), &detail::PoolOf<T>::make));
+}
+
+template <class T>
+void Node::store(T&& component) {
+  if constexpr (std::is_same_v<T, Transform>) {
+    set_local(component);
+  } else {
+    detail::PoolOf<T>& components = pool<T>();
+    components.store(index_, std::forward<T>(component));
+    note_change(components);
+  }
+}
+
+// Compiled once in the library, which saves most programs a good part of their compile time.
+extern template void Node::store(Camera&&);
+extern template void Node::store(Light&&);
+extern template void Node::store(Model&&);
 
 }  // namespace gnomon

@@ -25,7 +25,7 @@ struct ShaderData {
 
 using Shader = Resource<ShaderData>;
 
-inline Shader shader(std::string source) { return Shader({.source = std::move(source)}); }
+Shader shader(std::string source);
 Shader load_shader(const std::filesystem::path& path);
 
 /// A float serves a float, an int or a bool; a Color a vec3 or a vec4; a Texture a sampler2D.

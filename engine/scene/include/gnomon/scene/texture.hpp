@@ -19,10 +19,8 @@ struct TextureData {
 
 using Texture = Resource<TextureData>;
 
-inline Texture texture(Image image) { return Texture({.image = std::move(image)}); }
-inline Texture texture(std::shared_ptr<PixelSource> source) {
-  return Texture({.source = std::move(source)});
-}
+Texture texture(Image image);
+Texture texture(std::shared_ptr<PixelSource> source);
 
 enum class Wrap { repeat, mirror, clamp };
 
