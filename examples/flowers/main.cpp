@@ -64,6 +64,10 @@ int main(int argc, char** argv) {
   garden.add(caption("Touch a flower · Space replants"),
              {.anchor = gn::Anchor::bottom_left, .position = {16, -12}, .order = 1});
 
+  std::vector<gn::Transition> glides;
+  glides.reserve(flower_count);
+  for (int i = 0; i < flower_count; ++i) glides.emplace_back(gn::Spring{900ms, 0.75F, 2ms * i});
+
   bool spiral = true;
   while (auto frame = app.next_frame()) {
     if (app.input().pressed(gn::Key::space)) spiral = !spiral;
@@ -71,8 +75,7 @@ int main(int argc, char** argv) {
     const float spacing = std::sqrt(screen.x * screen.y / flower_count);
     // Setting the same target again restarts nothing, so every frame may state the whole layout.
     for (int i = 0; i < flower_count; ++i) {
-      const gn::Transition glide =
-          frame->index == 0 ? gn::Transition() : gn::Spring{900ms, 0.75F, 2ms * i};
+      const gn::Transition glide = frame->index == 0 ? gn::Transition() : glides[i];
       flowers[i].position().set(place_of(i, spiral, screen), glide);
       flowers[i].size().set(gn::Vec2(spacing * (0.95F + 0.08F * static_cast<float>(i * 7 % 5))));
     }

@@ -17,7 +17,8 @@ inline std::string_view take_part(std::string_view& input) {
   return part;
 }
 
-// NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
+// Each fuzzer is one file, which includes this once. The name is libFuzzer's.
+// NOLINTNEXTLINE(misc-definitions-in-headers, readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const auto silenced = gnomon::set_log_handler([](auto&&...) {});
   try {

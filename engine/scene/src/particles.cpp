@@ -181,6 +181,12 @@ void Particles::show(Node node) const {
 
   PointData dots;
   InstanceData copies;
+  const std::size_t count = particles_.size();
+  dots.positions.reserve(count);
+  dots.colors.reserve(count);
+  dots.sizes.reserve(options_.model ? 0 : count);
+  copies.scales.reserve(options_.model ? count : 0);
+  copies.rotations.reserve(options_.model ? count : 0);
   for (const Particle& particle : particles_) {
     const Seconds age = time_ - particle.birth;
     const float share = std::clamp<float>(age / particle.lifetime, 0, 1);
