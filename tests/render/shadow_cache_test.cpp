@@ -130,6 +130,20 @@ TEST_F(ShadowCaching, FrozenCascadesStayWhereTheyWere) {
 }
 
 // Whatever happened before, a renderer must draw exactly what a new one does.
+TEST_F(ShadowCaching, AMoveIsNotLostAmongThousandsOfOthers) {
+  add_ground();
+  add_sun({1, -1, 0});
+  Node crowd = scene.add("crowd", Transform{.position = {0, -1, 0}});
+  const Model speck{cube(0.01F)};
+  for (int i = 0; i < 5000; ++i) crowd.add("speck", speck);
+  Node box = add_box({0, 1, 0});
+  draw();
+  crowd.translate({0.1, 0, 0});
+  box.translate({-2, 0, 0});
+  Renderer fresh(context.loader(), renderer.settings());
+  EXPECT_EQ(test::count_different(draw(), draw_with(fresh)), 0);
+}
+
 TEST_F(ShadowCaching, APictureDoesNotDependOnEarlierFrames) {
   std::mt19937 random(11);
   const auto between = [&](double low, double high) {

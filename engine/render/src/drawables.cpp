@@ -131,7 +131,7 @@ void Drawables::set_box(std::uint32_t node, const Box& box) {
 }
 
 void Drawables::note_disturbance(const Drawable& item) {
-  if (item.casts_shadows && !restarted_ && !item.box.empty()) disturbed_.push_back(item.box);
+  if (item.casts_shadows && !disturbed_all() && !item.box.empty()) disturbed_.push_back(item.box);
 }
 
 void Drawables::pose_all() {

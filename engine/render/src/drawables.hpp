@@ -52,9 +52,9 @@ class Drawables {
   /// Without points and lines, which take no light.
   const Box& lit_bounds() const { return lit_bounds_; }
 
-  /// Whether the last sync started afresh, and otherwise where casters were and now are that
-  /// changed in it.
-  bool restarted() const { return restarted_; }
+  /// Whether the last sync started afresh or changed too much to list, and otherwise where casters
+  /// were and now are that changed in it.
+  bool disturbed_all() const { return restarted_ || disturbed_.size() >= most_disturbances; }
   std::span<const Box> disturbed() const { return disturbed_; }
 
   /// Calls `visit(node)`, by rising index, for the drawables whose box passes `test`. The test
@@ -69,6 +69,8 @@ class Drawables {
   }
 
  private:
+  static constexpr std::size_t most_disturbances = 8192;
+
   void read_model(std::uint32_t node);
   bool must_wait(const Model& model) const;
   void place(std::uint32_t node);

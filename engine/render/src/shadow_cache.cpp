@@ -10,7 +10,7 @@ void ShadowCache::configure(int page_size, int most_pages) {
 
 void ShadowCache::invalidate(const Drawables& drawables) {
   for (auto& [node, entry] : entries_) {
-    if (drawables.restarted()) {
+    if (drawables.disturbed_all()) {
       for (ShadowMap& map : entry.maps) map.valid = {};
     }
     // One sphere holds all the faces of a lamp.
