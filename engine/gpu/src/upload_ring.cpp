@@ -41,19 +41,20 @@ void UploadRing::upload(Texture& texture, PixelView pixels) {
 }
 
 bool UploadRing::make_room(std::size_t bytes) {
-  Stage& stage = stages_.at(current_);
-  if (used_ + bytes <= stage.buffer.bytes()) return true;
-  // OpenGL keeps the old buffer until the uploads from it are done. The new one has room for those
-  // too, so that a frame like this one fits next time.
+  if (used_ + bytes <= stages_.at(current_).buffer.bytes()) return true;
+  // OpenGL keeps the old buffers until the uploads from them are done. All grow together, with room
+  // for this frame's earlier uploads too, so that a frame like it fits whichever one it gets.
   constexpr GLbitfield mapping = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
   const std::size_t size = std::bit_ceil(used_ + bytes);
   try {
-    stage.buffer = Buffer(size, mapping);
-    stage.memory = static_cast<std::byte*>(
-        glMapNamedBufferRange(stage.buffer.id(), 0, static_cast<GLsizeiptr>(size), mapping));
-    if (stage.memory == nullptr) {
-      throw Error(fmt::format("a buffer of {} bytes cannot be mapped (OpenGL error {:#x})", size,
-                              glGetError()));
+    for (Stage& stage : stages_) {
+      stage.buffer = Buffer(size, mapping);
+      stage.memory = static_cast<std::byte*>(
+          glMapNamedBufferRange(stage.buffer.id(), 0, static_cast<GLsizeiptr>(size), mapping));
+      if (stage.memory == nullptr) {
+        throw Error(fmt::format("a buffer of {} bytes cannot be mapped (OpenGL error {:#x})", size,
+                                glGetError()));
+      }
     }
   } catch (const Error& error) {
     warn(fmt::format("live pictures are uploaded directly, which may stall: {}", error.what()));
