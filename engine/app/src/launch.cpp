@@ -1,10 +1,12 @@
 #include "launch.hpp"
 
 #include <charconv>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
 #include <limits>
+#include <new>
 
 #include <fmt/core.h>
 
@@ -53,14 +55,20 @@ Uncaught& uncaught() {
   return state;
 }
 
+[[noreturn]] void end_with(const char* message) {
+  std::fprintf(stderr, "%s: %s\n", uncaught().program.c_str(), message);
+  std::fflush(nullptr);
+  std::_Exit(1);  // The stack was not unwound, so static destructors could meet running threads.
+}
+
 [[noreturn]] void report_uncaught() {
   try {
     if (const std::exception_ptr thrown = std::current_exception()) std::rethrow_exception(thrown);
   } catch (const Error& error) {
-    std::fprintf(stderr, "%s: %s\n", uncaught().program.c_str(), error.what());
-    std::fflush(nullptr);
-    std::_Exit(1);  // The stack was not unwound, so static destructors could meet running threads.
-  } catch (...) {   // Not ours to explain.
+    end_with(error.what());
+  } catch (const std::bad_alloc&) {
+    end_with("out of memory");
+  } catch (...) {  // Not ours to explain.
   }
   if (uncaught().outer != nullptr) uncaught().outer();
   std::abort();
@@ -106,6 +114,9 @@ Launch launch(const AppOptions& options) {
   if (std::get_terminate() != report_uncaught) {
     uncaught().outer = std::set_terminate(report_uncaught);
   }
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
+#endif
 
   require_at_least("AppOptions::frames", options.frames.value_or(1), 1);
   try {

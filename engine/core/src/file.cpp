@@ -2,10 +2,14 @@
 
 #include <cctype>
 #include <cerrno>
+#include <cstdio>
 #include <fstream>
 #include <random>
 
 #include <fmt/core.h>
+#if __has_include(<unistd.h>)
+#include <unistd.h>
+#endif
 
 #include "gnomon/core/error.hpp"
 
@@ -20,11 +24,22 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
-  std::ofstream file(path, std::ios::binary);
-  file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  file.close();
-  return file ? std::error_code() : last_error();
+/// Some file systems find out only here that the disk is full. Others have no such call.
+bool reaches_disk([[maybe_unused]] std::FILE* file) {
+#ifdef _POSIX_FSYNC
+  return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
+#else
+  return true;
+#endif
+}
+
+std::error_code write_in_place(const fs::path& path, std::string_view bytes, bool sync = false) {
+  std::FILE* file = std::fopen(path.string().c_str(), "wb");
+  if (file == nullptr) return last_error();
+  const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
+                       std::fflush(file) == 0 && (!sync || reaches_disk(file));
+  const std::error_code error = written ? std::error_code() : last_error();
+  return std::fclose(file) == 0 || error ? error : last_error();
 }
 
 }  // namespace
@@ -43,14 +58,20 @@ std::string read_file(const fs::path& path) {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   std::error_code ignored;
-  if (fs::is_other(fs::status(path, ignored))) {  // A device or a pipe must not be replaced.
+  const fs::file_status old = fs::status(path, ignored);
+  if (fs::is_other(old)) {  // A device or a pipe must not be replaced.
     if (const std::error_code error = write_in_place(path, bytes)) fail_to("write", path, error);
     return;
   }
+  // Renaming asks only the folder, and so would replace a file that is write-protected.
+  const bool replaces = fs::exists(old);
+  if (replaces && !std::ofstream(path, std::ios::app)) fail_to("write", path, last_error());
+
   std::error_code error;
   const fs::path target = fs::weakly_canonical(path, error);  // Writes through a symbolic link.
   const fs::path draft = target.parent_path() / fmt::format(".gnomon-{:x}", std::random_device()());
-  if (!error) error = write_in_place(draft, bytes);
+  if (!error) error = write_in_place(draft, bytes, replaces);
+  if (!error && replaces) fs::permissions(draft, old.permissions(), ignored);
   if (!error) fs::rename(draft, target, error);
   if (error) {
     fs::remove(draft, ignored);

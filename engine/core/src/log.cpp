@@ -31,7 +31,9 @@ void log(LogLevel level, std::string_view message) {
   if (log_sink().handler) {
     log_sink().handler(level, message);
   } else {
-    fmt::print(stderr, "gnomon: {}{}\n", level == LogLevel::warning ? "warning: " : "", message);
+    // Unlike fmt::print, this does not throw when standard error is on a full disk.
+    const char* kind = level == LogLevel::warning ? "warning: " : "";
+    std::fputs(fmt::format("gnomon: {}{}\n", kind, message).c_str(), stderr);
   }
 }
 
