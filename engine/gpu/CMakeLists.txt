@@ -2,8 +2,10 @@ gnomon_module(gpu
   SOURCES
     buffer.cpp
     context.cpp
+    errors.cpp
     framebuffer.cpp
-    glsl_names.cpp program.cpp
+    glsl_names.cpp
+    program.cpp
     texture.cpp
     upload_ring.cpp
   PUBLIC gnomon::core gnomon_glad)

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "gnomon/gpu/errors.hpp"
+
 namespace gnomon::gpu {
 namespace {
 
@@ -23,6 +25,7 @@ Object create_buffer_texture() {
 
 Buffer::Buffer(std::size_t size, const void* contents, GLbitfield flags) : Object(create_buffer()) {
   if (size == 0) return;  // OpenGL has no empty storage.
+  throw_if_memory_ran_out();
   glNamedBufferStorage(id(), static_cast<GLsizeiptr>(size), contents, flags);
   note_allocation(size);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/gpu/errors.hpp"
 #include "gnomon/gpu/object.hpp"
 
 namespace gnomon::gpu {
@@ -14,6 +15,7 @@ Limits load_gl(GLADloadfunc loader) {
     throw Error(fmt::format("OpenGL 4.5 is needed, but {} offers {}", gl_string(GL_RENDERER),
                             gl_string(GL_VERSION)));
   }
+  abort_on_errors_if_asked();
   Limits limits{.software = gl_string(GL_RENDERER).find("llvmpipe") != std::string::npos};
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limits.texture_size);
   glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &limits.texture_layers);
@@ -75,8 +77,10 @@ Object::~Object() {
 }
 
 void Object::note_allocation(std::size_t bytes) {
-  if (glGetError() == GL_OUT_OF_MEMORY) {
-    throw Error(fmt::format("the graphics device has no room for {} MiB more", (bytes >> 20) + 1));
+  if (glGetError() != GL_NO_ERROR) {  // What is beyond a driver's limits may be an invalid value.
+    constexpr std::size_t mib = 1U << 20U;
+    throw Error(fmt::format("the graphics device has no room for {} MiB more, with {} MiB in use",
+                            (bytes + mib - 1) / mib, counters().bytes / mib));
   }
   bytes_ = bytes;
   counters().bytes += bytes;

@@ -61,8 +61,9 @@ void Framebuffer::check_complete() const {
 void RenderTexture::ensure(const TextureLayout& layout) {
   if (framebuffer && texture.layout() == layout) return;
   *this = {};  // Frees the old memory first.
-  texture = Texture(layout);
-  framebuffer = Framebuffer({&texture});
+  Texture fresh(layout);
+  framebuffer = Framebuffer({&fresh});
+  texture = std::move(fresh);
 }
 
 }  // namespace gnomon::gpu

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/gpu/errors.hpp"
 
 namespace gnomon::gpu {
 namespace {
@@ -46,6 +47,7 @@ int full_mip_count(Size size) {
 
 Texture::Texture(const TextureLayout& layout) : Object(create_texture(layout)), layout_(layout) {
   const auto [width, height] = layout.size;
+  throw_if_memory_ran_out();
   if (layout.target == GL_TEXTURE_2D_ARRAY) {
     glTextureStorage3D(id(), layout.levels, layout.format, width, height, layout.layers);
   } else {

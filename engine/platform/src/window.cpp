@@ -21,23 +21,6 @@ const char* glfw_error() {
   return description != nullptr ? description : "no cause given";
 }
 
-/// Keeps GLFW initialised while there is a window.
-class GlfwUser {
- public:
-  GlfwUser() {
-    if (!glfwInit()) throw Error(fmt::format("cannot open a window: {}", glfw_error()));
-    ++users;
-  }
-  GlfwUser(const GlfwUser&) = delete;
-  GlfwUser& operator=(const GlfwUser&) = delete;
-  ~GlfwUser() {
-    if (--users == 0) glfwTerminate();
-  }
-
- private:
-  static inline int users = 0;
-};
-
 void require_window_size(Size size) {
   detail::require_between("the window's width", size.width, 1, max_image_side);
   detail::require_between("the window's height", size.height, 1, max_image_side);
@@ -90,6 +73,23 @@ GLFWmonitor* monitor_under(const Rect& place) {
 }  // namespace
 
 struct Window::State {
+  /// Keeps GLFW initialised while there is a window.
+  class GlfwUser {
+   public:
+    GlfwUser() {
+      if (!glfwInit()) throw Error(fmt::format("cannot open a window: {}", glfw_error()));
+      ++users;
+    }
+    GlfwUser(const GlfwUser&) = delete;
+    GlfwUser& operator=(const GlfwUser&) = delete;
+    ~GlfwUser() {
+      if (--users == 0) glfwTerminate();
+    }
+
+   private:
+    static inline int users = 0;
+  };
+
   explicit State(const WindowOptions& options)
       : window(create_window(options), &glfwDestroyWindow), events(window.get()) {}
 

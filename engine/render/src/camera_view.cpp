@@ -2,9 +2,27 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include <glm/matrix.hpp>
 
+#include "gnomon/scene/detail/graph.hpp"
+
 namespace gnomon::detail {
+namespace {
+
+/// Within half a cell, floats resolve 1/4096 of the nearest thing that the camera can see.
+double cell_for(const Camera& lens) {
+  const double detail =
+      lens.projection == Projection::perspective ? lens.near_plane : lens.height / 64.0;
+  return std::exp2(std::ceil(std::log2(detail * 4096)));
+}
+
+DVec3 snapped(DVec3 point, double cell) {
+  return point - DVec3(std::remainder(point.x, cell), std::remainder(point.y, cell),
+                       std::remainder(point.z, cell));
+}
+
+}  // namespace
 
 Corners corners_of(const Box& box) {
   Corners corners;
@@ -14,12 +32,28 @@ Corners corners_of(const Box& box) {
   return corners;
 }
 
-DVec3 origin_near(DVec3 eye, const Camera& camera) {
-  // Within half a cell, floats resolve 1/4096 of the nearest thing that the camera can see.
-  const double detail =
-      camera.projection == Projection::perspective ? camera.near_plane : camera.height / 64;
-  const double cell = std::exp2(std::ceil(std::log2(detail * 4096)));
-  return glm::round(eye / cell) * cell;
+DVec3 origin_for(Node camera, Graph& graph) {
+  const DVec3 eye = camera.world().position;
+  if (!std::isfinite(eye.x + eye.y + eye.z)) {
+    throw Error(
+        fmt::format("camera \"{}\": its position in the world is not finite", camera.path()));
+  }
+  // Of the origins that are near enough, all cameras choose the one on the finest grid.
+  const double own_cell = cell_for(camera.get<Camera>());
+  DVec3 origin = snapped(eye, own_cell);
+  std::pair best(own_cell, no_index);
+  PoolOf<Camera>& lenses = graph.pool<Camera>();
+  for (std::uint32_t slot = 0; slot < lenses.slot_count(); ++slot) {
+    lenses.for_each_user(slot, [&](std::uint32_t node) {
+      const std::pair rank(cell_for(lenses.at(slot)), node);
+      const DVec3 theirs = snapped(graph.world(node).position, rank.first);
+      if (rank < best && glm::distance(theirs, eye) <= own_cell) {
+        best = rank;
+        origin = theirs;
+      }
+    });
+  }
+  return origin;
 }
 
 CameraView::CameraView(const Camera& camera, const WorldTransform& world, DVec3 origin,

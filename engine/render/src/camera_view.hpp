@@ -17,8 +17,10 @@ using Planes = std::array<Vec4, 6>;
 
 Corners corners_of(const Box& box);
 
-/// Where scene space has its origin for this camera: on a grid, so that it seldom moves.
-DVec3 origin_near(DVec3 eye, const Camera& camera);
+/// Where scene space has its origin for this camera: on a grid, so that it seldom moves, and shared
+/// with the scene's other cameras nearby, since moving it redraws all shadow maps. Throws if the
+/// camera is nowhere.
+DVec3 origin_for(Node camera, Graph& graph);
 
 /// A camera as one frame uses it, in scene space.
 struct CameraView {

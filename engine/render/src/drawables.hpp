@@ -67,6 +67,14 @@ class Drawables {
     tree_.for_each_candidate(test, try_one);
     for (std::uint32_t set = first_set_; set < items_.size(); ++set) try_one(set);
   }
+  /// Calls `visit(box)` for all that `lit_bounds` holds.
+  template <class Visit>
+  void for_each_lit(Visit visit) const {
+    for (std::uint32_t index = 0; index < items_.size(); ++index) {
+      const bool lit = index < first_set_ || batch_of(index).set()->kind == feature::instance_set;
+      if (lit && !items_[index].box.empty()) visit(items_[index].box);
+    }
+  }
 
  private:
   static constexpr std::size_t most_disturbances = 8192;

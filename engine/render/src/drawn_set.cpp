@@ -64,6 +64,8 @@ void DrawnSet::draw(const GpuMesh& mesh, GLuint instances, std::uint32_t node,
   glVertexAttrib4f(vertex_color_location, 1, 1, 1, 1);  // For a mesh without colours.
   glEnable(GL_PROGRAM_POINT_SIZE);
   const GLuint vertex_array = mesh.bind_for_set(instances, node);
+  // Lines share this vertex array, and may have left their ends in it.
+  if (points) glDisableVertexArrayAttrib(vertex_array, first_item_location + 3);
   for (const ItemBatch& batch : live_only ? batches.last(1) : batches) {
     arrays->bind(vertex_array, batch, points ? 3 : 4, first_item_location, points ? 0 : 1);
     if (line_style != nullptr) line_tables->bind(batch, *line_style, *arrays);

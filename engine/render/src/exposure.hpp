@@ -1,6 +1,7 @@
 #pragma once
 
 #include "active_lights.hpp"
+#include "drawables.hpp"
 
 namespace gnomon::detail {
 
@@ -14,6 +15,6 @@ struct FrameExposure {
 /// reading of the picture, that is known before drawing, keeps white things white, and does not
 /// change as the camera moves. `ambient_lux` is what a panorama adds.
 FrameExposure expose(const RenderSettings& settings, const ActiveLights& lights,
-                     const Box& scene_bounds, float ambient_lux);
+                     const Drawables& drawables, float ambient_lux);
 
 }  // namespace gnomon::detail

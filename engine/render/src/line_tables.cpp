@@ -44,7 +44,6 @@ void LineTables::bind(const ItemBatch& batch, const LineStyle& style, GpuArrays&
     if (!distances.buffer) {
       distances.buffer = gpu::Buffer(gpu::bytes_of(distances_along(starts, ends, batch.count)));
     }
-    distances.used = true;
     distances_.bind(2, distances.buffer.id());
   }
   glUniform3i(uniform::line_join_cap_count, static_cast<GLint>(style.join),
@@ -52,9 +51,16 @@ void LineTables::bind(const ItemBatch& batch, const LineStyle& style, GpuArrays&
   glUniform3f(uniform::line_dash_gap_offset, style.dash, style.gap, style.dash_offset);
 }
 
+void LineTables::keep(std::span<const ItemBatch> batches) {
+  for (const ItemBatch& batch : batches) {
+    const auto found = by_revision_.find(batch.revision);
+    if (found != by_revision_.end()) found->second.kept = true;
+  }
+}
+
 void LineTables::sweep() {
-  std::erase_if(by_revision_, [](const auto& entry) { return !entry.second.used; });
-  for (auto& [revision, distances] : by_revision_) distances.used = false;
+  std::erase_if(by_revision_, [](const auto& entry) { return !entry.second.kept; });
+  for (auto& [revision, distances] : by_revision_) distances.kept = false;
 }
 
 }  // namespace gnomon::detail

@@ -17,13 +17,15 @@ class LineTables {
  public:
   /// Sets the style's uniforms and tables for the program in use.
   void bind(const ItemBatch& batch, const LineStyle& style, GpuArrays& arrays);
-  /// Frees the distances that were not bound since the last sweep.
+  /// Spares the batches' distances in the next sweep, also if no camera sees them.
+  void keep(std::span<const ItemBatch> batches);
+  /// Frees all other distances.
   void sweep();
 
  private:
   struct Distances {
     gpu::Buffer buffer;
-    bool used = false;
+    bool kept = false;
   };
 
   gpu::BufferView starts_{GL_RGB32F};

@@ -22,8 +22,8 @@ void LiveTextures::convert(const gpu::Texture& picture, TextureUse use, gpu::Tex
   const int levels = gpu::full_mip_count(size);
   const gpu::TextureLayout layout{static_cast<GLenum>(use.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8), size,
                                   levels};
-  if (texture.layout() != layout) texture = gpu::Texture(layout);
   weighted_.ensure({.format = GL_RGBA16F, .size = size, .levels = levels, .filter = GL_LINEAR});
+  if (texture.layout() != layout) texture = gpu::Texture(layout);
 
   glBindVertexArray(no_vertices_.id());
   weighted_.framebuffer.bind();

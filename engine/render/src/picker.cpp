@@ -79,7 +79,8 @@ std::vector<Picker::Texel> Picker::draw(const Drawables& drawables, const Camera
   queue_.upload();
 
   const Size size{patch.side, patch.side};
-  if (texels_.size() != size) {
+  if (!framebuffer_ || texels_.size() != size) {
+    framebuffer_ = {};
     texels_ = gpu::Texture({.format = GL_RGBA32UI, .size = size});
     depth_ = gpu::Texture({.format = GL_DEPTH_COMPONENT32F, .size = size});
     framebuffer_ = gpu::Framebuffer({&texels_}, &depth_);

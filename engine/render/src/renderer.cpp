@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gnomon/core/require.hpp"
+#include "gnomon/gpu/errors.hpp"
 
 #include "renderer_state.hpp"
 
@@ -91,6 +92,7 @@ Image Renderer::read(Target target) {
     gpu::bind_framebuffer(target.framebuffer, target.size);
     glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.pixels.data());
+    gpu::throw_if_memory_ran_out();  // The picture would lack something.
   });
   for (int y = 0; y < height / 2; ++y) {  // OpenGL's rows run upwards.
     std::swap_ranges(&image.at(0, y), &image.at(0, y) + width, &image.at(0, height - 1 - y));

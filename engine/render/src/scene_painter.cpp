@@ -118,6 +118,7 @@ void ScenePainter::prepare_targets(const Frame& frame, bool keeps_radiance) {
   }
   const GLenum format = keeps_radiance ? GL_RGBA16F : GL_RGBA8;
   if (!lit_with_depth_ || lit_.layout().format != format) {
+    lit_with_depth_ = {};
     lit_ = gpu::Texture({.format = format, .size = size, .filter = GL_LINEAR});
     lit_with_depth_ = gpu::Framebuffer({&lit_}, &depth_);
   }

@@ -7,13 +7,14 @@ CameraView SceneRenderer::update(Graph& graph, Node camera, const RenderSettings
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   const Camera& lens = camera.get<Camera>();
   const WorldTransform placement = camera.world();
-  const DVec3 origin = origin_near(placement.position, lens);
+  const DVec3 origin = origin_for(camera, graph);
   drawables_.sets().configure(settings.gpu_transitions, static_cast<float>(samples));
   drawables_.sync(graph, origin);
   layers_.update(graph, lens.layers);
   const CameraView view(lens, placement, origin, {size.width * samples, size.height * samples},
                         drawables_.bounds());
   drawables_.choose_levels(view, settings.detail_tolerance * static_cast<float>(samples));
+  shadows_.note_changes(drawables_);
   return view;
 }
 
@@ -36,8 +37,8 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   const Box& bounds = drawables_.bounds();
   visible_.collect(drawables_, layers_, view);
   lights_.collect(graph, origin, view, settings.pipeline);
-  const FrameExposure exposure = expose(settings, lights_, drawables_.lit_bounds(),
-                                        panorama_.mean_lux() * settings.environment.intensity);
+  const FrameExposure exposure =
+      expose(settings, lights_, drawables_, panorama_.mean_lux() * settings.environment.intensity);
   lights_.bound_lamps(view, exposure.total);
   clock.lap("culling");
 
@@ -68,7 +69,6 @@ std::optional<Pick> SceneRenderer::pick(Graph& graph, Node camera, const RenderS
     return {};
   }
   const CameraView view = update(graph, camera, settings, viewport.size, 1);
-  shadows_.note_changes(drawables_);  // The next draw will not see these again.
   FrameUniforms uniforms{};
   uniforms.set_camera(view, view, drawables_.bounds());
   bind(uniforms);

@@ -69,6 +69,7 @@ void SceneSets::read_all(Graph& graph, Features kind) {
       if constexpr (std::is_same_v<Set, Lines>) {
         items.line_style = &set.style();
         items.line_tables = &line_tables_;
+        if (set.style().gap > 0) line_tables_.keep(items.batches);
       }
       if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
         return;

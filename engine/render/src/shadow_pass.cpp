@@ -50,7 +50,6 @@ bool may_overlap(const CameraView& view, const Corners& corners) {
 
 void ShadowPass::run(const Inputs& inputs, Graph& graph, ActiveLights& lights) try {
   maps_.clear();
-  cache_.invalidate(inputs.drawables);
   choose_split_view(inputs);
   make_claims(inputs, lights.all());
   cache_.assign(claims_, lights.all());

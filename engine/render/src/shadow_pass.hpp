@@ -31,7 +31,7 @@ class ShadowPass {
   void run(const Inputs& inputs, Graph& graph, ActiveLights& lights);
   /// For a frame without shadows: frees all maps.
   void skip();
-  /// For a sync of the drawables that no `run` follows.
+  /// Follows each sync of the drawables, before anything that may throw.
   void note_changes(const Drawables& drawables) { cache_.invalidate(drawables); }
 
   std::span<const Entry> maps() const { return maps_; }

@@ -1,7 +1,6 @@
 #include "source_textures.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "render_textures.hpp"
 
@@ -10,19 +9,23 @@ namespace gnomon::detail {
 const SourceTexture& SourceTextures::update(const std::shared_ptr<PixelSource>& source) {
   SourceTexture& entry = textures_[source.get()];
   if (entry.source.expired()) entry = {source};
-  if (std::exchange(entry.checked_in_frame, frame_) == frame_) return entry;
-  if (const auto* rendered = dynamic_cast<RenderedPixels*>(source.get())) copy(*rendered, entry);
-  const std::optional<PixelFrame> frame = source->acquire(entry.serial);
-  if (!frame) return entry;
+  if (entry.checked_in_frame != frame_) take_newest(*source, entry);
+  entry.checked_in_frame = frame_;
+  return entry;
+}
+
+void SourceTextures::take_newest(PixelSource& source, SourceTexture& entry) {
+  if (const auto* rendered = dynamic_cast<RenderedPixels*>(&source)) copy(*rendered, entry);
+  const std::optional<PixelFrame> frame = source.acquire(entry.serial);
+  if (!frame) return;
   bool copied = false;
   try {
     copied = copy(*frame, entry);
   } catch (...) {
-    source->release(false);
+    source.release(false);
     throw;
   }
-  source->release(copied);
-  return entry;
+  source.release(copied);
 }
 
 bool SourceTextures::copy(const PixelFrame& frame, SourceTexture& entry) {

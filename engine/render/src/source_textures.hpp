@@ -29,6 +29,7 @@ class SourceTextures {
   void end_frame();
 
  private:
+  void take_newest(PixelSource& source, SourceTexture& entry);
   bool copy(const PixelFrame& frame, SourceTexture& entry);
   void copy(const RenderedPixels& pixels, SourceTexture& entry);
 

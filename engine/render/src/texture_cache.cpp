@@ -8,7 +8,7 @@ namespace {
 void upload_if_changed(GpuTexture& copy) {
   if (copy.revision == copy.source.revision()) return;
   const Image& image = copy.source->image;
-  if (std::exchange(copy.live_version, 0) != 0 || copy.texture.size() != image.size) {
+  if (copy.live_version != 0 || copy.texture.size() != image.size) {
     copy.texture =
         gpu::Texture({.format = static_cast<GLenum>(copy.use.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8),
                       .size = image.size,
@@ -17,6 +17,7 @@ void upload_if_changed(GpuTexture& copy) {
   copy.texture.upload(image.pixels.data(), GL_UNSIGNED_BYTE);
   glGenerateTextureMipmap(copy.texture.id());
   copy.revision = copy.source.revision();
+  copy.live_version = 0;
 }
 
 GLint gl_wrap(Wrap wrap) {
