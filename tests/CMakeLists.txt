@@ -5,23 +5,35 @@ gnomon_precompiled(gnomon_test_headers <gmock/gmock.h> <gtest/gtest.h>)
 target_link_libraries(gnomon_test_headers PRIVATE GTest::gtest)
 target_compile_options(gnomon_test_headers PUBLIC $<$<CONFIG:Release>:-Og>)  # Builds sooner.
 
-add_library(gnomon_test_support STATIC support/gltf_builder.cpp support/process.cpp support/support.cpp)
+add_library(gnomon_test_support STATIC
+  support/gltf_builder.cpp support/main.cpp support/process.cpp support/support.cpp)
 target_include_directories(gnomon_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest_main fmt::fmt
+target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest fmt::fmt
                       gnomon_test_headers)
 gnomon_compile_options(gnomon_test_support gnomon_test_headers)
+
+add_custom_target(test_programs)
+set(GNOMON_TEST_OBJECTS_FROM "" CACHE PATH "Another build, whose compiled tests are linked again")
 
 # gnomon_test(module SOURCES files... [LIBRARIES others...]) makes module_tests, which also sees
 # the module's private headers.
 function(gnomon_test module)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   set(target ${module}_tests)
+  if(GNOMON_TEST_OBJECTS_FROM)
+    file(READ ${GNOMON_TEST_OBJECTS_FROM}/tests/${target}.objects arg_SOURCES)
+  else()
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tests/${target}.objects
+         CONTENT "$<TARGET_OBJECTS:${target}>")
+  endif()
   add_executable(${target} ${arg_SOURCES})
+  add_dependencies(test_programs ${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine/${module}/src)
   target_link_libraries(${target} PRIVATE
     $<TARGET_NAME_IF_EXISTS:gnomon::${module}> gnomon_test_support ${arg_LIBRARIES})
   gnomon_compile_options(${target} gnomon_test_headers)
-  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  set_target_properties(${target} PROPERTIES
+    LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()

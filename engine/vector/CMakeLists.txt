@@ -9,7 +9,11 @@ gnomon_module(vector
 # Highway includes this file again for each instruction set. The kernels keep vectors in structs,
 # which those of unknown length do not allow. After a precompiled header, GCC 12 fails on AVX-512
 # intrinsics unless it optimises.
+set(left_out HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # Each set then takes long. AVX2 and the plainest remain.
+  string(APPEND left_out |HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL)
+endif()
 set_source_files_properties(src/kernels.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON
   SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${left_out})")

@@ -3,12 +3,14 @@
 #include <imgui.h>
 
 #include "gnomon/app/orbit_camera.hpp"
+#include "gnomon/core/file.hpp"
 #include "gnomon/document/scene_file.hpp"
 #include "gnomon/platform/clipboard.hpp"
 #include "gnomon/platform/headless_context.hpp"
 #include "gnomon/render/shadow_inspection.hpp"
 
 #include "panel_rig.hpp"
+#include "support/process.hpp"
 
 namespace gnomon {
 namespace {
@@ -213,6 +215,25 @@ TEST_F(Panel, SavesWhatWasTuned) {
   EXPECT_EQ(saved.settings, renderer.settings());
   EXPECT_EQ(saved.scene.at("sun").get<Light>().bias, 0);
   EXPECT_EQ(saved.camera.name(), "camera");
+}
+
+TEST_F(Panel, AFullDiskCostsNeitherTheOldFilesNorTheWork) {
+  const test::LogCapture log;
+  const auto file = folder.write("a.gnomon", "precious");
+  click("Save…");
+  {
+    const test::FullDisk full(64);
+    EXPECT_TRUE(test::throws_error([&] { save_scene(scene, file); }, {"a.gnomon: cannot write"}));
+    click("Replace");
+    panel.add_watch({.figure = Figure::lights, .threshold = 1, .screenshot = true});
+    picture();
+    box.add("lamp", Light{});
+    picture();
+  }
+  EXPECT_EQ(log.count_containing(".png: cannot write"), 1);
+  EXPECT_EQ(detail::read_file(file), "precious");
+  click("Replace");
+  EXPECT_TRUE(load_scene(file).scene.find("box/lamp"));
 }
 
 TEST_F(Panel, ListsAnOverlaysPlayers) {

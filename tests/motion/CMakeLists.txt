@@ -1,1 +1,1 @@
-gnomon_test(motion SOURCES array_test.cpp transition_test.cpp)
+gnomon_test(motion SOURCES array_test.cpp properties_test.cpp transition_test.cpp)

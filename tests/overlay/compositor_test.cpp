@@ -3,13 +3,13 @@
 #include <array>
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include "gnomon/gpu/context.hpp"
 #include "gnomon/vector/canvas.hpp"
 
 #include "artwork.hpp"
 #include "overlay_fixture.hpp"
+#include "support/resources.hpp"
 
 namespace gnomon {
 namespace {
@@ -336,15 +336,6 @@ TEST_F(Composited, AnEmptyWindowIsSurvived) {
   EXPECT_EQ(show(), before);
 }
 
-int objects_known_to_gl() {
-  int count = 0;
-  for (GLuint id = 1; id < 4096; ++id) {
-    count += glIsTexture(id) + glIsBuffer(id) + glIsFramebuffer(id) + glIsVertexArray(id) +
-             glIsSampler(id) + glIsProgram(id) + glIsShader(id);
-  }
-  return count;
-}
-
 TEST_F(Composited, TwelveCyclesLeakNoMemoryAndNoGlObject) {
   const auto twelve_cycles = [&] {
     for (int cycle = 0; cycle < 12; ++cycle) {
@@ -369,8 +360,7 @@ TEST_F(Composited, TwelveCyclesLeakNoMemoryAndNoGlObject) {
       while (!pixels.expired()) std::this_thread::yield();
     }
     show();
-    const auto heap = mallinfo2();
-    return std::tuple(objects_known_to_gl(), gpu::counters().bytes, heap.uordblks + heap.hblkhd);
+    return std::tuple(test::objects_known_to_gl(), gpu::counters().bytes, test::heap_bytes());
   };
   twelve_cycles();  // Compiles the shaders, and grows the ring and the driver's own pools.
   twelve_cycles();

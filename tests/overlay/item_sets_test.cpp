@@ -10,6 +10,7 @@
 #include "artwork.hpp"
 #include "gpu_arrays.hpp"
 #include "overlay_fixture.hpp"
+#include "support/dice.hpp"
 
 namespace gnomon {
 namespace {
@@ -108,36 +109,69 @@ class Sets : public test::OverlayFixture {
     return data;
   }
 
+  void compare_with_gpu(const ItemSet& set) {
+    arrays_.sweep();
+    for (const detail::ItemBatch& batch : set.batches()) {
+      for (const detail::ArrayState& state : batch.attributes) {
+        if (!state.moving()) continue;
+        std::vector<float> on_gpu(state.to->size());
+        glGetNamedBufferSubData(arrays_.values(state), 0, std::ssize(on_gpu) * 4, on_gpu.data());
+        for (std::size_t i = 0; i < on_gpu.size(); ++i, ++compared) {
+          ASSERT_NEAR(on_gpu[i], state.value(i / state.width)[i % state.width], 1e-4);
+        }
+      }
+    }
+  }
+
+  std::size_t compared = 0;
+
  private:
+  detail::GpuArrays arrays_;
   std::mt19937 random_{11};
 };
 
 TEST_F(Sets, TheGpuAgreesWithTheCpuThroughInterruptionsAndChangesOfLength) {
   Node node = scene.add("cloud", Points(random_points(700)));
   node.edit<Points>([](Points& points) { points.positions.animate({.stagger = 300ms}); });
-  detail::GpuArrays arrays;
-  std::size_t compared = 0;
   for (const std::size_t count : {1001, 333, 334, 1500, 1}) {
     const Transition transition =
         count % 2 == 0 ? Transition(Spring{.damping = 0.3F}) : Tween{700ms, ease::back_in_out};
     node.edit<Points>([&](Points& points) { points.set(random_points(count), transition); });
     scene.update(230ms);
-    for (const detail::ItemBatch& batch : node.get<Points>().batches()) {
-      for (const detail::ArrayState& state : batch.attributes) {
-        if (!state.moving()) continue;
-        std::vector<float> on_gpu(state.to->size());
-        glGetNamedBufferSubData(arrays.values(state), 0, std::ssize(on_gpu) * 4, on_gpu.data());
-        for (std::size_t i = 0; i < on_gpu.size(); ++i, ++compared) {
-          ASSERT_NEAR(on_gpu[i], state.value(i / state.width)[i % state.width], 1e-4);
-        }
-      }
-    }
+    compare_with_gpu(node.get<Points>());
     const Image by_cpu =
         draw_if([](RenderSettings& settings) { settings.gpu_transitions = false; });
     Renderer other(context.loader(), renderer.settings());
     EXPECT_LE(count_different(draw_with(other), by_cpu, 1), 8);
   }
   EXPECT_GT(compared, 20'000);
+}
+
+TEST_F(Sets, TheGpuAgreesWithTheCpuForAnyKeyedChanges) {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    test::Dice dice(seed);
+    Node node = scene.add("copies", Instances({}));
+    for (int change = 0; change < 8; ++change) {
+      InstanceData data{.keys = dice.keys(1 + dice.below(30), 40)};
+      const bool turns = dice.below(2) == 0;
+      for (std::size_t i = 0; i < data.keys.size(); ++i) {
+        data.positions.push_back(dice.point(5));
+        if (turns) data.rotations.push_back(dice.rotation());
+      }
+      node.edit<Instances>([&](Instances& copies) {
+        copies.positions.animate({.stagger = dice.below(3) * 200ms});
+        copies.set(data, dice.transition());
+        if (dice.below(3) == 0) copies.colors.fill(dice.color(), dice.transition());
+      });
+      for (int frame = dice.below(3); frame >= 0; --frame) {
+        compare_with_gpu(node.get<Instances>());
+        scene.update(dice.below(4) * 100ms);
+      }
+    }
+    node.remove();
+  }
+  EXPECT_GT(compared, 50'000);
 }
 
 TEST_F(Sets, ATransitionUploadsOnceAndCostsNothingAfterwards) {

@@ -167,6 +167,24 @@ TEST_F(Chart, DashesRunOnAcrossSegmentsAndInPerspective) {
   }
 }
 
+TEST_F(Chart, DashesThatOneOfTwoCamerasSeesAreUploadedOnce) {
+  std::vector<Vec3> many;
+  for (int i = 0; i <= 2000; ++i) many.emplace_back(0.001F * i, 0, 0);
+  Lines lines;
+  lines.set_path(many);
+  lines.set_style({.dash = 1, .gap = 1});
+  Node node = scene.add("dashed", std::move(lines));
+  const Node away = scene.add("away", Transform{.position = {0, 0, -5}}, Camera{});
+  const Target target = renderer.offscreen(size);
+  for (const Node eye : {camera, away, away, camera}) renderer.draw(scene, eye, target);
+  EXPECT_LT(renderer.stats().uploaded_bytes, 1000) << "the distances take 16,000 bytes";
+
+  const std::size_t bytes = renderer.stats().gpu_bytes;
+  node.edit<Lines>([](Lines& solid) { solid.set_style({}); });
+  renderer.draw(scene, camera, target);
+  EXPECT_EQ(renderer.stats().gpu_bytes, bytes - 16'000);
+}
+
 TEST_F(Chart, AMeshThatChangesEveryFrameKeepsItsBuffersAndLeavesItsTwinAlone) {
   const Material unlit = material({.color = {1, 1, 1}, .unlit = true});
   const auto strip = [](float width) {

@@ -2,6 +2,7 @@
 # For the scripts beside it: copies the consumer project to $work, outside the checkout.
 set -euo pipefail
 source_tree=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+export GNOMON_GL_DEBUG=1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp "$source_tree/tests/package/consumer/CMakeLists.txt" "$work"

@@ -1,7 +1,6 @@
 #include "gnomon/platform/window.hpp"
 
-#include <glad/gl.h>
-
+#include "gnomon/gpu/context.hpp"
 #include "gnomon/platform/clipboard.hpp"
 
 #include "support/process.hpp"
@@ -33,7 +32,7 @@ class WindowTest : public testing::Test {
 };
 
 TEST_F(WindowTest, HasOpenGl45AndTheSizeAskedFor) {
-  EXPECT_GE(gladLoadGL(window.loader()), GLAD_MAKE_VERSION(4, 5));
+  EXPECT_NO_THROW(gpu::load_gl(window.loader()));
   EXPECT_EQ(window.pixel_size(), (Size{200, 150}));
   EXPECT_EQ(window.scale(), 1);
   window.set_vsync(false);

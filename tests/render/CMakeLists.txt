@@ -2,6 +2,8 @@ gnomon_test(render
   SOURCES
     ../support/allocations.cpp
     custom_shader_test.cpp
+    extreme_values_test.cpp
+    full_device_test.cpp
     lights_test.cpp
     models_test.cpp
     picture_test.cpp

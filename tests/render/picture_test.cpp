@@ -154,6 +154,19 @@ TEST_F(Pictures, PhysicalLightValuesOpenWellExposed) {
   EXPECT_GT(pixel_at(draw(), {0, 0, 0}).g, 250);
 }
 
+TEST_F(Pictures, FarObjectsDoNotChangeHowALampIsMetered) {
+  scene.add("ground", Model{plane(12), test::matte({0.18F, 0.18F, 0.18F})});
+  scene.add("lamp", Transform{.position = {0, 5, 0}}, Light{.intensity = 54351});
+  renderer.set({});
+  const int alone = pixel_at(draw(), {0, 0, 0}).g;
+  for (const double distance : {1e5, 2000.0, 60.0}) {
+    add_box({distance, 0, -distance});
+    EXPECT_NEAR(pixel_at(draw(), {0, 0, 0}).g, alone, 3) << distance;
+  }
+  add_box({0, 5, 0}, Vec3(0.1F));
+  EXPECT_NEAR(pixel_at(draw(), {0, 0, 0}).g, alone, 20) << "the lamp's bulb is not all it lights";
+}
+
 TEST_F(Pictures, MeteringThePictureFindsMiddleGreyAndStopsAddToIt) {
   add_ground(100);
   Node sun = add_sun({0, -1, 0});

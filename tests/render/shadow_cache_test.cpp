@@ -40,6 +40,24 @@ TEST_F(ShadowCaching, AStillSceneRedrawsAndUploadsNothing) {
   EXPECT_EQ(redrawn(), 0);
 }
 
+TEST_F(ShadowCaching, CamerasWithOtherLensesShareLampMapsFarFromTheOrigin) {
+  const DVec3 far(70'000, 0, -31'000);
+  add_box(far, {8, 1, 8});
+  add_casting_lamp(far + DVec3(0, 2, 0));
+  aim(far + DVec3(0, 8, 8), far);
+  std::vector cameras{camera};
+  for (const Camera& lens : {Camera{.near_plane = 0.01F}, Camera{.near_plane = 2},
+                             Camera{.projection = Projection::orthographic}}) {
+    cameras.push_back(camera.add("other", lens));
+  }
+  for (int turn = 0; turn < 8; ++turn) {
+    camera = cameras[turn % cameras.size()];
+    const int maps = redrawn();
+    EXPECT_TRUE(turn < 4 || maps == 0) << maps << " in turn " << turn;
+    EXPECT_GT(renderer.stats().shadow_maps, 0);
+  }
+}
+
 TEST_F(ShadowCaching, AMovingObjectRedrawsOnlyTheMapsThatItTouches) {
   add_ground();
   const Node left = add_casting_lamp({-4, 2, 0}, 3);

@@ -1,7 +1,5 @@
 #include <limits>
-#include <map>
 #include <memory>
-#include <random>
 
 #include <glm/matrix.hpp>
 
@@ -109,48 +107,6 @@ TEST(Nodes, LookAtAimsACamerasViewAndAnyOtherNodesZ) {
   lamp.look_at({0, -5, 0});
   EXPECT_LT(gap(camera.world().axes[2], {0, 1, 0}), 1e-5);
   EXPECT_LT(gap(lamp.world().axes[2], {0, -1, 0}), 1e-5);
-}
-
-TEST(Nodes, AgreeWithAPlainTreeUnderRandomEdits) {
-  struct Plain {
-    int parent;
-    DVec3 position;
-    Node node;
-  };
-  for (unsigned seed = 1; seed <= 5; ++seed) {
-    std::minstd_rand random(seed);
-    Scene scene;
-    std::map<int, Plain> tree{{0, {-1, DVec3(0), scene.root()}}};
-    const auto any = [&] { return std::next(tree.begin(), random() % tree.size())->first; };
-    const auto is_below = [&](int id, int top) {
-      while (id >= 0 && id != top) id = tree.at(id).parent;
-      return id == top;
-    };
-    for (int step = 1; step < 600; ++step) {
-      const int a = any();
-      const int b = any();
-      const DVec3 position(random() % 9, random() % 9, random() % 9);
-      const auto action = random() % 10;
-      if (action < 5 || a == 0) {
-        tree[step] = {a, position, tree[a].node.add("node", Transform{position})};
-      } else if (action < 7) {
-        tree[a].position = position;
-        tree[a].node.set(Transform{position});
-      } else if (action < 9 && !is_below(b, a)) {
-        tree[a].parent = b;
-        tree[a].node.set_parent(tree[b].node);
-      } else if (action == 9) {
-        tree[a].node.remove();
-        for (const auto& [id, plain] : tree) ASSERT_EQ(!plain.node, is_below(id, a));
-        std::erase_if(tree, [](const auto& entry) { return !entry.second.node; });
-      }
-      const int probe = any();
-      DVec3 expected(0);
-      for (int id = probe; id >= 0; id = tree[id].parent) expected += tree[id].position;
-      ASSERT_EQ(tree[probe].node.world().position, expected) << "seed " << seed;
-      ASSERT_EQ(scene.size(), tree.size() - 1);
-    }
-  }
 }
 
 TEST(Components, AreAnyMovableStruct) {

@@ -6,9 +6,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <stdexcept>
+#include <utility>
 
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -37,6 +39,15 @@ void redirect(int stream, const char* file) {
   dup2(open(file, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), stream);
 }
 
+/// Returns the limit before.
+std::size_t limit_file_size(std::size_t bytes) {
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  const std::size_t before = std::exchange(limit.rlim_cur, bytes);
+  setrlimit(RLIMIT_FSIZE, &limit);
+  return before;
+}
+
 }  // namespace
 
 int Outcome::error_lines() const { return static_cast<int>(std::ranges::count(err, '\n')); }
@@ -52,8 +63,19 @@ Outcome run(const std::vector<std::string>& command, const std::filesystem::path
   });
   int status = 0;
   waitpid(child, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), detail::read_file(out),
-          detail::read_file(err)};
+  Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                  detail::read_file(out), detail::read_file(err)};
+  if (outcome.status == 128 + SIGABRT) ADD_FAILURE() << "a program aborted: " << outcome.err;
+  return outcome;
+}
+
+FullDisk::FullDisk(std::size_t bytes) : limit_before_(limit_file_size(bytes)) {
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+FullDisk::~FullDisk() {
+  limit_file_size(limit_before_);
+  std::signal(SIGXFSZ, SIG_DFL);
 }
 
 // The server picks a free display, and writes its number to the pipe once it is ready.

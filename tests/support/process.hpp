@@ -18,8 +18,20 @@ struct Outcome {
 };
 
 /// Runs a program to its end, in `folder`. `command` may start with NAME=VALUE words, as for
-/// env(1).
+/// env(1). If it aborts, as it does for an OpenGL error or a sanitizer's report, the test fails.
 Outcome run(const std::vector<std::string>& command, const std::filesystem::path& folder = ".");
+
+/// While it lives, this process can write no file beyond so many bytes.
+class FullDisk {
+ public:
+  explicit FullDisk(std::size_t bytes);
+  FullDisk(const FullDisk&) = delete;
+  FullDisk& operator=(const FullDisk&) = delete;
+  ~FullDisk();
+
+ private:
+  std::size_t limit_before_;
+};
 
 /// An X server of the test's own, which DISPLAY names while the object lives. It has no window
 /// manager, so a window opens at the top left, and keys go to the one under the pointer.

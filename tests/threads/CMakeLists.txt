@@ -1,0 +1,1 @@
+gnomon_test(threads SOURCES threads_test.cpp LIBRARIES gnomon::gnomon)
