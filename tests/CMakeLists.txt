@@ -15,6 +15,14 @@ gnomon_compile_options(gnomon_test_support gnomon_test_headers)
 add_custom_target(test_programs)
 set(GNOMON_TEST_OBJECTS_FROM "" CACHE PATH "Another build, whose compiled tests are linked again")
 
+# For support/saved_forms.hpp: a locale with a decimal comma, which few machines have installed.
+set(locales ${CMAKE_CURRENT_BINARY_DIR}/locales)
+add_custom_command(OUTPUT ${locales}/de_DE.UTF-8/LC_NUMERIC
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${locales}
+  COMMAND localedef -i de_DE -f UTF-8 ${locales}/de_DE.UTF-8)
+add_library(gnomon_comma_locale INTERFACE ${locales}/de_DE.UTF-8/LC_NUMERIC)
+target_compile_definitions(gnomon_comma_locale INTERFACE GNOMON_LOCALES="${locales}")
+
 # gnomon_test(module SOURCES files... [LIBRARIES others...]) makes module_tests, which also sees
 # the module's private headers.
 function(gnomon_test module)

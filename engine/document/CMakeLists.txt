@@ -15,5 +15,6 @@ gnomon_module(document
     save_nodes.cpp
     saved_item.cpp
     scene_file.cpp
+    survey.cpp
     unsaved.cpp
   PUBLIC gnomon::io gnomon::overlay gnomon::render)

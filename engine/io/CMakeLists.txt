@@ -6,6 +6,7 @@ gnomon_module(io
     assimp/reader.cpp
     assimp/scene.cpp
     assimp/screen_collada.cpp
+    assimp/screen_fbx.cpp
     assimp/screen_obj.cpp
     assimp/screen_ply.cpp
     assimp/screen_stl.cpp

@@ -2,6 +2,7 @@
 #include <charconv>
 #include <cmath>
 #include <fstream>
+#include <memory>
 #include <optional>
 #include <set>
 #include <sstream>
@@ -10,6 +11,7 @@
 #include <fmt/core.h>
 #include <gnomon/core/error.hpp>
 #include <gnomon/core/log.hpp>
+#include <iconv.h>
 
 #include "csv_reader.hpp"
 #include "dataset.hpp"
@@ -160,17 +162,33 @@ class TableReader {
   std::string first_gap_;
 };
 
+/// As UTF-8. Spreadsheets save "Unicode text" as UTF-16, with a byte-order mark.
+std::string read_text(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(path.string() + ": the file cannot be opened");
+  std::string bytes = (std::ostringstream() << file.rdbuf()).str();
+  const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(
+      iconv_open("UTF-8", wide ? "UTF-16" : "UTF-8"), iconv_close);
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter.get(), &in, &in_left, &out, &out_left);
+  text.resize(out - text.data());
+  if (in_left > 0 || text.find('\0') != std::string::npos) {
+    throw Error(fmt::format("{}: line {}: this is not UTF-8 text; save it as \"CSV UTF-8\"",
+                            path.string(),
+                            1 + std::ranges::count(text.substr(0, text.find('\0')), '\n')));
+  }
+  return text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 }  // namespace
 
 Dataset read_csv(const std::filesystem::path& path, char decimal_mark) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error(path.string() + ": the file cannot be opened");
-  const std::string bytes = (std::ostringstream() << file.rdbuf()).str();
-  std::string_view text = bytes;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  if (text.find('\0') != std::string_view::npos) {
-    throw Error(path.string() + ": this is not UTF-8 text; save it as \"CSV UTF-8\"");
-  }
+  const std::string text = read_text(path);
 
   // The separator is the one that splits some early row into the titles that are needed.
   for (const char separator : {',', ';', '\t', '|'}) {

@@ -25,6 +25,34 @@ TEST(Image, BadFilesAreNamed) {
   EXPECT_TRUE(test::throws_error([&] { load_image(folder / "no.png"); }, {"no.png", "No such"}));
 }
 
+TEST(Image, PixelsThatTheFileLacksAreAnError) {
+  using namespace std::string_literals;
+  const auto refused = [](const std::string& bytes, std::string_view cause) {
+    return test::throws_error([&] { decode_image(bytes, "bad"); }, {"bad: ", cause});
+  };
+  const auto tga = [](const std::string& side) {
+    return "\0\0\2\0\0\0\0\0\0\0\0\0"s + side + side + "\x18\0"s;
+  };
+  const std::string whole = tga("\x10\0"s) + std::string(768, 'a');
+  EXPECT_EQ(decode_image(whole, "whole").size, (Size{16, 16}));
+  EXPECT_TRUE(refused(whole.substr(0, 200), "cut short"));
+  EXPECT_TRUE(refused(whole.substr(0, whole.size() - 1), "cut short"));
+  EXPECT_TRUE(refused(tga("\0\x40"s) + "abc", "cannot hold 16384x16384"));
+  EXPECT_TRUE(refused(tga("\1\x40"s) + "abc", "1 to 16384"));
+  EXPECT_TRUE(
+      refused("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 16\n\2\2\0\x10\x90z"s, "cut short"));
+}
+
+TEST(Image, ItsLimitsAreAdjustable) {
+  const test::TempFolder folder;
+  const auto path = folder.write("a.png", detail::encode_png(Image({4, 4})));
+  EXPECT_EQ(load_image(path, {{.image_pixels = 16}}).size, (Size{4, 4}));
+  EXPECT_TRUE(test::throws_error([&] { load_image(path, {{.image_pixels = 15}}); },
+                                 {"a.png", "limits.image_pixels"}));
+  EXPECT_TRUE(test::throws_error([&] { load_image(path, {{.file_bytes = 9}}); },
+                                 {"a.png", "limits.file_bytes"}));
+}
+
 TEST(Image, AFailedSaveNamesTheFileAndLeavesNothingBehind) {
   const test::TempFolder folder;
   EXPECT_TRUE(test::throws_error([&] { save_png(Image({1, 1}), folder / "no/a.png"); }, {"a.png"}));

@@ -1,4 +1,5 @@
 #include "dataset.hpp"
+#include "support/saved_forms.hpp"
 #include "support/support.hpp"
 
 namespace dataviz {
@@ -37,6 +38,15 @@ TEST_F(Csv, GivesTheSameRecordsHoweverItWasSaved) {
   }
 }
 
+TEST_F(Csv, TheEncodingAndTheLocaleChangeNothing) {
+  const test::CommaLocale german;
+  for (const std::string& bytes : test::saved_forms("id\tyear\ta\tb\tc\nÅs\t2000\t1.5\t2\t3\n")) {
+    const Dataset data = read(bytes);
+    EXPECT_EQ(data.years.at(2000), (std::vector<Record>{{0, 0, {1.5, 2, 3}}}));
+    EXPECT_EQ(data.names, std::vector<std::string>{"Ås"});
+  }
+}
+
 TEST_F(Csv, ACommaInANumberIsNeverGuessedAt) {
   EXPECT_TRUE(refuses("A;2000;1,234;2;3", {"line 2", "1,234", "--decimal-comma"}));
   EXPECT_EQ(read("id;year;a;b;c\nA;2000;1,25;2;3", ',').years[2000][0].values[0], 1.25);
@@ -56,7 +66,7 @@ TEST_F(Csv, FaultsNameTheirLineAndCause) {
   EXPECT_TRUE(refuses("A;1;1;2;3\n\"B;1;1;2;3\nC;1;1;2;3", {"line 3", "never closed"}));
   EXPECT_TRUE(refuses("", {"no complete record"}));
   EXPECT_TRUE(test::throws_error([&] { read("id,a,b,c\n"); }, {"header", "year"}));
-  EXPECT_TRUE(test::throws_error([&] { read({"\xFF\xFEi\0d\0", 6}); }, {"UTF-8"}));
+  EXPECT_TRUE(refuses("A;1;1;2;3\n\xC5s;1;1;2;3", {"line 3", "UTF-8"}));
 }
 
 }  // namespace

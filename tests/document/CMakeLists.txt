@@ -1,6 +1,7 @@
 gnomon_test(document
   SOURCES
+    however_saved_test.cpp
     pictures_test.cpp
     scene_file_test.cpp
-  LIBRARIES gnomon::gpu gnomon::platform)
+  LIBRARIES gnomon::gpu gnomon::platform gnomon_comma_locale)
 target_compile_definitions(document_tests PRIVATE GNOMON_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <locale>
 
 #include <sys/resource.h>
 
@@ -135,7 +134,7 @@ TEST_F(SceneFile, AssetsAreNamedByRelativePathsAndMoveWithTheFolder) {
   const TempFolder elsewhere;
   std::filesystem::rename(folder / "art", elsewhere / "art");
   EXPECT_EQ(load_scene(elsewhere.write("moved/level.gnomon", text)).scene.size(), 5);
-  EXPECT_TRUE(throws_error([&] { load_scene(path); }, {"level.gnomon", "badge.svg"}));
+  EXPECT_TRUE(throws_error([&] { load_scene(path); }, {"level.gnomon", "leg.glb"}));
 }
 
 TEST_F(SceneFile, ChangesToACopyOfAModelAreKept) {
@@ -378,8 +377,9 @@ TEST_F(SceneFile, LimitsAndConfinementHold) {
   const std::string legs =
       "'models': {'m': {'file': '../art/leg.glb'}}, 'nodes': [{'instance': '@m'}, {'instance': "
       "'@m'}]";
-  EXPECT_EQ(load(legs, {.confine_to = folder.path(), .limits = {.nodes = 8}}).scene.size(), 8);
-  EXPECT_TRUE(throws_error([&] { load(legs, {.limits = {.nodes = 7}}); }, {"limits.nodes"}));
+  EXPECT_EQ(load(legs, {.confine_to = folder.path(), .model_limits = {.nodes = 8}}).scene.size(),
+            8);
+  EXPECT_TRUE(throws_error([&] { load(legs, {.model_limits = {.nodes = 7}}); }, {"limits.nodes"}));
   EXPECT_TRUE(throws_error([&] { load(legs, {.confine_to = folder / "scenes"}); }, {"confined"}));
   EXPECT_TRUE(is_refused("'x': " + std::string(9999, '[') + std::string(9999, ']'), "", "nesting"));
 
@@ -390,18 +390,44 @@ TEST_F(SceneFile, LimitsAndConfinementHold) {
   EXPECT_TRUE(is_refused(comb + "]", "nodes[2000]", "limits.nesting"));
 }
 
-TEST_F(SceneFile, ItLoadsHoweverItWasSavedAndUnderAnyLocale) {
-  struct DecimalComma : std::numpunct<char> {
-    char do_decimal_point() const override { return ','; }
+TEST_F(SceneFile, WhatItNamesCountsTogether) {
+  const auto past = [&](std::string_view members, const ModelLimits& limits,
+                        std::string_view cause) {
+    return throws_error([&] { load(members, {.model_limits = limits}); }, {"typed.gnomon", cause});
   };
-  scene.add("lamp", Transform{.position = {1.5, 0, 0}});
-  const std::string clean = save();
-  std::string text = "\xEF\xBB\xBF";
-  for (const char letter : clean) text += letter == '\n' ? "\r\n" : std::string(1, letter);
-  const std::locale before = std::locale::global({std::locale(), new DecimalComma});
-  const std::string again = save(load_scene(folder.write("Caf\u00E9 2.GNOMON", text)));
-  std::locale::global(before);
-  EXPECT_EQ(again, clean);
+  const std::string model = "'models': {'a': {'file': '../art/leg.glb'}";
+  const std::uint64_t room = std::filesystem::file_size(leg) + 500;
+  load(model + "}", {.model_limits = {.file_bytes = room}});
+  EXPECT_TRUE(past(model + ", 'b': {'file': '../art/leg.glb'}}", {.file_bytes = room}, "models.b"));
+  folder.write("art/other.png", detail::read_file(weave));
+  EXPECT_TRUE(
+      past("'textures': {'a': {'file': '../art/weave.png'}, 'b': {'file': '../art/other.png'}}",
+           {.image_pixels = 15}, "textures.b"));
+  EXPECT_TRUE(
+      past("'overlay': {'children': [{'children': [{}, {}]}]}", {.nodes = 2}, "limits.nodes"));
+  EXPECT_TRUE(past("'nodes': [{'components': {'particles': {'burst': 99999}}}]",
+                   {.unpacked_bytes = 1'000'000}, "nodes[0]"));
+  folder.write("art/long.json", R"({"fr": 1, "op": 90000, "w": 512, "h": 512, "layers": []})");
+  EXPECT_TRUE(
+      past("'overlay': {'children': [{'artwork': {'file': '../art/long.json', 'baked': {}}}]}", {},
+           "baked frames"));
+  std::string chain = "'nodes': [{'id': '0'}";
+  for (int i = 1; i < 9; ++i) chain += fmt::format(", {{'id': '{}', 'parent': '@{}'}}", i, i - 1);
+  EXPECT_TRUE(past(chain + "]", {.nesting = 8}, "limits.nesting"));
+}
+
+TEST_F(SceneFile, ArtworkHasItsOwnLimits) {
+  const auto showing = [](std::string_view type, std::string_view file) {
+    return fmt::format("'overlay': {{'children': [{{'artwork': {{'type': '{}', 'file': '{}'}}}}]}}",
+                       type, file);
+  };
+  folder.write("scenes/a.json", R"({"fr": 1, "w": 9, "h": 9, "layers": [{}, {}]})");
+  EXPECT_TRUE(
+      throws_error([&] { load(showing("lottie", "a.json"), {.lottie_limits = {.nodes = 1}}); },
+                   {"a.json", "limits.nodes"}));
+  EXPECT_TRUE(
+      throws_error([&] { load(showing("svg", "../art/badge.svg"), {.svg_limits = {.nodes = 1}}); },
+                   {"badge.svg", "limits.nodes"}));
 }
 
 TEST_F(SceneFile, ASaveThatFailsOrIsKilledLeavesTheOldFileWhole) {

@@ -1,5 +1,5 @@
-// A changed archive fails its checksums, so the input is packed here: a manifest, an animation
-// and an image, with form feeds between.
+// A changed archive fails its checksums, so the input is packed here: damage, a manifest, an
+// animation and an image, with form feeds between.
 #include <string>
 
 #include <zip.h>
@@ -7,13 +7,15 @@
 #include "gnomon/lottie/lottie.hpp"
 
 #include "fuzz.hpp"
+#include "json_mutator.hpp"
 
 void try_input(std::string_view input) {
+  const std::string_view damage = take_part(input);
   zip_source_t* const memory = zip_source_buffer_create(nullptr, 0, 0, nullptr);
   zip_t* const archive = zip_open_from_source(memory, ZIP_TRUNCATE, nullptr);
   zip_source_keep(memory);
   for (const char* name : {"manifest.json", "a/a.json", "i/a"}) {
-    const std::string_view part = take_part(input);
+    const std::string_view part = name[0] == 'i' ? input : take_part(input);
     const auto entry =
         zip_file_add(archive, name, zip_source_buffer(archive, part.data(), part.size(), 0), 0);
     zip_set_file_compression(archive, entry, ZIP_CM_STORE, 0);
@@ -27,10 +29,10 @@ void try_input(std::string_view input) {
   zip_source_read(memory, bytes.data(), bytes.size());
   zip_source_close(memory);
   zip_source_free(memory);
-  // What is left of the input damages the archive's directory, which is at its end.
-  for (std::size_t i = 0; i + 1 < input.size(); i += 2) {
-    bytes[bytes.size() - 1 - static_cast<unsigned char>(input[i])] = input[i + 1];
+  // Pairs of a place and a byte damage the archive's directory, which is at its end.
+  for (std::size_t i = 0; i + 1 < damage.size(); i += 2) {
+    bytes[bytes.size() - 1 - static_cast<unsigned char>(damage[i])] = damage[i + 1];
   }
   gnomon::parse_lottie(bytes, "fuzz",
-                       {.limits = {.file_bytes = 1'000'000, .image_pixels = 500'000}});
+                       {.limits = {.unpacked_bytes = 1'000'000, .image_pixels = 500'000}});
 }

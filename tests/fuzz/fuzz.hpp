@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <string_view>
 
 #include "gnomon/core/error.hpp"
@@ -9,6 +11,12 @@
 
 /// Each fuzzer defines this. An Error is a right answer; any other exception is a finding.
 void try_input(std::string_view input);
+
+/// What is wrong with a file must be said when it is loaded, and not in the middle of a game.
+[[noreturn]] inline void fail_after_loading(const gnomon::Error& error) {
+  std::fprintf(stderr, "an error after loading: %s\n", error.what());
+  std::abort();
+}
 
 /// Removes the text before the next form feed from `input`, and returns it.
 inline std::string_view take_part(std::string_view& input) {

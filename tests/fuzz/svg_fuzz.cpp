@@ -5,5 +5,5 @@
 
 void try_input(std::string_view input) {
   const std::string_view text = take_part(input);
-  gnomon::parse_svg(text, "fuzz", {std::string(input), {.file_bytes = 300'000, .elements = 1000}});
+  gnomon::parse_svg(text, "fuzz", {std::string(input), {.unpacked_bytes = 300'000, .nodes = 1000}});
 }

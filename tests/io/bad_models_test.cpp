@@ -87,8 +87,10 @@ TEST_F(BadModels, EachLimitIsKeptAndNamed) {
   file.add("materials",
            fmt::format("{{'emissiveTexture': {{'index': {}}}}}", file.texture(Image({256, 256}))));
   file.add("nodes", fmt::format("{{'mesh': {}}}", file.triangle_mesh(", 'material': 1")));
-  EXPECT_TRUE(is_refused({"limits.unpacked_bytes"}, {.limits = {.unpacked_bytes = 200'000}}));
-  EXPECT_TRUE(load({.limits = {.unpacked_bytes = 300'000}}));
+  EXPECT_TRUE(is_refused({"limits.image_pixels"}, {.limits = {.image_pixels = 65'535}}));
+  EXPECT_TRUE(load({.limits = {.image_pixels = 65'536}}));
+  EXPECT_TRUE(is_refused({"limits.unpacked_bytes"}, {.limits = {.unpacked_bytes = 400}}));
+  EXPECT_TRUE(is_refused({"limits.json_values"}, {.limits = {.json_values = 99}}));
   file.set("extras", std::string(100'000, '[') + std::string(100'000, ']'));
   EXPECT_TRUE(is_refused({"limits.nesting"}));
 
@@ -96,7 +98,17 @@ TEST_F(BadModels, EachLimitIsKeptAndNamed) {
   for (int node = 1; node <= 1001; ++node)
     file.add("nodes", fmt::format("{{'children': [{}]}}", node));
   file.add("nodes", "{}");
-  EXPECT_TRUE(is_refused({"nodes are nested", "1000"}));
+  EXPECT_TRUE(is_refused({"nodes[1000]", "1000 levels"}));
+}
+
+TEST_F(BadModels, WhatEachNodeCopiesIsCounted) {
+  std::string targets = "{}";
+  for (int i = 0; i < 999; ++i) targets += ", {}";
+  file.triangle_mesh(", 'targets': [" + targets + "]");
+  for (int i = 0; i < 99; ++i) file.add("nodes", "{'mesh': 0}");
+  EXPECT_TRUE(is_refused({"weights", "unpacked_bytes"}, {.limits = {.unpacked_bytes = 1'000'000}}));
+  for (int i = 0; i < 300; ++i) file.set(std::to_string(i), "0");
+  EXPECT_TRUE(is_refused({"the top level", "over 256 members"}));
 }
 
 TEST_F(BadModels, ConfinedLoadingReadsNothingOutside) {

@@ -204,6 +204,8 @@ TEST_F(GltfGeometry, DracoPrimitivesAreDecoded) {
   EXPECT_EQ(mesh->colors, std::vector(3, Color{1, 0, 0}));
   EXPECT_TRUE(is_near(bounds(scene.root()).size(), {2, 3, 0}));
   EXPECT_TRUE(throws_error([&] { from_view(1); }, {"KHR_draco_mesh_compression", "damaged"}));
+  file.view(std::string(packed.data(), 12) + "\xFF\xFF\xFF\x7F\xFF\xFF\xFF\x7F");
+  EXPECT_TRUE(throws_error([&] { from_view(2); }, {"268435455 faces or vertices"}));
 }
 
 }  // namespace

@@ -292,6 +292,44 @@ TEST_F(OtherFormats, FbxComesInMetresWithYUpTexturedSkinnedAndAnimated) {
   EXPECT_TRUE(is_near(bounds(copy).max, {1.7, 1.5, 0}, 1e-3));
 }
 
+TEST_F(OtherFormats, FbxNodesCannotCycleOrNestPastTheLimit) {
+  EXPECT_TRUE(throws_error(
+      [&] {
+        load(
+            "Objects: {\n Model: 1, \"a\" {\n}\n Model: 2, \"b\" {\n}\n}\nConnections: {\n"
+            " C: \"OO\",1,0\n C: \"OO\",2,1\n C: \"OO\",1,2\n}\n",
+            ".fbx");
+      },
+      {"node \"1\"", "cycle"}));
+  EXPECT_TRUE(throws_error([&] { load(std::string(9999, '{'), ".fbx"); }, {"limits.nesting"}));
+
+  using namespace std::string_literals;
+  const auto little = [](std::size_t number, std::size_t size) {
+    return std::string(GltfBuilder::bytes_of(std::vector{number}).substr(0, size));
+  };
+  std::string binary = "Kaydara FBX Binary  \0\x1A\0"s + little(7400, 4);
+  const auto add_record = [&](const std::string& name, const std::string& properties) {
+    const std::string rest = little(name.size(), 1) + name + properties;
+    binary += little(binary.size() + 12 + rest.size(), 4) + little(1, 4) +
+              little(properties.size(), 4) + rest;
+  };
+  add_record("Model", "L" + little(7, 8));
+  for (const int parent : {0, 7})
+    add_record("C", "S\2\0\0\0OOL"s + little(7, 8) + "L" + little(parent, 8));
+  EXPECT_TRUE(throws_error([&] { load(binary, ".fbx"); }, {"node \"7\"", "cycle"}));
+}
+
+TEST_F(OtherFormats, CountsPastTheLimitsAreRefusedBeforeAssimpReads) {
+  // Assimp would have refused each for another reason.
+  const auto past = [&](const std::string& text, const char* extension, std::string_view field) {
+    return throws_error(
+        [&] { load(text, extension, {.limits = {.unpacked_bytes = 99, .nodes = 2}}); }, {field});
+  };
+  EXPECT_TRUE(past("f 1 2 3 4\n", ".obj", "limits.unpacked_bytes"));
+  EXPECT_TRUE(past("o a\no b\no c\nf 1\n", ".obj", "limits.nodes"));
+  EXPECT_TRUE(past("ply\nelement vertex 9\nend_header\n", ".ply", "limits.unpacked_bytes"));
+}
+
 TEST_F(OtherFormats, TruncatedFilesLoadOrAreAnError) {
   const std::string dae = collada(R"(<node><instance_geometry url="#shape"/></node>)");
   int refused = 0;

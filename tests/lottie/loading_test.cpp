@@ -248,9 +248,15 @@ TEST(Limits, FramesThatAskForEndlessWorkAreRefused) {
 TEST(Limits, AreAdjustable) {
   const TempFolder folder;
   write_gzip(folder / "a.tgs", solid("#f00") + std::string(100'000, ' '));
-  EXPECT_TRUE(refused(detail::read_file(folder / "a.tgs"), {"9000 bytes"}, {.file_bytes = 9000}));
+  EXPECT_TRUE(refused(detail::read_file(folder / "a.tgs"), {"9000 unpacked bytes"},
+                      {.unpacked_bytes = 9000}));
+  EXPECT_TRUE(refused(solid("#f00"), {"limits.file_bytes"}, {.file_bytes = 9}));
   EXPECT_TRUE(refused(solid("#f00"), {"5 JSON values"}, {.json_values = 5}));
-  EXPECT_TRUE(refused(animation("{},{},{}"), {"limit of 2 layers"}, {.elements = 2}));
+  EXPECT_TRUE(refused(animation("{},{},{}"), {"limit of 2 layers"}, {.nodes = 2}));
+  // These are refused while they are read, at their place, and not once all is in memory.
+  EXPECT_TRUE(
+      refused(animation(R"({},{"masksProperties":[{},{}]})"), {"layers[1]: "}, {.nodes = 3}));
+  EXPECT_TRUE(refused(shapes("{},{},{}"), {"layers[0].shapes: "}, {.nodes = 3}));
   folder.write("leaf.png", green_png());
   const fs::path path = folder.write("a.json", showing_image("", "leaf.png"));
   EXPECT_TRUE(throws_error([&] { load_lottie(path, {.limits = {.image_pixels = 15}}); },
@@ -258,7 +264,7 @@ TEST(Limits, AreAdjustable) {
   const std::string haze =
       animation(R"({"ty":1,"sw":1e5,"sh":1e5,"ef":[{"ty":29,"ef":[{"v":{"k":1000}}]}]})");
   EXPECT_TRUE(
-      refused(haze, {"bad.json: frame 0", "surfaces"}, {.frame = {.surface_pixels = 1000}}));
+      refused(haze, {"bad.json: frame 0", "surfaces"}, {.raster = {.surface_pixels = 1000}}));
 }
 
 TEST(BadFiles, OddNumbersAnywhereGiveAPictureOrAnError) {

@@ -259,6 +259,33 @@ TEST(Files, ImagesLoadFromTheFolderAndBelowAndFromNowhereElse) {
   }
 }
 
+TEST(Files, StyleSheetsAndUsedFilesComeFromTheFolderAlone) {
+  const TempFolder folder;
+  const LogCapture log;
+  const std::string part = markup(R"(<rect id="a" width="64" height="64" fill="lime"/>)");
+  for (const std::string place : {"", "art/"}) {
+    folder.write(place + "a.css", "\xEF\xBB\xBFrect { fill: lime }");
+    folder.write(place + "part.svg", part);
+  }
+  const auto middle = [&](const std::string& text) {
+    return picture_of(load_svg(folder.write("art/a.svg", text))).at(32, 32);
+  };
+  for (const std::string& way :
+       {std::string(), std::string("../"), "file://" + (folder / "").string()}) {
+    const Rgba8 expected = way.empty() ? green : red;
+    EXPECT_EQ(middle(markup("<style>@import url(" + way + "a.css);</style>" + red_square)),
+              expected);
+    EXPECT_EQ(middle("<?xml-stylesheet href='" + way + "a.css'?>" + markup(red_square)), expected);
+    EXPECT_EQ(middle(markup(red_square + "<use href='" + way + "part.svg#a'/>")), expected);
+  }
+
+  folder.write("art/self.css", "@\\69mport 'self.css';");
+  const std::string looping = markup("<style>@import 'self.css';</style>");
+  EXPECT_TRUE(throws_error([&] { middle(looping); }, {"a.svg", "cycle"}));
+  middle(markup(R"svg(<rect width="9" height="9" fill="url(part.svg#a)"/>)svg"));
+  EXPECT_EQ(log.count_containing("in another file"), 1);
+}
+
 TEST(Files, ExternalEntitiesAreNotRead) {
   const TempFolder folder;
   const fs::path secret = folder.write("secret.txt", red_square);
@@ -309,16 +336,54 @@ TEST(Limits, SmallFilesThatExpandWithoutEndAreRefused) {
   EXPECT_TRUE(refused(markup(fmt::format(R"(<g style="--a:{}"/>)", variables)), {"CSS variables"}));
 }
 
+std::string repeated(std::string_view text, int times) {
+  std::string result;
+  for (int i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+TEST(Limits, EntitiesAndAttributesCannotMultiply) {
+  const auto with_entity = [](const std::string& value, const std::string& use) {
+    return fmt::format(R"(<!DOCTYPE svg [<!ENTITY e "{}">]>{})", value, markup(repeated(use, 999)));
+  };
+  EXPECT_TRUE(refused(with_entity(repeated("<g/>", 999), "&e;"), {"line 1", "limits.nodes"}));
+  EXPECT_TRUE(refused(with_entity(std::string(99'999, 'a'), R"(<g a="&e;"/>)"), {"entities"}));
+  std::string attributes;
+  for (int i = 0; i < 300; ++i) attributes += fmt::format(" a{}=''", i);
+  EXPECT_TRUE(refused(markup("<g" + attributes + "/>"), {"over 256 attributes"}));
+}
+
+TEST(Limits, DrawingThatWouldTakeTooLongIsRefusedOnLoading) {
+  const std::string filter = "<filter id='f'>" + repeated("<feGaussianBlur/>", 50) + "</filter>";
+  const std::string zigzag = "d='M0 0" + repeated("h60v1h-60v-1", 1000) + "'";
+  for (const auto& [content, field] : std::vector<std::pair<std::string, std::string_view>>{
+           {filter + repeated("<g filter='url(#f)'/>", 50), "surfaces"},
+           {"<style>svg .a{filter:URL(#f)}</style>" + filter + repeated("<g class='a'/>", 50),
+            "surfaces"},
+           {"<g style='filter:" + repeated("blur(1px) ", 3000) + "'/>", "surfaces"},
+           {"<pattern id='p' patternUnits='userSpaceOnUse' width='4000' height='4000'/>",
+            "surfaces"},
+           {"<g stroke-dasharray='0.01'><path " + zigzag + "/></g>", "dashes"},
+           {"<path id='p' " + zigzag + "/>" + repeated("<use href='#p'/>", 2000), "vertices"},
+           {"<marker id='m'>" + repeated(red_square, 999) + "</marker><path marker-mid='url(#m)' " +
+                zigzag + "/>",
+            "vertices"}}) {
+    EXPECT_TRUE(refused(markup(content), {"bad.svg: line 1", field})) << content.substr(0, 60);
+  }
+  EXPECT_NO_THROW(
+      parse_svg(markup(filter + "<path filter='url(#f)' stroke-dasharray='1' " + zigzag + "/>")));
+}
+
 TEST(Limits, AreAdjustable) {
   EXPECT_TRUE(refused(gzipped(markup(std::string(99'999, ' '))), {"9000 unpacked bytes"},
-                      {.file_bytes = 9000}));
-  EXPECT_TRUE(refused(markup("<g/><g/><g/>"), {"3 elements"}, {.elements = 3}));
+                      {.unpacked_bytes = 9000}));
+  EXPECT_TRUE(refused(markup("<g/><g/><g/>"), {"3 elements"}, {.nodes = 3}));
   EXPECT_TRUE(refused(markup("<g><g><g/></g></g>"), {"3 nested"}, {.nesting = 3}));
   const TempFolder folder;
   folder.write("a.png", detail::encode_png(Image({4, 4})));
   const fs::path path = folder.write("a.svg", markup(R"(<image href="a.png"/>)"));
-  EXPECT_TRUE(
-      throws_error([&] { load_svg(path, {.limits = {.image_pixels = 15}}); }, {"15 image pixels"}));
+  EXPECT_TRUE(throws_error([&] { load_svg(path, {.limits = {.image_pixels = 15}}); },
+                           {"15 pixels in images"}));
 }
 
 TEST(Threads, ManyShareOneFile) {

@@ -1,6 +1,5 @@
 #include "gnomon/core/file.hpp"
 
-#include <cctype>
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
@@ -82,7 +81,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
 std::string lower_case_extension(const fs::path& path) {
   std::string extension = path.extension().string();
   for (char& letter : extension) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';  // In Turkish, tolower would not do.
   }
   return extension;
 }

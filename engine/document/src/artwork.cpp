@@ -30,10 +30,11 @@ std::optional<ArtworkFile> file_of(const ItemContent& content) {
   return ArtworkFile{Kind::picture, picture->name()};
 }
 
-ItemContent load_artwork(const ArtworkFile& file) {
+ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_limits,
+                         const SvgLimits& svg_limits) {
   if (file.kind == ArtworkFile::Kind::lottie)
-    return load_lottie(file.path, {.animation = file.part});
-  if (file.kind == ArtworkFile::Kind::svg) return load_svg(file.path, {.element = file.part});
+    return load_lottie(file.path, {file.part, lottie_limits});
+  if (file.kind == ArtworkFile::Kind::svg) return load_svg(file.path, {file.part, svg_limits});
   return load_picture(file.path);
 }
 

@@ -39,7 +39,9 @@ bool FieldReader::enter(std::string_view member) {
 
 void FieldReader::close_object() {
   const std::vector<std::string_view>& asked = open_.back().asked;
+  std::set<std::string_view> seen;
   for (const auto& [key, member] : here().members()) {
+    if (!seen.insert(key).second) member.fail("is given twice, so it is not clear which counts");
     if (std::ranges::find(asked, key) != asked.end()) continue;
     context_.warn(member, fmt::format("the member \"{}\" is unknown, and is left out", key));
   }

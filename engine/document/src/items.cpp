@@ -1,6 +1,7 @@
 #include "items.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -65,12 +66,21 @@ SavedItem saved(const Item& item, const SaveContext& context) {
   return data;
 }
 
+/// A small frame may take as long to draw as one of 256×256 pixels, and so counts as that.
+std::uint64_t pixels_to_bake(const Lottie& lottie, const BakeOptions& options) {
+  double frames = options.clips.empty() ? lottie.frame_count() + 1 : 0;
+  for (const std::string& clip : options.clips) {
+    frames += lottie.marker(clip).end - lottie.marker(clip).start + 1;
+  }
+  const Vec2 size = lottie.size() * options.scale;
+  return static_cast<std::uint64_t>(std::fmin(frames * std::fmax(size.x * size.y, 65536), 1e18));
+}
+
 class ItemLoader {
  public:
   explicit ItemLoader(LoadContext& context) : context_(context) {}
 
   void add_children(const Item& parent, const SavedItem& data, Json json) {
-    context_.charge_nodes(data.children.size());
     for (std::size_t i = 0; i < data.children.size(); ++i) {
       const Json place = json["children"].item(i);
       add_children(place.blame([&] { return add(parent, data.children[i]); }), data.children[i],
@@ -95,15 +105,15 @@ class ItemLoader {
     if (!data.artwork) return data.group.value_or(Group());
 
     const SavedArtwork& artwork = *data.artwork;
-    if (!artwork.png.empty()) return Picture(context_.embedded_image(artwork.png));
+    if (!artwork.png.empty())
+      return Picture(decode_image(embedded_image(artwork.png), "its image"));
     const ArtworkFile file{artwork.kind, context_.resolve(artwork.file), artwork.part};
     auto known = files_.find(file);
     if (known == files_.end()) {
-      context_.charge_file(file.path);
-      known = files_.emplace(file, detail::load_artwork(file)).first;
-      if (const auto* picture = std::get_if<Picture>(&known->second)) {
-        context_.charge_unpacked(picture->size().area() * sizeof(Rgba8));
-      }
+      if (file.kind != ArtworkFile::Kind::picture) context_.charge_file(file.path);
+      const SceneFileOptions& options = context_.options();
+      known =
+          files_.emplace(file, load_artwork(file, options.lottie_limits, options.svg_limits)).first;
     }
     return artwork.baked ? baked(std::get<Lottie>(known->second), *artwork.baked) : known->second;
   }
@@ -112,7 +122,7 @@ class ItemLoader {
     for (const BakedClips& known : baked_) {
       if (known.lottie() == lottie && known.options() == options) return known;
     }
-    context_.charge_unpacked(options.budget_bytes);
+    context_.charge_pixels(pixels_to_bake(lottie, options));
     return baked_.emplace_back(lottie, options);
   }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/base64.hpp"
+#include "gnomon/core/internal/input.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/io/detail/loading.hpp"
 
@@ -12,12 +13,6 @@ namespace gnomon::document {
 namespace {
 
 constexpr std::size_t max_warnings = 50;
-
-void charge(std::uint64_t& total, std::uint64_t more, std::uint64_t limit, std::string_view name) {
-  if (more > limit - total)
-    throw Error(fmt::format("it goes past the limit of {} (limits.{})", limit, name));
-  total += more;
-}
 
 }  // namespace
 
@@ -48,22 +43,31 @@ std::filesystem::path LoadContext::resolve(std::string_view written) const {
 void LoadContext::charge_file(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (!error) charge(file_bytes_, size, options_.limits.file_bytes, "file_bytes");
+  if (!error) charge_file_bytes(size);
+}
+
+void LoadContext::charge_file_bytes(std::uint64_t bytes) {
+  detail::charge(file_bytes_, bytes, options_.model_limits.file_bytes, "bytes", "file_bytes");
+}
+
+void LoadContext::charge_pixels(std::uint64_t count) {
+  detail::charge(pixels_, count, options_.model_limits.image_pixels,
+                 "pixels in images and baked frames", "image_pixels");
 }
 
 void LoadContext::charge_unpacked(std::uint64_t bytes) {
-  charge(unpacked_, bytes, options_.limits.unpacked_bytes, "unpacked_bytes");
+  detail::charge(unpacked_, bytes, options_.model_limits.unpacked_bytes, "unpacked bytes",
+                 "unpacked_bytes");
 }
 
 void LoadContext::charge_nodes(std::size_t count) {
-  charge(nodes_, count, options_.limits.nodes, "nodes");
+  detail::charge(nodes_, count, options_.model_limits.nodes, "nodes", "nodes");
 }
 
-Image LoadContext::embedded_image(std::string_view base64) {
-  const std::optional<std::string> bytes = detail::decode_base64(base64);
+std::string embedded_image(std::string_view base64) {
+  std::optional<std::string> bytes = detail::decode_base64(base64);
   if (!bytes) throw Error("its image is not valid base64");
-  charge_unpacked(detail::image_size(*bytes, "its image").area() * sizeof(Rgba8));
-  return decode_image(*bytes, "its image");
+  return std::move(*bytes);
 }
 
 void LoadContext::define(std::string_view id, Handle handle, Json place) {

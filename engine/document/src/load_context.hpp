@@ -25,10 +25,10 @@ class LoadContext {
   std::filesystem::path resolve(std::string_view written) const;
   /// Count against the limits.
   void charge_file(const std::filesystem::path& path);
+  void charge_file_bytes(std::uint64_t bytes);
+  void charge_pixels(std::uint64_t count);
   void charge_unpacked(std::uint64_t bytes);
   void charge_nodes(std::size_t count);
-  /// Decodes an image that the scene file holds, as base64.
-  Image embedded_image(std::string_view base64);
 
   void define(std::string_view id, Handle handle, Json place);
   void define_item(const std::string& id, const Item& item);
@@ -51,6 +51,10 @@ class LoadContext {
   std::uint64_t file_bytes_ = 0;
   std::uint64_t unpacked_ = 0;
   std::uint64_t nodes_ = 0;
+  std::uint64_t pixels_ = 0;
 };
+
+/// The bytes of an image that the scene file holds.
+std::string embedded_image(std::string_view base64);
 
 }  // namespace gnomon::document

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/input.hpp"
 #include "gnomon/io/detail/loading.hpp"
 #include "gnomon/scene/animator.hpp"
+#include "gnomon/scene/particles.hpp"
 
 #include "component_types.hpp"
 #include "field_reader.hpp"
@@ -36,12 +38,14 @@ class NodeLoader {
       context_.charge_nodes(
           ModelFileAccess::blueprint(context_.find_as<ModelFile>(entry["instance"])).parts.size());
     }
-    for (const auto step : {&NodeLoader::make, &NodeLoader::find_part, &NodeLoader::place,
-                            &NodeLoader::fill, &NodeLoader::share, &NodeLoader::remove}) {
+    for (const auto step :
+         {&NodeLoader::make, &NodeLoader::find_part, &NodeLoader::place, &NodeLoader::fill,
+          &NodeLoader::share, &NodeLoader::count_particles, &NodeLoader::remove}) {
       for (std::size_t i = 0; i < entries_.size(); ++i) {
         entries_[i].blame([&] { (this->*step)(entries_[i], nodes_[i]); });
       }
     }
+    check_all_depths();
     for (Node node : scene_.nodes_with<Animator>()) {
       node.edit<Animator>([&](Animator& animator) { animator.advance(node, 0s); });
     }
@@ -99,7 +103,11 @@ class NodeLoader {
     if (entry["name"]) node.set_name(std::string(entry["name"].text()));
     if (entry["parent"]) {
       const auto parent = context_.find_as<Node>(entry["parent"]);
-      if (!node.children().empty()) check_depth(parent);
+      // Moving a node that has children searches its new ancestors for a cycle, which this bounds.
+      std::size_t depth = 0;
+      for (Node above = parent; above && !node.children().empty(); above = above.parent()) {
+        check_depth(++depth, node);
+      }
       node.set_parent(parent);
     } else if (!entry["part"] && node != scene_.root()) {
       node.set_parent(scene_.root());  // For its place among its siblings.
@@ -112,13 +120,30 @@ class NodeLoader {
     });
   }
 
-  /// Moving a node that has children searches its new ancestors for a cycle, which this bounds.
-  void check_depth(Node parent) const {
-    const std::size_t limit = context_.options().limits.nesting;
-    for (std::size_t depth = 0; parent; parent = parent.parent()) {
-      if (++depth <= limit) continue;
-      throw Error(fmt::format("it is nested deeper than the limit of {} (limits.nesting)", limit));
+  void check_depth(std::size_t depth, Node node) const {
+    if (const std::uint64_t limit = context_.options().model_limits.nesting; depth > limit) {
+      throw Error(fmt::format("node \"{}\": {}", node.name(),
+                              detail::over_limit(limit, "levels of nesting", "nesting")));
     }
+  }
+
+  void check_all_depths() const {
+    for (std::vector<std::pair<Node, std::size_t>> pending{{scene_.root(), 0}}; !pending.empty();) {
+      const auto [node, depth] = pending.back();
+      pending.pop_back();
+      check_depth(depth, node);
+      for (const Node child : node.children()) pending.emplace_back(child, depth + 1);
+    }
+  }
+
+  /// Particles take their memory only once the scene runs.
+  void count_particles(Json /*entry*/, Node& node) {
+    constexpr double bytes_each = 128;
+    if (!node.has<Particles>()) return;
+    const ParticleOptions& options = node.get<Particles>().options();
+    const double alive =
+        std::min<double>(options.limit, options.burst + options.rate * options.lifetime.count());
+    context_.charge_unpacked(static_cast<std::uint64_t>(alive * bytes_each));
   }
 
   void fill(Json entry, Node& node) {

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/file.hpp"
 #include "gnomon/io/detail/loading.hpp"
 #include "gnomon/io/image_files.hpp"
 
@@ -16,12 +15,12 @@ namespace {
 
 using detail::Blueprint;
 
-struct ModelEntry {
+struct WrittenModel {
   std::string file;
   ModelOptions options;
 };
 
-void describe(Fields& field, ModelEntry& entry) {
+void describe(Fields& field, WrittenModel& entry) {
   field("file", entry.file);
   field("scene", entry.options.scene);
   field("unit", entry.options.unit);
@@ -87,18 +86,14 @@ class ResourceLoader {
 
   /// A model that is loaded already is shared, unless this scene or the program changes it.
   ModelFile load_one_model(Json json, bool will_change) {
-    ModelEntry entry{.options = {.confine_to = context_.options().confine_to,
-                                 .limits = context_.options().limits}};
-    FieldReader(context_).read(json, entry);
-    const std::filesystem::path path = context_.resolve(json["file"].text());
-    context_.charge_file(path);
+    const ModelEntry entry = read_model_entry(json, context_);
     if (!will_change) {
-      ModelFile shared = load_model(path, entry.options);
+      ModelFile shared = load_model(entry.path, entry.options);
       const bool listed = std::ranges::find(models_, shared) != models_.end();
       if (!listed && is_as_loaded(*detail::ModelFileAccess::snapshot(shared))) return shared;
     }
     detail::LoadProgress progress;
-    return detail::load_unshared_model(path, entry.options, progress);
+    return detail::load_unshared_model(entry.path, entry.options, progress);
   }
 
   template <class Data>
@@ -143,15 +138,12 @@ class ResourceLoader {
       std::array<std::uint16_t, 2> sides{};
       FieldReader(context_).read(entry["size"], sides);
       const Size size{sides[0], sides[1]};
-      context_.charge_unpacked(size.area() * sizeof(Rgba8));
+      context_.charge_pixels(size.area());
       return texture(context_.find_item(entry["item"]).pixel_source(size));
     }
-    if (entry["png"]) return texture(context_.embedded_image(entry["png"].text()));
-    const std::filesystem::path path = context_.resolve(entry["file"].text());
-    context_.charge_file(path);
-    context_.charge_unpacked(detail::image_size(detail::read_file(path), path.string()).area() *
-                             sizeof(Rgba8));
-    return load_texture(path);
+    if (entry["png"])
+      return texture(decode_image(embedded_image(entry["png"].text()), "its image"));
+    return load_texture(context_.resolve(entry["file"].text()));
   }
 
   Json file_;
@@ -161,6 +153,13 @@ class ResourceLoader {
 };
 
 }  // namespace
+
+ModelEntry read_model_entry(Json json, LoadContext& context) {
+  WrittenModel written{.options = {.confine_to = context.options().confine_to,
+                                   .limits = context.options().model_limits}};
+  FieldReader(context).read(json, written);
+  return {context.resolve(json["file"].text()), written.options};
+}
 
 std::vector<ModelFile> load_resources(Json file, LoadContext& context) {
   return ResourceLoader(file, context).run();

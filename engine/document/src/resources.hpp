@@ -4,6 +4,13 @@
 
 namespace gnomon::document {
 
+/// An entry of "models".
+struct ModelEntry {
+  std::filesystem::path path;
+  ModelOptions options;
+};
+ModelEntry read_model_entry(Json json, LoadContext& context);
+
 /// Loads the tables of models, shaders, textures, materials, meshes and clips, and defines their
 /// ids. Returns the models.
 std::vector<ModelFile> load_resources(Json file, LoadContext& context);

@@ -15,6 +15,7 @@
 #include "items.hpp"
 #include "nodes.hpp"
 #include "resources.hpp"
+#include "survey.hpp"
 #include "unsaved.hpp"
 
 namespace gnomon {
@@ -41,13 +42,7 @@ JsonValue save_panorama(const std::shared_ptr<const HdrImage>& panorama,
 
 std::shared_ptr<const HdrImage> load_panorama(Json entry, LoadContext& context) {
   FieldReader(context).check_members(entry, {"file", "size", "rgba_floats"});
-  if (entry["file"]) {
-    const std::filesystem::path path = context.resolve(entry["file"].text());
-    context.charge_file(path);
-    context.charge_unpacked(detail::image_size(detail::read_file(path), path.string()).area() *
-                            sizeof(Color));
-    return gnomon::load_panorama(path);
-  }
+  if (entry["file"]) return gnomon::load_panorama(context.resolve(entry["file"].text()));
   std::array<std::uint16_t, 2> sides{};
   FieldReader(context).read(entry["size"], sides);
   const Size size{sides[0], sides[1]};
@@ -98,6 +93,7 @@ Document load_document(Json file, LoadContext& context) {
   FieldReader(context).check_members(
       file, {"format", "version", "camera", "settings", "panorama", "nodes", "overlay", "models",
              "materials", "shaders", "textures", "meshes", "clips"});
+  survey(file, context);
   Document document;
   load_items(file["overlay"], document.overlay, context);
   document.scene.root().set(ReferencedModels{load_resources(file, context)});
@@ -140,7 +136,8 @@ Document load_scene(const std::filesystem::path& path, const SceneFileOptions& o
     }
     document::LoadContext context(path, options);
     context.charge_file(path);
-    const detail::JsonValue json = detail::parse_json(detail::read_file(path), options.limits);
+    const detail::JsonValue json =
+        detail::parse_json(detail::LazyBytes::of_file(path), options.model_limits);
     return document::load_document(detail::Json(json), context);
   } catch (const Error& error) {
     if (std::string_view(error.what()).starts_with(path.string() + ": ")) throw;

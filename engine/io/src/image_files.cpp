@@ -52,10 +52,10 @@ struct PanoramaFile {
 
 }  // namespace
 
-Texture load_texture(const std::filesystem::path& path) {
+Texture load_texture(const std::filesystem::path& path, const ImageOptions& options) {
   const auto stamp = detail::FileStamp::of(detail::absolute_path(path));
   if (Texture known = find_loaded_texture(stamp)) return known;
-  Texture loaded = texture(load_image(path));
+  Texture loaded = texture(load_image(path, options));
   remember_file(loaded, stamp);
   return loaded;
 }
@@ -76,9 +76,10 @@ void detail::replace_content(const Texture& texture, const Texture& fresh, const
   remember_file(texture, file);
 }
 
-std::shared_ptr<const HdrImage> load_panorama(const std::filesystem::path& path) {
+std::shared_ptr<const HdrImage> load_panorama(const std::filesystem::path& path,
+                                              const ImageOptions& options) {
   PanoramaFile file{detail::absolute_path(path)};
-  return {new HdrImage(load_hdr(path)), std::move(file)};
+  return {new HdrImage(load_hdr(path, options)), std::move(file)};
 }
 
 std::filesystem::path detail::file_of(const std::shared_ptr<const HdrImage>& panorama) {

@@ -43,18 +43,36 @@ void Import::report(float done) {
 }
 
 void Import::charge(std::uint64_t bytes) {
-  if (bytes > options_.limits.unpacked_bytes - unpacked_) {
-    throw Error(fmt::format("it unpacks to more than the limit of {} bytes (limits.unpacked_bytes)",
-                            options_.limits.unpacked_bytes));
-  }
+  expect_bytes(bytes);
   unpacked_ += bytes;
 }
 
-void Import::expect_parts(std::uint64_t count) const {
-  if (count > options_.limits.nodes - blueprint_.parts.size()) {
-    throw Error(fmt::format("it has more nodes than the limit of {} (limits.nodes)",
-                            options_.limits.nodes));
+void Import::charge_planning(std::uint64_t bytes) {
+  detail::charge(planning_bytes_, bytes, options_.limits.unpacked_bytes / 16,
+                 "bytes of names, paths, weights and matrices", "unpacked_bytes / 16");
+  charge(bytes);
+}
+
+void Import::expect_bytes(std::uint64_t bytes) const {
+  if (const std::uint64_t limit = options_.limits.unpacked_bytes; bytes > limit - unpacked_) {
+    throw Error(detail::over_limit(limit, "unpacked bytes", "unpacked_bytes"));
   }
+}
+
+void Import::check_depth(std::uint64_t depth) const {
+  if (const std::uint64_t limit = options_.limits.nesting; depth > limit) {
+    throw Error(detail::over_limit(limit, "levels of nesting", "nesting"));
+  }
+}
+
+void Import::expect_parts(std::uint64_t count) const {
+  if (const std::uint64_t limit = options_.limits.nodes; count > limit - blueprint_.parts.size()) {
+    throw Error(detail::over_limit(limit, "nodes", "nodes"));
+  }
+}
+
+detail::ModelCost Import::cost() const {
+  return {sources_.bytes_read(), unpacked_, blueprint_.parts.size(), pixels_};
 }
 
 std::string Import::unique(std::string_view scope, std::string_view name) {
@@ -71,10 +89,7 @@ std::uint32_t Import::add_part(std::uint32_t parent, std::string_view name,
   expect_parts(1);
   if (blueprint_.parts.size() % 4096 == 0) report(0);
   depths_.push_back(parent == no_index ? 1 : depths_[parent] + 1);
-  if (depths_.back() > options_.limits.nesting) {
-    throw Error(fmt::format("its nodes are nested deeper than the limit of {} (limits.nesting)",
-                            options_.limits.nesting));
-  }
+  check_depth(depths_.back());
   std::string plain(name.empty() ? "node" : name);
   std::ranges::replace(plain, '/', '_');
   transform.validate();
@@ -95,18 +110,19 @@ void Import::add_surfaces(std::uint32_t part, std::span<const Surface> surfaces)
 
 std::string Import::path_of(std::uint32_t part) {
   std::string path = blueprint_.path_of(part);
-  charge(path.size());
+  charge_planning(path.size());
   return path;
 }
 
 void Import::defer(std::uint64_t bytes, std::function<void()> work) {
-  charge(bytes);
   report(0);
   tasks_.push_back({bytes + 1, std::move(work)});
 }
 
 std::uint32_t Import::add_mesh(std::string_view name, std::uint64_t bytes,
                                std::function<MeshData()> decode) {
+  charge(bytes);
+  charge_planning(4 * name.size());  // Many meshes may have one name, and each keeps copies.
   Mesh mesh = gnomon::mesh({});
   blueprint_.meshes.push_back({unique("mesh", name.empty() ? "mesh" : name), mesh});
   const std::string& label = blueprint_.meshes.back().name;
@@ -129,6 +145,9 @@ std::uint32_t Import::add_material(std::string_view name, MaterialData material)
 }
 
 Texture Import::add_texture(std::string_view name, Size size, std::function<Image()> decode) {
+  detail::charge(pixels_, size.area(), options_.limits.image_pixels, "pixels in images",
+                 "image_pixels");
+  charge_planning(4 * name.size());
   Texture texture = gnomon::texture(Image({1, 1}));
   blueprint_.textures.push_back({unique("texture", name.empty() ? "texture" : name), texture});
   defer(size.area() * sizeof(Rgba8), [this, texture, decode = std::move(decode)]() mutable {

@@ -48,6 +48,12 @@ class Import {
   void report(float done);
   /// Counts decoded bytes against the limit.
   void charge(std::uint64_t bytes);
+  /// Counts bytes that planning itself takes. They have a sixteenth of that limit.
+  void charge_planning(std::uint64_t bytes);
+  /// Throws unless there is room for so many more decoded bytes.
+  void expect_bytes(std::uint64_t bytes) const;
+  /// Throws if `depth` is past the limit.
+  void check_depth(std::uint64_t depth) const;
   /// Throws unless there is room for so many more parts.
   void expect_parts(std::uint64_t count) const;
 
@@ -69,6 +75,8 @@ class Import {
 
   /// Does the deferred work, so what that reads must still be there.
   Blueprint finish();
+  /// Of what has been planned.
+  detail::ModelCost cost() const;
 
  private:
   /// `name`, or with a number if it is taken within `scope`.
@@ -89,6 +97,8 @@ class Import {
   Blueprint blueprint_;
   std::vector<Task> tasks_;
   std::uint64_t unpacked_ = 0;
+  std::uint64_t planning_bytes_ = 0;
+  std::uint64_t pixels_ = 0;
   std::vector<std::uint32_t> depths_;                   // By part.
   std::unordered_map<std::string, std::size_t> taken_;  // With the last number tried for each.
 
@@ -103,7 +113,8 @@ void drop_map(MaterialData& material, TextureMap MaterialData::*map);
 /// The Transform of an affine matrix. Shear, which a Transform cannot hold, is a warning.
 Transform decompose(const glm::dmat4& matrix, Import& import);
 
-Blueprint import_gltf(std::string_view bytes, Import& import);
+/// Plans the import, and calls `then` while what the deferred work reads is still there.
+void plan_gltf(const LazyBytes& bytes, Import& import, const std::function<void()>& then);
 Blueprint import_with_assimp(Import& import);
 
 }  // namespace gnomon::io

@@ -67,10 +67,14 @@ Json Json::at(const JsonValue& value) const {
 Json Json::operator[](std::string_view key) const {
   if (value_ == nullptr) return *this;
   if (*this) {
-    for (const JsonMember& member : expect<JsonValue::Object>("an object")) {
-      if (member.key != key) continue;
-      Json found = at(member.value);
-      found.key_ = member.key;
+    // Members are searched one by one. Tables by id, which may be long, are only ever listed.
+    constexpr std::size_t most_members = 256;
+    const auto& object = expect<JsonValue::Object>("an object");
+    if (object.size() > most_members) fail(fmt::format("has over {} members", most_members));
+    for (auto member = object.rbegin(); member != object.rend(); ++member) {
+      if (member->key != key) continue;
+      Json found = at(member->value);
+      found.key_ = member->key;
       return found;
     }
   }

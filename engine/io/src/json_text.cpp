@@ -6,16 +6,15 @@
 #include <nlohmann/json.hpp>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/input.hpp"
 #include "gnomon/io/detail/json.hpp"
 
 namespace gnomon::detail {
 namespace {
 
-/// Receives the parser's events. Unlike the library's own tree it bounds the nesting, which would
-/// otherwise overflow the stack of any recursive walk.
+/// Receives the parser's events.
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  explicit TreeBuilder(const ModelLimits& limits) : limits_(limits) {}
   JsonValue take() { return std::move(document_); }
 
   bool null() override { return put(std::monostate()); }
@@ -48,11 +47,6 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
  private:
   JsonValue& next() {
-    if (++values_ * sizeof(JsonMember) > limits_.unpacked_bytes) {
-      throw Error(
-          fmt::format("its JSON unpacks to more than the limit of {} bytes (limits.unpacked_bytes)",
-                      limits_.unpacked_bytes));
-    }
     if (open_.empty()) return document_;
     if (auto* array = std::get_if<JsonValue::Array>(&open_.back()->content)) {
       if (array->empty()) array->reserve(4);  // Most are vectors.
@@ -67,10 +61,6 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
   template <class Container>
   bool open(Container container) {
-    if (open_.size() >= limits_.nesting) {
-      throw Error(fmt::format("the JSON is nested deeper than the limit of {} (limits.nesting)",
-                              limits_.nesting));
-    }
     open_.push_back(&next());
     open_.back()->content = std::move(container);
     return true;
@@ -80,8 +70,6 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
 
-  const ModelLimits& limits_;
-  std::uint64_t values_ = 0;
   JsonValue document_;
   std::vector<JsonValue*> open_;
 };
@@ -157,11 +145,11 @@ void append_indented(const JsonValue& value, std::size_t indent, std::string& ou
 
 }  // namespace
 
-JsonValue parse_json(std::string_view text, const ModelLimits& limits) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw Error("the text is in UTF-16, but must be in UTF-8");
-  }
-  TreeBuilder builder(limits);
+JsonValue parse_json(const LazyBytes& bytes, const ModelLimits& limits) {
+  std::string converted;
+  const std::string_view text =
+      read_json(bytes, {limits.json_values, limits.nesting, limits.nodes}, converted);
+  TreeBuilder builder;
   nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
   return builder.take();
 }

@@ -20,6 +20,31 @@ bool is_gltf(std::string_view extension) {
   return extension == ".gltf" || extension == ".glb" || extension == ".vrm";
 }
 
+/// Nothing if the file is one for Assimp. Throws if it is no model.
+std::optional<detail::LazyBytes> open_if_gltf(io::Import& import) {
+  const fs::path& path = import.sources().model();
+  detail::LazyBytes bytes = import.sources().open(path);
+  import.report(0.1F);
+  if (bytes.size() == 0) throw Error("the file is empty");
+  if (bytes.starts_with("version https://git-lfs")) {
+    throw Error("it is a Git LFS pointer, and not the model itself");
+  }
+  if (bytes.starts_with("glTF") || is_gltf(detail::lower_case_extension(path))) return bytes;
+  if (is_model_file(path)) return {};
+  throw Error("not a model: its name must end in .glb, .gltf, .fbx, .obj, .dae, .stl or .ply");
+}
+
+void naming_the_model(const fs::path& path, const std::function<void()>& work) {
+  if (path.empty()) throw Error("the path of a model is empty");
+  try {
+    work();
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", path.string(), io::printable(error.what())));
+  } catch (const std::bad_alloc&) {
+    throw Error(path.string() + ": there is not enough memory to load it");
+  }
+}
+
 /// What is known of one file with one set of options.
 struct CacheEntry {
   fs::path path;
@@ -76,27 +101,31 @@ bool is_model_file(const fs::path& path) {
 
 detail::Blueprint detail::import_model(const fs::path& path, const ModelOptions& options,
                                        LoadProgress& progress, std::vector<FileStamp>& files) {
-  if (path.empty()) throw Error("the path of a model is empty");
-  try {
+  Blueprint blueprint;
+  naming_the_model(path, [&] {
     io::Import import(path, options, progress, files);
-    const std::string_view bytes = import.sources().read(import.sources().model());
-    import.report(0.1F);
-    if (bytes.empty()) throw Error("the file is empty");
-    if (bytes.starts_with("version https://git-lfs")) {
-      throw Error("it is a Git LFS pointer, and not the model itself");
+    if (const std::optional<LazyBytes> gltf = open_if_gltf(import)) {
+      io::plan_gltf(*gltf, import, [&] { blueprint = import.finish(); });
+    } else {
+      blueprint = io::import_with_assimp(import);
     }
-    const bool gltf = bytes.starts_with("glTF") || is_gltf(lower_case_extension(path));
-    if (!gltf && !is_model_file(path)) {
-      throw Error("not a model: its name must end in .glb, .gltf, .fbx, .obj, .dae, .stl or .ply");
+  });
+  blueprint.files = files;
+  return blueprint;
+}
+
+detail::ModelCost detail::measure_model(const fs::path& path, const ModelOptions& options) {
+  ModelCost cost;
+  naming_the_model(path, [&] {
+    LoadProgress progress;
+    std::vector<FileStamp> files;
+    io::Import import(path, options, progress, files);
+    if (const std::optional<LazyBytes> gltf = open_if_gltf(import)) {
+      io::plan_gltf(*gltf, import, [] {});
     }
-    Blueprint blueprint = gltf ? io::import_gltf(bytes, import) : io::import_with_assimp(import);
-    blueprint.files = files;
-    return blueprint;
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", path.string(), io::printable(error.what())));
-  } catch (const std::bad_alloc&) {
-    throw Error(path.string() + ": there is not enough memory to load it");
-  }
+    cost = import.cost();
+  });
+  return cost;
 }
 
 ModelFile detail::load_model(const fs::path& path, const ModelOptions& options,

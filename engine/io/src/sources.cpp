@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/file.hpp"
 #include "gnomon/io/detail/loading.hpp"
 
 namespace gnomon::io {
@@ -45,7 +44,7 @@ bool Sources::is_permitted(const fs::path& path) const {
   return detail::lies_within(path, confine_to_);
 }
 
-std::string_view Sources::read(const fs::path& path) {
+LazyBytes Sources::open(const fs::path& path) {
   const fs::path key = real_path(path);
   if (const auto known = contents_.find(key); known != contents_.end()) return known->second;
   if (!is_permitted(path)) {
@@ -55,12 +54,8 @@ std::string_view Sources::read(const fs::path& path) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) throw Error("cannot read: " + error.message());
-  if (size > limit_ - bytes_read_) {
-    throw Error(fmt::format(
-        "takes the model's files past the limit of {} bytes (limits.file_bytes)", limit_));
-  }
-  bytes_read_ += size;
-  return contents_[key] = detail::read_file(path);
+  detail::charge(bytes_read_, size, limit_, "bytes", "file_bytes");
+  return contents_[key] = LazyBytes::of_file(path);
 }
 
 std::optional<fs::path> Sources::find(std::string_view name) {
@@ -80,10 +75,12 @@ std::optional<fs::path> Sources::find(std::string_view name) {
   if (permitted && is_file(folder / written)) return folder / written;
 
   // Ever shorter tails of the path beside the model, then the bare name where exporters put images.
+  constexpr std::size_t longest_tail = 16;
   const std::vector<fs::path> steps(written.begin(), written.end());
   std::vector<fs::path> guesses;
   for (auto step = steps.rbegin(); step != steps.rend() && !step->has_root_path(); ++step) {
     guesses.insert(guesses.begin(), guesses.empty() ? *step : *step / guesses.front());
+    if (guesses.size() == longest_tail) break;
   }
   for (const fs::path& place : {fs::path("textures"), model_.filename().replace_extension(".fbm"),
                                 fs::path("../textures")}) {
@@ -100,13 +97,13 @@ std::optional<fs::path> Sources::find(std::string_view name) {
   return {};
 }
 
-std::string_view Sources::read_named(std::string_view name, bool is_uri) {
+LazyBytes Sources::open_named(std::string_view name, bool is_uri) {
   const std::string decoded = is_uri ? percent_decoded(name) : std::string(name);
   try {
     auto path = find(decoded);
     if (!path && decoded != name) path = find(name);  // Some exporters do not escape a '%'.
     if (!path) throw Error("was not found");
-    return read(*path);
+    return open(*path);
   } catch (const Error& error) {
     throw Error(fmt::format("\"{}\" {}", decoded, error.what()));
   }

@@ -8,9 +8,12 @@
 #include <vector>
 
 #include "gnomon/core/file_stamp.hpp"
+#include "gnomon/core/internal/input.hpp"
 #include "gnomon/io/model_file.hpp"
 
 namespace gnomon::io {
+
+using detail::LazyBytes;
 
 /// The one way from an importer to the disk. It keeps to the options' folder and size limit, and
 /// notes each file for reloading. Errors leave naming the model to the caller.
@@ -22,14 +25,14 @@ class Sources {
   const std::filesystem::path& model() const { return model_; }
   std::uint64_t bytes_read() const { return bytes_read_; }
 
-  /// The file's bytes, which live as long as this object. Each file is read once.
-  std::string_view read(const std::filesystem::path& path);
+  /// The file's bytes, which live as long as this object. Each file counts once.
+  LazyBytes open(const std::filesystem::path& path);
 
   /// The file that the model means by `name`, which is UTF-8 and may come from another machine.
   /// Throws if it is a URL, or lies outside the permitted folder.
   std::optional<std::filesystem::path> find(std::string_view name);
-  /// Finds and reads a file. Its errors start with the name.
-  std::string_view read_named(std::string_view name, bool is_uri);
+  /// Finds and opens a file. Its errors start with the name.
+  LazyBytes open_named(std::string_view name, bool is_uri);
 
  private:
   bool is_permitted(const std::filesystem::path& path) const;
@@ -41,7 +44,7 @@ class Sources {
   std::uint64_t limit_;
   std::uint64_t bytes_read_ = 0;
   std::vector<detail::FileStamp>& stamps_;
-  std::map<std::filesystem::path, std::string> contents_;
+  std::map<std::filesystem::path, LazyBytes> contents_;
   /// For each folder, its entries by their names in lower case.
   std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
 };

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/input.hpp"
 
 #include "quote.hpp"
 
@@ -147,14 +148,16 @@ class ExpansionCheck {
   }
 
   void check(const Extent& extent, const std::string& layer_name) const {
-    const auto within = [&](double amount, int limit, std::string_view what) {
-      if (amount <= limit) return;
-      throw Error(fmt::format("{}: layer {}: expands to over the limit of {} {}", composition_.name,
-                              in_quotes(layer_name), limit, what));
+    const auto within = [&](double amount, std::uint64_t limit, const char* unit,
+                            const char* field) {
+      if (amount <= static_cast<double>(limit)) return;
+      throw Error(fmt::format("{}: layer {}: expands to {}", composition_.name,
+                              in_quotes(layer_name), detail::over_limit(limit, unit, field)));
     };
-    within(extent.depth, composition_.limits.nesting, "levels of nesting");
-    within(extent.elements, composition_.limits.elements, "layers, shapes and letters");
-    within(extent.vertices, composition_.limits.vertices, "vertices");
+    const LottieLimits& limits = composition_.limits;
+    within(extent.depth, limits.nesting, "levels of nesting", "nesting");
+    within(extent.elements, limits.nodes, "layers, shapes and letters", "nodes");
+    within(extent.vertices, limits.vertices, "vertices", "vertices");
   }
 
   const Composition& composition_;

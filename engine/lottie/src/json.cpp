@@ -7,17 +7,13 @@
 #include <nlohmann/json.hpp>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/input.hpp"
 
 namespace gnomon::lottie {
 namespace {
 
 /// Only as deep as this is searched for a place, and shown of it.
 constexpr int max_place_depth = 24;
-
-/// Counts before parsing, since each value takes many times its length in memory.
-std::ptrdiff_t count_values(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return c == ',' || c == '[' || c == '{'; });
-}
 
 bool find_place(const nlohmann::json& node, const nlohmann::json* wanted, int depth,
                 std::string& place) {
@@ -41,17 +37,17 @@ std::string_view cause_of(const nlohmann::json::exception& error) {
 
 }  // namespace
 
-JsonDocument::JsonDocument(std::string_view text, std::string name, int max_values)
+JsonDocument::JsonDocument(std::string_view text, std::string name, const LottieLimits& limits)
     : name_(std::move(name)) {
   if (text.empty()) throw Error(name_ + ": the file is empty");
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw Error(name_ + ": the file is UTF-16, but JSON must be saved as UTF-8");
-  }
-  if (count_values(text) > max_values) {
-    throw Error(fmt::format("{}: over the limit of {} JSON values", name_, max_values));
-  }
+  // A group is an object in an array, and values lie a few levels further down.
+  const std::uint64_t levels = 2 * std::min<std::uint64_t>(limits.nesting, INT32_MAX) + 32;
   try {
-    root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
+    std::string converted;
+    root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(
+        detail::read_json(detail::LazyBytes(text), {limits.json_values, levels}, converted)));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", name_, error.what()));
   } catch (const nlohmann::json::exception& error) {
     throw Error(fmt::format("{}: not valid JSON: {}", name_, cause_of(error)));
   }

@@ -7,6 +7,8 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include "gnomon/lottie/lottie.hpp"
+
 namespace gnomon::lottie {
 
 class JsonDocument;
@@ -66,7 +68,7 @@ inline Json::Iterator Json::end() const { return {*this, size()}; }
 class JsonDocument {
  public:
   /// Throws an Error that starts with `name`.
-  JsonDocument(std::string_view text, std::string name, int max_values);
+  JsonDocument(std::string_view text, std::string name, const LottieLimits& limits);
   ~JsonDocument();
 
   Json root() const { return {*this, root_.get()}; }

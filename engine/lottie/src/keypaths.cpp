@@ -188,9 +188,9 @@ std::vector<std::string> list_keypaths(const Composition& composition) {
     if (tree[node].name.empty()) continue;
     std::string path = keypath_of(tree, node);
     bytes += path.size();
-    if (bytes > composition.limits.file_bytes) {
+    if (bytes > composition.limits.unpacked_bytes) {
       throw Error(fmt::format("{}: its keypaths are over the limit of {} bytes", composition.name,
-                              composition.limits.file_bytes));
+                              composition.limits.unpacked_bytes));
     }
     if (seen.insert(path).second) paths.push_back(std::move(path));
   }

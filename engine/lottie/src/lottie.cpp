@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/file.hpp"
 #include "gnomon/core/log.hpp"
 
 #include "expansion.hpp"
@@ -14,11 +13,11 @@
 namespace gnomon {
 namespace {
 
-Lottie read_package(std::string_view bytes, const std::string& name,
+Lottie read_package(const detail::LazyBytes& bytes, const std::string& name,
                     const std::optional<std::filesystem::path>& folder,
                     const LottieOptions& options) {
   lottie::Package package(bytes, name, folder, options);
-  const lottie::JsonDocument document(package.json(), name, options.limits.json_values);
+  const lottie::JsonDocument document(package.json(), name, options.limits);
   auto composition = std::make_shared<lottie::Composition>();
   composition->name = name;
   composition->animation = package.animation();
@@ -35,15 +34,12 @@ Lottie read_package(std::string_view bytes, const std::string& name,
 }  // namespace
 
 Lottie load_lottie(const std::filesystem::path& path, const LottieOptions& options) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (!error) lottie::check_file_size(size, options.limits.file_bytes, path.string());
-  return read_package(detail::read_file(path), path.string(),
+  return read_package(detail::LazyBytes::of_file(path), path.string(),
                       path.has_parent_path() ? path.parent_path() : ".", options);
 }
 
 Lottie parse_lottie(std::string_view bytes, std::string_view name, const LottieOptions& options) {
-  return read_package(bytes, std::string(name), std::nullopt, options);
+  return read_package(detail::LazyBytes(bytes), std::string(name), std::nullopt, options);
 }
 
 double LottieMarker::frame_at(double frame) const {

@@ -2,61 +2,31 @@
 
 #include <algorithm>
 #include <array>
-#include <climits>
 
 #include <fmt/format.h>
 #include <zip.h>
 #include <zlib.h>
 
+#include "gnomon/core/base64.hpp"
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/input.hpp"
 
 #include "json.hpp"
 #include "quote.hpp"
 
 namespace gnomon::lottie {
-namespace {
 
 namespace fs = std::filesystem;
 
-std::string from_base64(std::string_view text) {
-  static constexpr auto digit_values = [] {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<unsigned char, 256> values{};
-    values.fill(64);
-    for (std::size_t i = 0; i < digits.size(); ++i) values[digits[i]] = i;
-    return values;
-  }();
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  unsigned bits = 0;
-  unsigned bit_count = 0;
-  for (const unsigned char digit : text) {
-    if (digit_values[digit] == 64) continue;  // Padding or a line break.
-    bits = bits << 6U | digit_values[digit];
-    bit_count += 6;
-    if (bit_count >= 8) bytes += static_cast<char>(bits >> (bit_count -= 8));
-  }
-  return bytes;
-}
-
-}  // namespace
-
-void check_file_size(std::uintmax_t bytes, std::size_t limit, std::string_view name) {
-  if (bytes > limit) {
-    throw Error(fmt::format("{}: over the limit of {} bytes, packed or unpacked", name, limit));
-  }
-}
-
-Package::Package(std::string_view bytes, std::string name, std::optional<fs::path> folder,
+Package::Package(const detail::LazyBytes& file, std::string name, std::optional<fs::path> folder,
                  const LottieOptions& options)
     : name_(std::move(name)),
       folder_(std::move(folder)),
-      byte_limit_(options.limits.file_bytes),
-      archive_(nullptr, zip_discard),
-      json_(bytes) {
-  check_file_size(bytes.size(), std::min<std::size_t>(byte_limit_, UINT_MAX), name_);
+      limits_(options.limits),
+      archive_(nullptr, zip_discard) {
+  count_stored(file.size());
+  const std::string_view bytes = json_ = file.read();
   if (bytes.starts_with("PK")) {
     open_archive(bytes, options);
   } else if (!options.animation.empty()) {
@@ -67,10 +37,19 @@ Package::Package(std::string_view bytes, std::string name, std::optional<fs::pat
   }
 }
 
-void Package::spend(std::uintmax_t bytes) {
-  check_file_size(bytes, byte_limit_, name_);
-  bytes_read_ += bytes;
-  check_file_size(bytes_read_, byte_limit_, name_);
+void Package::count_stored(std::uint64_t bytes) {
+  if (bytes > limits_.file_bytes - stored_bytes_) {
+    throw Error(name_ + ": " + detail::over_limit(limits_.file_bytes, "bytes", "file_bytes"));
+  }
+  stored_bytes_ += bytes;
+}
+
+void Package::count_unpacked(std::uint64_t bytes) {
+  if (bytes > limits_.unpacked_bytes - unpacked_bytes_) {
+    throw Error(name_ + ": " +
+                detail::over_limit(limits_.unpacked_bytes, "unpacked bytes", "unpacked_bytes"));
+  }
+  unpacked_bytes_ += bytes;
 }
 
 void Package::unpack_gzip(std::string_view bytes) {
@@ -83,7 +62,7 @@ void Package::unpack_gzip(std::string_view bytes) {
     stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
     stream.avail_out = chunk.size();
     status = inflate(&stream, Z_NO_FLUSH);
-    spend(chunk.size() - stream.avail_out);
+    count_unpacked(chunk.size() - stream.avail_out);
     unpacked_.append(chunk.data(), chunk.size() - stream.avail_out);
   }
   if (status != Z_STREAM_END) throw Error(name_ + ": the gzip data is damaged or cut short");
@@ -99,7 +78,7 @@ void Package::open_archive(std::string_view bytes, const LottieOptions& options)
   }
   const std::optional<std::string> text = read_entry("manifest.json");
   if (!text) throw Error(name_ + ": not a dotLottie file: the archive has no manifest.json");
-  const JsonDocument manifest(*text, name_ + ": manifest.json", options.limits.json_values);
+  const JsonDocument manifest(*text, name_ + ": manifest.json", limits_);
   for (const Json entry : manifest.root()["animations"]) animations_.push_back(entry["id"].id());
   if (animations_.empty()) manifest.root().fail("it lists no animation");
 
@@ -126,7 +105,7 @@ void Package::open_archive(std::string_view bytes, const LottieOptions& options)
 std::optional<std::string> Package::read_entry(const std::string& entry) {
   zip_stat_t status;
   if (zip_stat(archive_.get(), entry.c_str(), 0, &status) != 0) return std::nullopt;
-  spend(status.size);
+  count_unpacked(status.size);
   const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
       zip_fopen_index(archive_.get(), status.index, 0), zip_fclose);
   // Asking for a byte more reaches the end, where the checksum is compared.
@@ -149,12 +128,15 @@ std::optional<std::string> Package::read_beside(const std::string& relative) {
   if (error || std::ranges::mismatch(root, path).in1 != root.end()) return std::nullopt;
   const std::uintmax_t size = fs::file_size(path, error);  // Fails for all but regular files.
   if (error) return std::nullopt;
-  spend(size);
+  count_stored(size);
   return detail::read_file(path);
 }
 
 std::optional<std::string> Package::read_asset(std::string_view folder, std::string_view file) {
-  if (file.starts_with("data:")) return from_base64(file.substr(file.find(',') + 1));
+  if (file.starts_with("data:")) {
+    count_unpacked(file.size() / 4 * 3);  // Through a slot, many assets may show the same image.
+    return detail::decode_base64(file.substr(file.find(',') + 1)).value_or("");
+  }
   std::string path = fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", file);
   std::ranges::replace(path, '\\', '/');
   if (archive_) {

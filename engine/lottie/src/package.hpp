@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "gnomon/core/internal/lazy_bytes.hpp"
 #include "gnomon/lottie/lottie.hpp"
 
 struct zip;
@@ -12,9 +13,10 @@ namespace gnomon::lottie {
 /// its folder and below.
 class Package {
  public:
-  /// `bytes` must outlive the package. Without a `folder`, only what is embedded can be read.
-  Package(std::string_view bytes, std::string name, std::optional<std::filesystem::path> folder,
-          const LottieOptions& options);
+  /// `file` and `options` must outlive the package. Without a `folder`, only what is embedded can
+  /// be read.
+  Package(const detail::LazyBytes& file, std::string name,
+          std::optional<std::filesystem::path> folder, const LottieOptions& options);
 
   std::string_view json() const { return json_; }
   const std::string& animation() const { return animation_; }
@@ -29,20 +31,19 @@ class Package {
   void unpack_gzip(std::string_view bytes);
   std::optional<std::string> read_entry(const std::string& entry);
   std::optional<std::string> read_beside(const std::string& relative);
-  void spend(std::uintmax_t bytes);
+  void count_stored(std::uint64_t bytes);
+  void count_unpacked(std::uint64_t bytes);
 
   std::string name_;
   std::optional<std::filesystem::path> folder_;
-  std::size_t byte_limit_;
-  std::size_t bytes_read_ = 0;
+  const LottieLimits& limits_;
+  std::uint64_t stored_bytes_ = 0;
+  std::uint64_t unpacked_bytes_ = 0;
   std::unique_ptr<zip, void (*)(zip*)> archive_;
   std::string unpacked_;
   std::string_view json_;
   std::string animation_;
   std::vector<std::string> animations_;
 };
-
-/// Throws if `bytes` is over `limit`.
-void check_file_size(std::uintmax_t bytes, std::size_t limit, std::string_view name);
 
 }  // namespace gnomon::lottie

@@ -23,7 +23,7 @@ bool is_older_than(Json version, std::array<int, 3> release) {
 /// A comment is the name itself, or holds it as JSON.
 std::string marker_name(std::string_view comment) {
   if (comment.starts_with('{') && comment.size() < 4096 && JsonDocument::accepts(comment)) {
-    const JsonDocument fields(comment, "marker", 4096);
+    const JsonDocument fields(comment, "marker", {.nesting = 4096});
     if (fields.root()["name"]) return fields.root()["name"].id();
   }
   return std::string(comment.substr(0, comment.find_last_not_of("\r\n ") + 1));
@@ -32,13 +32,19 @@ std::string marker_name(std::string_view comment) {
 }  // namespace
 
 Parser::Nested::Nested(Parser& parser, Json place) : depth_(parser.depth_) {
-  const int limit = parser.composition_.limits.nesting;
-  if (depth_ > limit) place.fail(fmt::format("over the limit of {} levels of nesting", limit));
+  const std::uint64_t limit = parser.composition_.limits.nesting;
+  if (depth_ > limit) place.fail(detail::over_limit(limit, "levels of nesting", "nesting"));
   ++depth_;
 }
 
 void Parser::note_unsupported(const std::string& feature) {
   if (unsupported_.size() < max_listed_features) unsupported_.insert(feature);
+}
+
+void Parser::count_nodes(Json place, std::uint64_t count) {
+  if (const std::uint64_t limit = composition_.limits.nodes; (nodes_ += count) > limit) {
+    place.fail(detail::over_limit(limit, "layers, shapes and letters", "nodes"));
+  }
 }
 
 void Parser::parse() {
@@ -107,19 +113,19 @@ std::optional<Bitmap> Parser::parse_bitmap(Json asset) {
     note_unsupported("image " + label + ", which is not in the animation's folder or archive");
     return std::nullopt;
   }
-  const std::optional<Size> size = detail::measure_image(*bytes);
-  image_pixels_ += size.value_or(Size{}).area();
-  if (const std::size_t limit = composition_.limits.image_pixels; image_pixels_ > limit) {
-    asset.fail(fmt::format("the images are over the limit of {} pixels", limit));
-  }
+  const std::uint64_t limit = composition_.limits.image_pixels;
   try {
-    Image image = decode_image(*bytes, "image");
-    convert_to_srgb(image, *bytes);
-    return Bitmap(image);
-  } catch (const Error&) {  // As in a browser, the rest of the animation is still worth seeing.
-    note_unsupported("image " + label + ", which is damaged or in an unknown format");
+    image_pixels_ += detail::image_size(detail::LazyBytes(*bytes), label).area();
+    if (image_pixels_ <= limit) {
+      Image image = decode_image(*bytes, label);
+      convert_to_srgb(image, *bytes);
+      return Bitmap(image);
+    }
+  } catch (const Error& error) {  // As in a browser, the rest is still worth seeing.
+    note_unsupported(fmt::format("image {}", error.what()));
     return std::nullopt;
   }
+  asset.fail(detail::over_limit(limit, "pixels in images", "image_pixels"));
 }
 
 std::optional<ImageContent> Parser::parse_image(Json asset) {

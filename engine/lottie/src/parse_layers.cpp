@@ -32,16 +32,16 @@ bool is_expression_control(std::string_view match_name) {
 
 /// Throws if following `link` from any layer goes in a circle, or on for too long.
 void check_chains(Json list, const std::vector<Layer>& layers, int Layer::*link,
-                  std::string_view what, int limit) {
+                  std::string_view what, std::uint64_t limit) {
   for (std::size_t first = 0; first < layers.size(); ++first) {
-    int length = 0;
+    std::uint64_t length = 0;
     for (int next = layers[first].*link; next != Layer::none; next = layers[next].*link) {
-      if (std::cmp_greater(++length, layers.size()) || std::cmp_equal(next, first)) {
+      if (++length > layers.size() || std::cmp_equal(next, first)) {
         list.at(first).fail(fmt::format("its {} form a cycle", what));
       }
       if (length > limit) {
-        list.at(first).fail(
-            fmt::format("its {} form a cycle, or a chain over the limit of {}", what, limit));
+        list.at(first).fail(fmt::format("its {} form a cycle, or a chain {}", what,
+                                        detail::over_limit(limit, "layers", "nesting")));
       }
     }
   }
@@ -51,9 +51,7 @@ void check_chains(Json list, const std::vector<Layer>& layers, int Layer::*link,
 
 std::vector<Layer> Parser::parse_layers(Json list) {
   const Nested nested(*this, list);
-  if (const int limit = composition_.limits.elements; std::cmp_greater(list.size(), limit)) {
-    list.fail(fmt::format("over the limit of {} layers, shapes and letters", limit));
-  }
+  count_nodes(list, list.size());
   std::vector<Layer> layers;
   layers.reserve(list.size());
   for (const Json json : list) layers.push_back(parse_layer(json));
@@ -97,6 +95,7 @@ Layer Parser::parse_layer(Json json) {
               .auto_orient = json["ao"].flag(),
               .blend = parse_blend_mode(json["bm"])};
   parse_content(json, layer);
+  count_nodes(json, json["masksProperties"].size() + json["ef"].size() + json["sy"].size());
   for (const Json mask : json["masksProperties"]) layer.masks.push_back(parse_mask(mask));
   for (const Json effect : json["ef"]) parse_effect(effect, layer.effects);
   for (const Json style : json["sy"]) parse_layer_style(style, layer.effects);

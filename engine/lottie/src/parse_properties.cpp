@@ -90,8 +90,8 @@ Animated<Value> Parser::parse_animated(Json property, Value fallback, const Read
   const auto counted = [&](Json json) {
     Value value = read(json);
     numbers_ += count_numbers(value);
-    if (const int limit = composition_.limits.json_values; std::cmp_greater(numbers_, limit)) {
-      json.fail(fmt::format("over the limit of {} JSON values, with slots filled in", limit));
+    if (const std::uint64_t limit = composition_.limits.json_values; numbers_ > limit) {
+      json.fail(detail::over_limit(limit, "JSON values, with slots filled in", "json_values"));
     }
     return value;
   };

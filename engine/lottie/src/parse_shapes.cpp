@@ -19,6 +19,7 @@ decltype(ShapeItem::content) settled(Primitive primitive, Values Primitive::*...
 
 ShapeGroup Parser::parse_group(Json items) {
   const Nested nested(*this, items);
+  count_nodes(items, items.size());
   ShapeGroup group;
   std::deque<Nested> repeaters;  // Each wraps all that came before it.
   for (const Json json : items) {
@@ -120,6 +121,7 @@ Style Parser::parse_style(Json json, bool has_gradient, bool has_pen) {
             .cap = choice(json["lc"], LineCap::round, LineCap::square),
             .join = choice(json["lj"], LineJoin::round, LineJoin::bevel),
             .miter_limit = parse_number(json["ml"] ? json["ml"] : json["ml2"], 4)});
+    count_nodes(json, json["d"].size());
     for (const Json dash : json["d"]) {
       if (dash["n"].text() == "o") {
         style.pen->dash_offset = parse_number(dash["v"]);

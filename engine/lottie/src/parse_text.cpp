@@ -33,6 +33,8 @@ Font system_font_for(std::string_view family, std::string_view style) {
 }  // namespace
 
 void Parser::parse_typefaces() {
+  count_nodes(root_["fonts"], root_["fonts"]["list"].size());
+  count_nodes(root_["chars"], root_["chars"].size());
   // Fonts that differ only in name share their glyphs.
   std::map<std::pair<std::string_view, std::string_view>, std::shared_ptr<Typeface>> by_style;
   for (const Json font : root_["fonts"]["list"]) {
@@ -83,6 +85,7 @@ TextContent Parser::parse_text(Json json) {
   // The oldest files have one document, and no keyframes.
   if (text.documents.empty()) text.documents.push_back(parse_text_document(source, text.grouping));
 
+  count_nodes(json, json["a"].size());
   for (const Json animator : json["a"]) text.animators.push_back(parse_text_animator(animator));
   if (const Json path = json["p"]; path["m"].integer(-1) >= 0) {
     text.path = TextPath{static_cast<std::size_t>(path["m"].integer(0)),
@@ -121,10 +124,7 @@ TextDocument Parser::parse_text_document(Json json, TextUnit grouping) {
   if (json["sc"].is_array()) document.stroke = parse_color(json["sc"]).constant;
 
   const std::string text = json["t"].id();
-  letters_ += text.size() + 1;
-  if (const int limit = composition_.limits.elements; std::cmp_greater(letters_, limit)) {
-    json.fail(fmt::format("over the limit of {} layers, shapes and letters", limit));
-  }
+  count_nodes(json, text.size() + 1);
   try {
     document.text = set_text(text, document, grouping,
                              has_glyphs_ ? MissingGlyphs::leave_out : MissingGlyphs::from_system);

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "gnomon/core/internal/input.hpp"
+
 #include "json.hpp"
 #include "model.hpp"
 #include "package.hpp"
@@ -26,7 +28,7 @@ class Parser {
     ~Nested() { --depth_; }
 
    private:
-    int& depth_;
+    std::uint64_t& depth_;
   };
 
   struct Asset {
@@ -46,6 +48,8 @@ class Parser {
 
   // parse_composition.cpp
   void note_unsupported(const std::string& feature);
+  /// Refuses, before the memory is taken, what is too much even without being expanded.
+  void count_nodes(Json place, std::uint64_t count);
   void parse_markers();
   Asset* find_asset(Json layer);
   const std::vector<Layer>* parse_precomp_layers(Json layer, Asset& asset);
@@ -97,9 +101,9 @@ class Parser {
   bool has_glyphs_ = false;
   bool glyphs_are_obsolete_ = false;  ///< In a form that lottie-web no longer draws.
   bool colors_are_bytes_ = false;
-  int depth_ = 0;
+  std::uint64_t depth_ = 0;
   std::size_t image_pixels_ = 0;
-  std::size_t letters_ = 0;
+  std::uint64_t nodes_ = 0;
   std::size_t numbers_ = 0;
 };
 

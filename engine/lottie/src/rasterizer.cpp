@@ -18,7 +18,7 @@ struct LottieRasterizer::State {
 
 LottieRasterizer::LottieRasterizer(Lottie lottie, const LottieSettings& settings)
     : state_(new State{std::move(lottie), settings}) {
-  state_->canvas.set_limits(lottie::Composition::of(state_->lottie).limits.frame);
+  state_->canvas.set_limits(lottie::Composition::of(state_->lottie).limits.raster);
 }
 
 LottieRasterizer::LottieRasterizer(LottieRasterizer&&) noexcept = default;

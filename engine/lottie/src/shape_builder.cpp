@@ -30,7 +30,7 @@ Affine repeated(const Transform& step, float steps, const Sampler& sample) {
 
 void ShapeBuilder::next_frame(const LottieLimits& limits) {
   merges_.next_frame();
-  merge_budget_.reset(std::max(limits.vertices, 0));
+  merge_budget_.reset(limits.vertices);
 }
 
 Path& ShapeBuilder::new_path() {

@@ -86,8 +86,8 @@ Image Picture::image() const {
   return image;
 }
 
-Picture load_picture(const std::filesystem::path& path) {
-  return Picture(load_image(path), path.string());
+Picture load_picture(const std::filesystem::path& path, const ImageOptions& options) {
+  return Picture(load_image(path, options), path.string());
 }
 
 }  // namespace gnomon

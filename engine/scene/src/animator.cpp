@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -46,7 +47,9 @@ Seconds within(Seconds time, Seconds duration, bool loop) {
 }  // namespace
 
 Animator::Animator(const std::vector<Clip>& clips) {
-  for (const Clip& clip : clips) add(clip);
+  std::set<std::string> names;  // A file may have very many, and `add` searches them one by one.
+  for (const Clip& clip : clips)
+    names.insert(clip->name).second ? clips_.push_back(clip) : add(clip);
 }
 
 void Animator::add(Clip clip) {

@@ -35,6 +35,7 @@ void Shading::set(std::string_view name, ShaderValue value) {
 }
 
 void Shading::validate() const {
+  detail::require_between("the number of shader parameters", parameters.size(), 0, 1024);
   for (const ShaderParameter& parameter : parameters) {
     const auto& name = parameter.name;
     if (std::ranges::count(parameters, name, &ShaderParameter::name) > 1) {

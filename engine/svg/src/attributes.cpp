@@ -158,6 +158,10 @@ void mend_inputs(Element filter) {
 }  // namespace
 
 void mend_attributes(Element element) {
+  // Other elements' rewriting reads or copies these, once each.
+  for (const char* name : {"width", "height", "viewBox", "result"}) {
+    if (element.get(name).size() > 1024) element.unset(name);
+  }
   const std::string_view tag = element.tag();
   for (const auto& [tag_prefix, attribute, allowed] : keyword_rules) {
     if (tag.starts_with(tag_prefix) && !is_among(trimmed(element.get(attribute)), allowed)) {

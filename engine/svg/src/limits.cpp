@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <unordered_map>
 
 #include <fmt/core.h>
 #include <glib.h>
@@ -12,8 +11,11 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/file.hpp"
 #include "gnomon/core/image.hpp"
+#include "gnomon/core/internal/input.hpp"
 
 #include "css.hpp"
+#include "expansion.hpp"
+#include "style_sheets.hpp"
 #include "viewport.hpp"
 
 namespace gnomon::svg {
@@ -21,8 +23,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(std::string_view name, std::string_view what, std::size_t limit) {
-  throw Error(fmt::format("{}: over the limit of {} {}", name, limit, what));
+[[noreturn]] void refuse(std::string_view name, std::uint64_t limit, std::string_view unit,
+                         std::string_view field) {
+  throw Error(fmt::format("{}: {}", name, detail::over_limit(limit, unit, field)));
 }
 
 bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1f\x8b"); }
@@ -43,64 +46,12 @@ std::string gunzip(std::string_view bytes, const Source& source) {
       throw Error(fmt::format("{}: the gzip data is damaged or cut short", source.name));
     }
     text.append(chunk.data(), chunk.size() - stream.avail_out);
-    if (text.size() > source.limits.file_bytes) {
-      refuse(source.name, "unpacked bytes", source.limits.file_bytes);
+    if (text.size() > source.limits.unpacked_bytes) {
+      refuse(source.name, source.limits.unpacked_bytes, "unpacked bytes", "unpacked_bytes");
     }
   }
   return text;
 }
-
-/// Counts the elements that drawing visits, without visiting any of them twice.
-class Expansion {
- public:
-  Expansion(const XmlDocument& document, const Source& source)
-      : source_(source), index_(document) {}
-
-  struct Extent {
-    std::size_t count = 0;
-    int height = 0;
-  };
-
-  Extent measure(Element element, int depth = 1) {
-    const SvgLimits& limits = source_.limits;
-    const auto place = [&] { return fmt::format("{}: line {}", source_.name, element.line()); };
-    // An element that is still being measured counts as nothing: librsvg skips cycles.
-    const auto [entry, first_visit] = extents_.try_emplace(element.key());
-    Extent& known = entry->second;
-    if (depth + known.height - 1 > limits.nesting || depth > limits.nesting) {
-      refuse(place(), "nested elements and references", limits.nesting);
-    }
-    if (!first_visit) return known;
-    Extent extent{1, 1};
-    for (const Element part : parts_of(element)) {
-      const Extent inner = measure(part, depth + 1);
-      extent = {extent.count + inner.count, std::max(extent.height, inner.height + 1)};
-      if (extent.count > static_cast<std::size_t>(limits.elements)) {
-        refuse(place(), "elements, with references expanded", limits.elements);
-      }
-    }
-    return known = extent;
-  }
-
- private:
-  std::vector<Element> parts_of(Element element) const {
-    std::vector<Element> parts = element.children();
-    const auto add = [&](std::optional<Element> part) {
-      // A gradient is a paint of fixed cost, however often it is used.
-      if (part && !part->tag().ends_with("Gradient")) parts.push_back(*part);
-    };
-    if (!element.is("a")) add(index_.linked_by(element));
-    for (const char* name : {"fill", "stroke", "clip-path", "mask", "filter", "marker",
-                             "marker-start", "marker-mid", "marker-end"}) {
-      add(index_.find(id_in_url(element.property(name))));
-    }
-    return parts;
-  }
-
-  const Source& source_;
-  ElementIndex index_;
-  std::unordered_map<const void*, Extent> extents_;
-};
 
 std::string unescape_uri(const std::string& text) {
   const std::unique_ptr<char, void (*)(void*)> plain(g_uri_unescape_string(text.c_str(), nullptr),
@@ -156,67 +107,127 @@ class Checker {
 
   XmlDocument parse(std::string_view bytes, const Source& source, int depth = 0) {
     const SvgLimits& limits = source.limits;
-    if (depth > max_depth) refuse(source.name, "documents inside each other", max_depth);
+    check_depth(depth, source);
+    if (bytes.size() > limits.file_bytes)
+      refuse(source.name, limits.file_bytes, "bytes", "file_bytes");
     const std::string unpacked = is_gzip(bytes) ? gunzip(bytes, source) : "";
     if (is_gzip(bytes)) bytes = unpacked;
-    bytes_ += bytes.size();
-    if (bytes_ > limits.file_bytes) refuse(source.name, "bytes", limits.file_bytes);
-    // Before parsing, as each tag takes forty times its shortest text in memory.
-    if (std::ranges::count(bytes, '<') / 4 > limits.elements) {
-      refuse(source.name, "elements", limits.elements);
-    }
-    XmlDocument document(bytes, source.name);
+    count_text(bytes, source);
+    XmlDocument document(bytes, source.name, limits);
     if (!document.root().is("svg")) {
       throw Error(fmt::format("{}: not an SVG file: its root element is <{}>", source.name,
                               document.root().tag()));
     }
+    for (const Element sheet : document.elements()) {
+      if (sheet.is("style") && sheet.children().empty()) {
+        sheet.set_text(with_imports(sheet.text(), source, depth));
+      }
+    }
     resolve_variables(document, source);
-    elements_ += Expansion(document, source).measure(document.root()).count;
-    if (elements_ > static_cast<std::size_t>(limits.elements)) {
-      refuse(source.name, "elements, with references expanded", limits.elements);
+    if (cut_outside_references(document, unsupported_)) ++changes_;
+    if ((elements_ += check_expansion(document, source)) > limits.nodes) {
+      refuse(source.name, limits.nodes, "elements, with references expanded", "nodes");
     }
     for (const Element element : document.elements()) {
+      const std::string href(trimmed(element.get("href")));
+      if (href.empty() || href.rfind('#') == 0 || element.is("a")) continue;
       if (element.is("image") || element.is("feImage") || element.is("use")) {
-        follow_reference(element, source, depth);
+        follow_reference(element, href, source, depth);
+      } else {
+        drop(element, fmt::format("a <{:.40}> that refers to another file", element.tag()));
       }
     }
     return document;
   }
 
  private:
-  static constexpr int max_depth = 4;
-
-  void follow_reference(Element element, const Source& source, int depth) {
-    const std::string href(trimmed(element.get("href")));
-    if (href.empty() || href.starts_with('#')) return;
-    Source inner{fmt::format("{}: line {}", source.name, element.line()), {}, source.limits};
-    std::string bytes;
-    if (href.starts_with("data:")) {
-      bytes = decode_data_uri(href);
-    } else if (const std::optional<fs::path> file = file_in_reach(href, source)) {
-      if (element.is("use") && !used_files_.insert(*file).second) return;
-      bytes = read_within_limits(*file, source.limits);
-      inner.file = *file;
-    } else {
-      return drop(element, fmt::format("\"{:.80}\", which is not a file in or below its folder",
-                                       href.substr(0, href.find_first_of("\r\n"))));
-    }
-    if (is_gzip(bytes) || bytes.substr(0, 4096).find("<svg") != std::string::npos) {
-      XmlDocument nested = parse(bytes, inner, depth + 1);
-      if (element.is("image")) embed(element, nested, inner);
-    } else {
-      check_image(element, bytes, inner);
+  static void check_depth(int depth, const Source& source) {
+    if (constexpr int max_depth = 4; depth > max_depth) {
+      throw Error(fmt::format("{}: its files are inside each other over {} deep, or in a cycle",
+                              source.name, max_depth));
     }
   }
 
+  void count_text(std::string_view text, const Source& source) {
+    constexpr std::size_t least = 1000;  // Even an empty file takes time.
+    if ((bytes_ += std::max(text.size(), least)) > source.limits.unpacked_bytes) {
+      refuse(source.name, source.limits.unpacked_bytes, "unpacked bytes", "unpacked_bytes");
+    }
+  }
+
+  void note_out_of_reach(const std::string& href) {
+    note(fmt::format("\"{:.80}\", which is not a file in or below its folder",
+                     href.substr(0, href.find_first_of("\r\n"))));
+  }
+
+  void note(const std::string& what) {
+    constexpr std::size_t most_listed = 100;
+    if (unsupported_.size() < most_listed) unsupported_.insert(what);
+  }
+
+  std::string with_imports(std::string_view css, const Source& source, int depth) {
+    check_depth(depth, source);
+    return fill_in_imports(css, [&](const std::string& href) {
+      ++changes_;
+      const std::optional<fs::path> file = file_in_reach(href, source);
+      const std::string bytes = href.starts_with("data:") ? decode_data_uri(href)
+                                : file                    ? read_within_limits(*file, source.limits)
+                                                          : "";
+      if (!file && !href.starts_with("data:")) note_out_of_reach(href);
+      count_text(bytes, source);
+      const std::string_view text =
+          std::string_view(bytes).substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+      const std::unique_ptr<char, void (*)(void*)> valid(
+          g_utf8_make_valid(text.data(), static_cast<gssize>(text.size())), g_free);
+      return with_imports(valid.get(), {source.name, file.value_or(""), source.limits}, depth + 1);
+    });
+  }
+
+  void follow_reference(Element element, const std::string& href, const Source& source, int depth) {
+    Source inner{fmt::format("{}: line {}", source.name, element.line()), {}, source.limits};
+    std::string bytes;
+    if (href.starts_with("data:")) {
+      bytes = decode_data_uri(element.is("use") ? href.substr(0, href.rfind('#')) : href);
+    } else if (const std::optional<fs::path> file = file_in_reach(href, source)) {
+      if (const auto known = image_sizes_.find(*file); known != image_sizes_.end()) {
+        return complete_size(element, known->second);
+      }
+      if (!element.is("image") && !used_files_.try_emplace(*file, true).second) {
+        return used_files_[*file] ? void() : element.unset("href");
+      }
+      bytes = read_within_limits(*file, source.limits);
+      inner.file = *file;
+    } else {
+      note_out_of_reach(href);
+      return element.unset("href");
+    }
+    const std::size_t changes_before = changes_;
+    if (!is_gzip(bytes) && bytes.substr(0, 4096).find("<svg") == std::string::npos) {
+      check_image(element, bytes, inner);
+    } else if (XmlDocument nested = parse(bytes, inner, depth + 1); element.is("image")) {
+      embed(element, nested, inner);
+      changes_ = changes_before;
+    } else if (changes_ != changes_before) {  // librsvg would read it as it is stored.
+      drop(element, "a used file that itself imports, includes, or has a damaged image");
+    }
+    if (!element.is("image")) used_files_[inner.file] = !element.get("href").empty();
+  }
+
   void check_image(Element element, const std::string& bytes, const Source& source) {
-    const std::optional<Size> size = detail::measure_image(bytes);
-    if (!size) return drop(element, "an image that is damaged or in an unknown format");
-    count_pixels(*size, source);
-    complete_size(element, Vec2(size->width, size->height));
-    const bool webp = bytes.starts_with("RIFF");  // librsvg has no decoder for it.
-    if (webp)
+    Size size;
+    try {
+      size = detail::image_size(detail::LazyBytes(bytes), "an image");
+    } catch (const Error& error) {
+      count_text(bytes, source);
+      return drop(element, error.what());
+    }
+    count_pixels(size, source);
+    complete_size(element, Vec2(size.width, size.height));
+    if (bytes.starts_with("RIFF")) {  // librsvg has no decoder for WebP.
       element.set("href", data_uri("png", detail::encode_png(decode_image(bytes, source.name))));
+    } else if (!source.file.empty()) {  // It decodes each file once.
+      image_sizes_[source.file] = Vec2(size.width, size.height);
+    }
   }
 
   /// librsvg draws an SVG image at its own size and then stretches it, so that size is raised.
@@ -241,17 +252,20 @@ class Checker {
   void count_pixels(Size size, const Source& source) {
     pixels_ += size.area();
     if (pixels_ > source.limits.image_pixels) {
-      refuse(source.name, "image pixels", source.limits.image_pixels);
+      refuse(source.name, source.limits.image_pixels, "pixels in images", "image_pixels");
     }
   }
 
   void drop(Element element, const std::string& what) {
-    unsupported_.insert(what);
+    note(what);
+    ++changes_;
     element.unset("href");
   }
 
   FeatureSet& unsupported_;
-  std::set<fs::path> used_files_;
+  std::map<fs::path, bool> used_files_;  // With whether librsvg may read them.
+  std::map<fs::path, Vec2> image_sizes_;
+  std::size_t changes_ = 0;  // Each made a document safer than it is stored.
   std::size_t bytes_ = 0;
   std::size_t elements_ = 0;
   std::size_t pixels_ = 0;
@@ -267,7 +281,8 @@ XmlDocument parse_within_limits(std::string_view bytes, const Source& source,
 std::string read_within_limits(const fs::path& path, const SvgLimits& limits) {
   std::error_code failure;
   const std::uintmax_t size = fs::file_size(path, failure);
-  if (!failure && size > limits.file_bytes) refuse(path.string(), "bytes", limits.file_bytes);
+  if (!failure && size > limits.file_bytes)
+    refuse(path.string(), limits.file_bytes, "bytes", "file_bytes");
   return detail::read_file(path);
 }
 

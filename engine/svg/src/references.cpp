@@ -46,12 +46,16 @@ bool is_shape(Element element) {
                             element.tag()) > 0;
 }
 
-std::string inherited_clip_rule(Element element) {
-  for (std::optional<Element> e = element; e; e = e->parent()) {
-    std::string rule = e->property("clip-rule");
-    if (rule == "evenodd" || rule == "nonzero") return rule;
+/// Remembers them, since many shapes may inherit from one element with a long style.
+using ClipRules = std::map<const void*, std::string>;
+
+std::string inherited_clip_rule(Element element, ClipRules& known) {
+  const auto [entry, is_new] = known.try_emplace(element.key());
+  std::string& rule = entry->second;
+  if (is_new && (rule = element.property("clip-rule")) != "evenodd" && rule != "nonzero") {
+    rule = element.parent() ? inherited_clip_rule(*element.parent(), known) : "nonzero";
   }
-  return "nonzero";
+  return rule;
 }
 
 /// librsvg joins a clip path's shapes into one path, where they can cancel, and does not clip them.
@@ -65,7 +69,7 @@ bool needs_mask(Element clip) {
 }
 
 /// A mask of the clip path's shapes in white. `reach` is as far as anything may be from the origin.
-void add_mask_for(Element clip, const std::string& id, float reach) {
+void add_mask_for(Element clip, const std::string& id, float reach, ClipRules& rules) {
   const Element mask = clip.insert_after("mask");
   mask.set("id", id);
   mask.set("maskUnits", "userSpaceOnUse");
@@ -81,7 +85,7 @@ void add_mask_for(Element clip, const std::string& id, float reach) {
               "fill:#fff!important;fill-opacity:1!important;opacity:1!important;"
               "stroke:none!important;marker:none!important;filter:none!important;"
               "mask:none;fill-rule:" +
-                  inherited_clip_rule(shape) + "!important");
+                  inherited_clip_rule(shape, rules) + "!important");
   }
 }
 
@@ -118,12 +122,13 @@ void replace_compound_clips(XmlDocument& document, const Rect& view_box) {
   // Room for groups that scale down, within the 23 bits of cairo's pixel coordinates.
   const float reach =
       256 * std::max(std::abs(view_box.x) + view_box.width, std::abs(view_box.y) + view_box.height);
+  ClipRules rules;
   std::map<std::string, std::string> masks;  // By the clip path's id.
   for (const Element clip : elements) {
     if (!clip.is("clipPath") || clip.get("id").empty() || !needs_mask(clip)) continue;
     const auto [mask, is_new] =
         masks.emplace(clip.get("id"), fmt::format("gnomon-clip-{}", masks.size()));
-    if (is_new) add_mask_for(clip, mask->second, reach);
+    if (is_new) add_mask_for(clip, mask->second, reach, rules);
   }
   if (masks.empty()) return;
   for (const Element element : document.elements()) {

@@ -139,12 +139,6 @@ void rewrite_for_librsvg(XmlDocument& document, FeatureSet& unsupported) {
     note_unsupported(element, unsupported);
     apply_transform_origin(element, unsupported);
     if (element.is("feDropShadow") && element.parent()) expand_drop_shadow(element, ++shadows);
-    // An included document would escape every limit. Browsers ignore XInclude too.
-    if (element.is("include")) {
-      unsupported.insert("XInclude");
-      element.rename("metadata");
-      element.unset("href");
-    }
   }
   mend_paint_servers(document);
   replace_compound_clips(document, viewport_of(document.root()));

@@ -1,7 +1,6 @@
 // CSS custom properties, which librsvg paints black. A variable has one value in the whole file.
-#include <fmt/core.h>
-
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/input.hpp"
 
 #include "css.hpp"
 #include "rewrite.hpp"
@@ -44,10 +43,11 @@ class Substitution {
     std::string_view value = comma != std::string_view::npos ? arguments.substr(comma + 1) : "";
     const auto known = values_.find(trimmed(arguments.substr(0, comma)));
     if (known != values_.end()) value = known->second;
-    bytes_ += value.size();
-    if (bytes_ > source_.limits.file_bytes) {
-      throw Error(fmt::format("{}: over the limit of {} bytes, with CSS variables filled in",
-                              source_.name, source_.limits.file_bytes));
+    bytes_ += value.size() + arguments.size();
+    if (bytes_ > source_.limits.unpacked_bytes) {
+      throw Error(source_.name + ": " +
+                  detail::over_limit(source_.limits.unpacked_bytes,
+                                     "bytes, with CSS variables filled in", "unpacked_bytes"));
     }
     return value;
   }

@@ -1,14 +1,5 @@
 #include "xml.hpp"
 
-#include <climits>
-#include <mutex>
-
-#include <fmt/core.h>
-#include <libxml/SAX2.h>
-#include <libxml/parser.h>
-
-#include "gnomon/core/error.hpp"
-
 #include "css.hpp"
 
 namespace gnomon::svg {
@@ -27,28 +18,15 @@ std::optional<Element> element_or_none(xmlNode* node) {
   return Element(node);
 }
 
+/// As for browsers, `href` beats `xlink:href`.
 xmlAttr* find_attribute(xmlNode* node, const char* name) {
-  xmlAttr* attribute = node->properties;
-  while (attribute != nullptr && xmlStrEqual(attribute->name, to_xml(name)) == 0) {
-    attribute = attribute->next;
+  xmlAttr* found = nullptr;
+  for (xmlAttr* attribute = node->properties; attribute != nullptr; attribute = attribute->next) {
+    if (xmlStrEqual(attribute->name, to_xml(name)) == 0) continue;
+    if (attribute->ns == nullptr) return attribute;
+    found = attribute;
   }
-  return attribute;
-}
-
-/// Illustrator's files need internal entities. The others could name any file, and are dropped.
-void declare_internal_entity(void* parser, const xmlChar* name, int type, const xmlChar* public_id,
-                             const xmlChar* system_id, xmlChar* content) {
-  if (type == XML_INTERNAL_GENERAL_ENTITY) {
-    xmlSAX2EntityDecl(parser, name, type, public_id, system_id, content);
-  }
-}
-
-/// Later errors only follow from the first.
-void keep_first_error(void* parser, xmlError* error) {
-  auto* first = static_cast<std::string*>(static_cast<xmlParserCtxt*>(parser)->_private);
-  if (first == nullptr || !first->empty() || error->level != XML_ERR_FATAL) return;
-  const std::string_view message = error->message != nullptr ? error->message : "";
-  *first = fmt::format("line {}: {}", error->line, message.substr(0, message.find('\n')));
+  return found;
 }
 
 }  // namespace
@@ -134,34 +112,6 @@ Element Element::append_copy(Element original) const {
       xmlAddChild(node_, xmlDocCopyNode(original.node_, node_->doc, without_children)));
   copy.unset("id");
   return copy;
-}
-
-XmlDocument::XmlDocument(std::string_view bytes, const std::string& name)
-    : document_(nullptr, xmlFreeDoc) {
-  static std::once_flag initialised;
-  std::call_once(initialised, xmlInitParser);
-  // Browsers refuse blank lines before the declaration, but editors and templates leave them.
-  if (trimmed(bytes).starts_with("<?xml")) bytes = trimmed(bytes);
-  if (bytes.empty()) throw Error(fmt::format("{}: the file is empty", name));
-  if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the file is over 2 GiB", name));
-
-  const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(xmlNewParserCtxt(),
-                                                                        xmlFreeParserCtxt);
-  std::string first_error;
-  parser->_private = &first_error;
-  parser->sax->serror = keep_first_error;
-  parser->sax->entityDecl = declare_internal_entity;
-  parser->sax->comment = nullptr;
-  document_.reset(xmlCtxtReadMemory(parser.get(), bytes.data(), static_cast<int>(bytes.size()),
-                                    nullptr, nullptr,
-                                    XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_BIG_LINES));
-  if (!document_ || xmlDocGetRootElement(document_.get()) == nullptr) {
-    throw Error(fmt::format("{}: {} (not well-formed XML)", name, first_error));
-  }
-  if (xmlDtd* dtd = xmlGetIntSubset(document_.get())) {
-    xmlUnlinkNode(reinterpret_cast<xmlNode*>(dtd));
-    xmlFreeDtd(dtd);
-  }
 }
 
 std::vector<Element> XmlDocument::elements() const {

@@ -9,6 +9,8 @@
 
 #include <libxml/tree.h>
 
+#include "gnomon/svg/svg.hpp"
+
 namespace gnomon::svg {
 
 /// An element of an XmlDocument.
@@ -53,8 +55,9 @@ class Element {
 
 class XmlDocument {
  public:
-  /// Never reads an external entity. Throws "name: line N: cause".
-  XmlDocument(std::string_view bytes, const std::string& name);
+  /// Never reads an external entity. Throws "name: line N: cause". An `<?xml-stylesheet?>` becomes
+  /// a `<style>` that imports the sheet.
+  XmlDocument(std::string_view bytes, const std::string& name, const SvgLimits& limits);
 
   Element root() const { return Element(xmlDocGetRootElement(document_.get())); }
   /// In document order, from the root.

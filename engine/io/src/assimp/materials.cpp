@@ -192,14 +192,14 @@ Materials::Source Materials::open(const aiString& written) {
   const std::string name(text_of(written));
   if (name.empty()) return {};
   const aiTexture* embedded = scene_.GetEmbeddedTexture(written.C_Str());
-  std::string_view bytes;
+  LazyBytes bytes;
   if (embedded != nullptr && embedded->mHeight == 0) {  // None of these formats embeds raw pixels.
-    bytes = {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth};
+    bytes = LazyBytes({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth});
   }
   try {
-    if (bytes.empty()) bytes = import_.sources().read_named(name, format_ == Format::collada);
+    if (bytes.size() == 0) bytes = import_.sources().open_named(name, format_ == Format::collada);
     return {name, detail::image_size(bytes, name),
-            [bytes, name] { return decode_image(bytes, name); }};
+            [bytes, name] { return decode_image(bytes.read(), name); }};
   } catch (const Error& error) {
     import_.warn_of_texture(error);
     return {};

@@ -15,10 +15,6 @@
 namespace gnomon::io::assimp {
 namespace {
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 /// A file in memory, whose reading shows as progress and ends early once the load is cancelled.
 class ProgressStream final : public Assimp::MemoryIOStream {
  public:
@@ -50,7 +46,8 @@ class SourceFiles final : public Assimp::IOSystem {
     const std::optional<std::string_view> library = material_library(name);
     if (first_library_.empty()) first_library_ = name;
     if (!library) return nullptr;
-    return new ProgressStream(screen_obj(*library, libraries_.emplace_back()), import_);
+    const std::string_view text = detail::as_utf8(*library, libraries_.emplace_back());
+    return new ProgressStream(screen_obj(text, import_, libraries_.emplace_back()), import_);
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
@@ -65,7 +62,7 @@ class SourceFiles final : public Assimp::IOSystem {
   std::optional<std::string_view> material_library(std::string_view name) const {
     try {
       const auto path = import_.sources().find(name);
-      if (path) return without_byte_order_mark(import_.sources().read(*path));
+      if (path) return import_.sources().open(*path).read();
     } catch (const Error& error) {
       import_.warn(fmt::format("\"{}\" {}", name, error.what()));
     }
@@ -76,19 +73,21 @@ class SourceFiles final : public Assimp::IOSystem {
   std::string_view bytes_;
   Import& import_;
   std::string first_library_;
-  std::list<std::string> libraries_;  // One for each that was found, in case it needs mending.
+  std::list<std::string> libraries_;  // Room to convert and to mend each that was found.
 };
 
-/// The bytes to give to Assimp, which may lie in `mended`.
-std::string_view screen(std::string_view bytes, Format format, Import& import,
-                        std::string& mended) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    throw Error("the text is in UTF-16, but must be in UTF-8");
-  }
-  if (format == Format::obj) return screen_obj(bytes, mended);
+/// The bytes to give to Assimp, which may lie in `converted` or `mended`.
+std::string_view screen(const LazyBytes& file, Format format, Import& import,
+                        std::string& converted, std::string& mended) {
+  if (format == Format::stl) expect_stl(file, import);
+  if (format == Format::ply) expect_ply(file, import);
+  const bool binary_stl =
+      format == Format::stl && is_binary_stl(file);  // It may start with anything.
+  const std::string_view bytes = binary_stl ? file.read() : detail::as_utf8(file.read(), converted);
+  if (format == Format::obj) return screen_obj(bytes, import, mended);
   if (format == Format::ply) return screen_ply(bytes, mended);
   if (format == Format::stl) return screen_stl(bytes, mended);
-  if (format == Format::collada) screen_collada(bytes, import);
+  format == Format::collada ? screen_collada(bytes, import) : screen_fbx(bytes, import);
   return bytes;
 }
 
@@ -122,9 +121,10 @@ void check_indices(const aiScene& scene) {
 
 const aiScene& read_scene(Assimp::Importer& importer, Format format, Import& import) {
   const std::filesystem::path& path = import.sources().model();
+  std::string converted;
   std::string mended;
   const std::string_view bytes =
-      screen(without_byte_order_mark(import.sources().read(path)), format, import, mended);
+      screen(import.sources().open(path), format, import, converted, mended);
 
   const std::u8string stem = path.stem().u8string();
   const std::string name =

@@ -98,6 +98,18 @@ bool skip_binary_item(std::string_view& body, const PlyElement& element, bool bi
 
 }  // namespace
 
+void expect_ply(const LazyBytes& file, const Import& import) {
+  constexpr std::size_t longest_header = 1U << 20U;
+  std::string_view head = file.part(0, longest_header).read();
+  if (head.find("end_header") == std::string_view::npos) return;
+  std::string_view format;
+  for (const PlyElement& element : take_header(head, format)) {
+    if (element.count > file.size()) return;  // It is cut short, which says more.
+    if (element.name == "vertex") import.expect_bytes(element.count * bytes_per_vertex);
+    if (element.name == "face") import.expect_bytes(element.count * 3 * sizeof(std::uint32_t));
+  }
+}
+
 std::string_view screen_ply(std::string_view bytes, std::string& mended) {
   std::string_view body = bytes;
   std::string_view format;

@@ -7,24 +7,43 @@
 #include "assimp/screening.hpp"
 
 namespace gnomon::io::assimp {
+namespace {
+
+constexpr std::size_t stl_header = 84;
+constexpr std::size_t stl_facet = 50;
+
+std::uint64_t count_facets(const LazyBytes& file) {
+  std::uint32_t count = 0;
+  std::memcpy(&count, file.part(stl_header - sizeof count, sizeof count).read().data(),
+              sizeof count);
+  if (const std::size_t held = (file.size() - stl_header) / stl_facet; held < count) {
+    throw Error(fmt::format("the file is cut short: it has {} of {} triangles", held, count));
+  }
+  return count;
+}
+
+}  // namespace
+
+bool is_binary_stl(const LazyBytes& file) {
+  using namespace std::string_view_literals;
+  const std::string_view head = file.part(0, stl_header + stl_facet).read();
+  const bool utf16 = head.starts_with("\xFF\xFEs\0"sv) || head.starts_with("\xFE\xFF\0s"sv);
+  return !utf16 && head.size() >= stl_header && head.find('\0') != std::string_view::npos;
+}
+
+void expect_stl(const LazyBytes& file, const Import& import) {
+  if (is_binary_stl(file)) import.expect_bytes(count_facets(file) * 3 * bytes_per_vertex);
+}
 
 // Assimp takes a binary file of the wrong length for text, and text only in lower case.
 std::string_view screen_stl(std::string_view bytes, std::string& mended) {
-  constexpr std::size_t header = 84;
-  constexpr std::size_t facet = 50;
-  constexpr std::size_t none = std::string_view::npos;
-  if (bytes.size() < header || bytes.substr(0, header + facet).find('\0') == none) {
-    if (bytes.rfind("endsolid") != none) return bytes;
-    mended = lower_case(std::string(bytes));
-    if (mended.rfind("endsolid") != none) return mended;
-    throw Error("not an STL file, or cut short: it has no \"endsolid\"");
+  if (const LazyBytes file(bytes); is_binary_stl(file)) {
+    return bytes.substr(0, stl_header + count_facets(file) * stl_facet);
   }
-  std::uint32_t count = 0;
-  std::memcpy(&count, &bytes[header - sizeof count], sizeof count);
-  if (const std::size_t held = (bytes.size() - header) / facet; held < count) {
-    throw Error(fmt::format("the file is cut short: it has {} of {} triangles", held, count));
-  }
-  return bytes.substr(0, header + count * facet);
+  if (bytes.rfind("endsolid") != std::string_view::npos) return bytes;
+  mended = lower_case(std::string(bytes));
+  if (mended.rfind("endsolid") != std::string::npos) return mended;
+  throw Error("not an STL file, or cut short: it has no \"endsolid\"");
 }
 
 }  // namespace gnomon::io::assimp

@@ -7,13 +7,22 @@
 // lie in `mended`.
 namespace gnomon::io::assimp {
 
+/// What a vertex decodes to, at least. Assimp gives each corner of a face a vertex of its own.
+inline constexpr std::uint64_t bytes_per_vertex = 32;
+
+/// These read only a header, and throw if what it announces is past the limits.
+void expect_ply(const LazyBytes& file, const Import& import);
+void expect_stl(const LazyBytes& file, const Import& import);
+bool is_binary_stl(const LazyBytes& file);
+
 /// For MTL too.
-std::string_view screen_obj(std::string_view text, std::string& mended);
+std::string_view screen_obj(std::string_view text, const Import& import, std::string& mended);
 std::string_view screen_ply(std::string_view bytes, std::string& mended);
 std::string_view screen_stl(std::string_view bytes, std::string& mended);
 
-/// Checks that nodes form no cycle, and stay within the limits once their instances are expanded.
+/// These check that nodes form no cycle, and stay within the limits with instances expanded.
 void screen_collada(std::string_view text, const Import& import);
+void screen_fbx(std::string_view bytes, const Import& import);
 
 /// Without its line feed.
 inline std::string_view take_line(std::string_view& text) {

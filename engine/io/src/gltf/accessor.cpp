@@ -112,6 +112,7 @@ Accessor::Accessor(Json index, Buffers& buffers, int least, int most, std::uint6
 
   if (const Json sparse = json_["sparse"]) {
     const std::uint64_t count = sparse["count"].whole();
+    if (count > count_) sparse["count"].fail(fmt::format("is {}, of {} items", count, count_));
     const Json index_type = sparse["indices"]["componentType"];
     if (!is_unsigned(component_type(index_type))) index_type.fail("must be an unsigned type");
     sparse_indices_ = locate(sparse["indices"], buffers, component_type(index_type), 1, count);

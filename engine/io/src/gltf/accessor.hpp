@@ -47,7 +47,7 @@ class Accessor {
     std::size_t count = 0;
     ComponentType type = ComponentType::f32;
 
-    const char* start() const { return view->bytes().data() + offset; }
+    const char* start() const { return view->bytes().part(offset, count * stride).read().data(); }
   };
 
   static Run locate(Json json, Buffers& buffers, ComponentType type, int width,

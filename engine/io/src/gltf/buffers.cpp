@@ -13,9 +13,9 @@ namespace {
 /// No meshopt stream is denser: it spends at least two bits on sixteen bytes.
 constexpr std::uint64_t best_meshopt_ratio = 64;
 
-std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+std::uint32_t word_at(const LazyBytes& bytes, std::size_t offset) {
   std::uint32_t word = 0;
-  std::memcpy(&word, bytes.data() + offset, sizeof word);
+  std::memcpy(&word, bytes.part(offset, sizeof word).read().data(), sizeof word);
   return word;
 }
 
@@ -43,7 +43,7 @@ void check_meshopt(Json meshopt) {
 
 }  // namespace
 
-Container open_container(std::string_view bytes) {
+Container open_container(const LazyBytes& bytes) {
   if (!bytes.starts_with("glTF")) return {bytes, {}};
   constexpr std::size_t header = 12;
   constexpr std::size_t chunk_header = 8;
@@ -58,24 +58,25 @@ Container open_container(std::string_view bytes) {
   Container container;
   for (std::size_t at = header; at + chunk_header <= length;) {
     const std::size_t size = word_at(bytes, at);
-    const std::string_view type = bytes.substr(at + 4, 4);
+    const LazyBytes type = bytes.part(at + 4, 4);
     if (size > bytes.size() - at - chunk_header) {
       throw Error(fmt::format("the chunk at byte {} runs past the end of the file", at));
     }
-    const std::string_view content = bytes.substr(at + chunk_header, size);
-    if (at == header && type == "JSON") container.json = content;
-    if (container.binary.empty() && type.starts_with("BIN")) container.binary = content;
+    const LazyBytes content = bytes.part(at + chunk_header, size);
+    if (at == header && type.starts_with("JSON")) container.json = content;
+    if (type.starts_with("BIN")) container.binary = content;
+    if (at > header) break;  // Only the first two chunks have a meaning.
     at += chunk_header + size;
   }
-  if (container.json.empty()) throw Error("its first chunk is not JSON");
+  if (container.json.size() == 0) throw Error("its first chunk is not JSON");
   return container;
 }
 
-std::string_view BufferView::bytes() {
+LazyBytes BufferView::bytes() {
   if (!meshopt_) return stored_;
   const std::scoped_lock lock(mutex_);
   if (decoded_.size() != size_) decode_meshopt();
-  return decoded_;
+  return LazyBytes(decoded_);
 }
 
 void BufferView::decode_meshopt() {
@@ -86,8 +87,8 @@ void BufferView::decode_meshopt() {
   if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
   if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
   std::string bytes(size_, '\0');
-  if (decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(stored_.data()),
-             stored_.size()) != 0) {
+  const auto* packed = reinterpret_cast<const unsigned char*>(stored_.read().data());
+  if (decode(bytes.data(), count, stride, packed, stored_.size()) != 0) {
     meshopt_.fail("the compressed data is damaged");
   }
   const std::string_view filter = meshopt_["filter"].text("NONE");
@@ -97,28 +98,28 @@ void BufferView::decode_meshopt() {
   decoded_ = std::move(bytes);
 }
 
-std::string_view Buffers::read_uri(std::string_view uri) {
+LazyBytes Buffers::open_uri(std::string_view uri) {
   if (uri.starts_with("data:")) {
     const std::size_t comma = uri.find(',');
     if (comma == std::string_view::npos) throw Error("its data URI has no comma");
     const std::string_view data = uri.substr(comma + 1);
     if (!uri.substr(0, comma).ends_with(";base64"))
-      return embedded_.emplace_back(percent_decoded(data));
+      return LazyBytes(embedded_.emplace_back(percent_decoded(data)));
     std::optional<std::string> bytes = detail::decode_base64(data);
     if (!bytes) throw Error("its data URI is not valid base64");
-    return embedded_.emplace_back(std::move(*bytes));
+    return LazyBytes(embedded_.emplace_back(std::move(*bytes)));
   }
-  return import_.sources().read_named(uri, true);
+  return import_.sources().open_named(uri, true);
 }
 
-std::string_view Buffers::buffer(Json index) {
+LazyBytes Buffers::buffer(Json index) {
   const std::size_t number = index.index_into(root_["buffers"]);
   if (const auto known = buffers_.find(number); known != buffers_.end()) return known->second;
   const Json json = root_["buffers"].item(number);
-  std::string_view bytes = binary_chunk_;
+  LazyBytes bytes = binary_chunk_;
   if (const std::string_view uri = json["uri"].text(""); !uri.empty()) {
-    bytes = json.blame([&] { return read_uri(uri); });
-  } else if (number != 0 || binary_chunk_.empty()) {
+    bytes = json.blame([&] { return open_uri(uri); });
+  } else if (number != 0 || binary_chunk_.size() == 0) {
     json.fail("has no uri, and is not a GLB file's binary chunk");
   }
   const std::uint64_t length = json["byteLength"].whole();
@@ -128,14 +129,14 @@ std::string_view Buffers::buffer(Json index) {
   return buffers_[number] = bytes;
 }
 
-std::string_view Buffers::range(Json view) {
-  const std::string_view bytes = buffer(view["buffer"]);
+LazyBytes Buffers::range(Json view) {
+  const LazyBytes bytes = buffer(view["buffer"]);
   const std::uint64_t offset = view["byteOffset"].whole(0);
   const std::uint64_t length = view["byteLength"].whole();
   if (offset + length > bytes.size()) {
     view.fail(fmt::format("ends at byte {}, but its buffer has {}", offset + length, bytes.size()));
   }
-  return bytes.substr(offset, length);
+  return bytes.part(offset, length);
 }
 
 BufferView& Buffers::view(Json index) {
@@ -143,7 +144,7 @@ BufferView& Buffers::view(Json index) {
   if (const auto known = views_.find(number); known != views_.end()) return known->second;
   const Json json = root_["bufferViews"].item(number);
   const Json meshopt = json["extensions"]["EXT_meshopt_compression"];
-  const std::string_view stored = range(meshopt ? meshopt : json);
+  const LazyBytes stored = range(meshopt ? meshopt : json);
   const std::uint64_t stride = json["byteStride"].whole(0);
   if (stride > 256) json["byteStride"].fail("must be at most 256");
   std::uint64_t size = stored.size();

@@ -14,10 +14,10 @@ using detail::Json;
 
 /// The two parts of a GLB file. A .gltf file is all `json`.
 struct Container {
-  std::string_view json;
-  std::string_view binary;
+  LazyBytes json;
+  LazyBytes binary;
 };
-Container open_container(std::string_view bytes);
+Container open_container(const LazyBytes& bytes);
 
 /// A bufferView. One that is compressed with meshopt is decoded when it is first read.
 class BufferView {
@@ -25,13 +25,13 @@ class BufferView {
   std::size_t size() const { return size_; }
   std::size_t stride() const { return stride_; }  ///< 0: the items lie end to end.
   /// Any thread may call it.
-  std::string_view bytes();
+  LazyBytes bytes();
 
  private:
   friend class Buffers;
   void decode_meshopt();
 
-  std::string_view stored_;
+  LazyBytes stored_;
   std::size_t size_ = 0;
   std::size_t stride_ = 0;
   Json meshopt_;
@@ -42,25 +42,25 @@ class BufferView {
 /// A file's binary data, each piece read when it is first asked for.
 class Buffers {
  public:
-  Buffers(Json root, std::string_view binary_chunk, Import& import)
-      : root_(root), binary_chunk_(binary_chunk), import_(import) {}
+  Buffers(Json root, LazyBytes binary_chunk, Import& import)
+      : root_(root), binary_chunk_(std::move(binary_chunk)), import_(import) {}
 
   Json root() const { return root_; }
   /// An upper bound on how many items the file's own data could describe.
   std::uint64_t bytes_known() const { return import_.sources().bytes_read() + unpacked_; }
   BufferView& view(Json index);
   /// What a data URI holds, or the file that any other URI names.
-  std::string_view read_uri(std::string_view uri);
+  LazyBytes open_uri(std::string_view uri);
 
  private:
-  std::string_view buffer(Json index);
-  std::string_view range(Json view);
+  LazyBytes buffer(Json index);
+  LazyBytes range(Json view);
 
   Json root_;
-  std::string_view binary_chunk_;
+  LazyBytes binary_chunk_;
   Import& import_;
   std::uint64_t unpacked_ = 0;
-  std::map<std::size_t, std::string_view> buffers_;
+  std::map<std::size_t, LazyBytes> buffers_;
   std::map<std::size_t, BufferView> views_;
   std::deque<std::string> embedded_;
 };

@@ -1,6 +1,9 @@
 #include "gltf/draco.hpp"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 #include <fmt/core.h>
 
 namespace gnomon::io::gltf {
@@ -18,12 +21,36 @@ std::optional<ComponentType> type_of(draco::DataType type) {
   }
 }
 
+/// The decoder takes memory for the numbers of faces and vertices that its data states, so they are
+/// read first: see the Draco bitstream specification, "Connectivity Decoder".
+std::uint64_t larger_stated_count(draco::DecoderBuffer buffer, Json extension) {
+  draco::DracoHeader header{};
+  draco::GeometryMetadata metadata;
+  std::uint8_t traversal = 0;
+  std::array<std::uint32_t, 2> counts{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() || header.version_major != 2 ||
+      header.version_minor != 2 ||
+      ((header.flags & METADATA_FLAG_MASK) != 0 &&
+       !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) ||
+      (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING && !buffer.Decode(&traversal)) ||
+      !draco::DecodeVarint(counts.data(), &buffer) || !draco::DecodeVarint(&counts[1], &buffer)) {
+    extension.fail("the compressed data is damaged, or not of Draco's bitstream 2.2");
+  }
+  return std::max(counts[0], counts[1]);
+}
+
 }  // namespace
 
-DracoMesh::DracoMesh(Json extension, std::string_view bytes, std::size_t vertices)
+DracoMesh::DracoMesh(Json extension, std::string_view bytes, std::size_t vertices,
+                     std::size_t corners)
     : extension_(extension) {
   draco::DecoderBuffer buffer;
   buffer.Init(bytes.data(), bytes.size());
+  if (const std::uint64_t count = larger_stated_count(buffer, extension);
+      count > 4 * vertices + corners + 1024) {
+    extension.fail(fmt::format("holds {} faces or vertices, but its accessors declare {} vertices",
+                               count, vertices));
+  }
   auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
   if (!decoded.ok()) {
     extension.fail("the compressed data is damaged: " + decoded.status().error_msg_string());

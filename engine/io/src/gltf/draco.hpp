@@ -14,8 +14,8 @@ namespace gnomon::io::gltf {
 /// A primitive that was compressed with KHR_draco_mesh_compression, decoded.
 class DracoMesh {
  public:
-  /// `vertices` is the number that the file declares.
-  DracoMesh(Json extension, std::string_view bytes, std::size_t vertices);
+  /// `vertices` and `corners` are the numbers that the file declares.
+  DracoMesh(Json extension, std::string_view bytes, std::size_t vertices, std::size_t corners);
   DracoMesh(const DracoMesh&) = delete;
   DracoMesh& operator=(const DracoMesh&) = delete;
   ~DracoMesh();

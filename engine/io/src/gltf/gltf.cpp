@@ -55,7 +55,7 @@ void check_extensions(Json root, Import& import) {
 
 }  // namespace
 
-Blueprint import_gltf(std::string_view bytes, Import& import) {
+void plan_gltf(const LazyBytes& bytes, Import& import, const std::function<void()>& then) {
   const gltf::Container container = gltf::open_container(bytes);
   const detail::JsonValue document = detail::parse_json(container.json, import.options().limits);
   import.report(0.2F);
@@ -65,7 +65,7 @@ Blueprint import_gltf(std::string_view bytes, Import& import) {
 
   gltf::Buffers buffers(root, container.binary, import);
   gltf::import_animations(buffers, gltf::import_nodes(buffers, import), import);
-  return import.finish();
+  then();
 }
 
 }  // namespace gnomon::io

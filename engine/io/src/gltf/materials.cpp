@@ -164,29 +164,34 @@ TextureMap Materials::read_map(Json reference, std::optional<float> glossiness) 
   return map;
 }
 
-Texture Materials::image(Json index, std::optional<float> glossiness) {
-  const Json images = buffers_.root()["images"];
-  const std::size_t number = index.index_into(images);
-  const auto [entry, is_new] = images_.try_emplace({number, glossiness});
-  if (!is_new) return entry->second;
+const Materials::Source& Materials::source(std::size_t number) {
+  const auto [entry, is_new] = sources_.try_emplace(number);
+  Source& found = entry->second;
+  if (!is_new) return found;
 
-  const Json json = images.item(number);
+  const Json json = buffers_.root()["images"].item(number);
   const std::string_view uri = json["uri"].text("");
   const bool external = !uri.empty() && !uri.starts_with("data:");
-  const std::string name = external
-                               ? percent_decoded(uri)
-                               : std::string(json["name"].text(fmt::format("images[{}]", number)));
-  std::string_view bytes = uri.empty() ? buffers_.view(json["bufferView"]).bytes() : "";
-  Size size;
+  found.name = external ? percent_decoded(uri)
+                        : std::string(json["name"].text(fmt::format("images[{}]", number)));
+  if (uri.empty()) found.bytes = buffers_.view(json["bufferView"]).bytes();
   try {
-    if (!uri.empty()) bytes = buffers_.read_uri(uri);
-    size = detail::image_size(bytes, name);
+    if (!uri.empty()) found.bytes = buffers_.open_uri(uri);
+    found.size = detail::image_size(found.bytes, found.name);
   } catch (const Error& error) {
     import_.warn_of_texture(error);
-    return {};
   }
-  return entry->second = import_.add_texture(name, size, [=] {
-    Image image = decode_image(bytes, name);
+  return found;
+}
+
+Texture Materials::image(Json index, std::optional<float> glossiness) {
+  const std::size_t number = index.index_into(buffers_.root()["images"]);
+  const auto [entry, is_new] = images_.try_emplace({number, glossiness});
+  const Source& found = source(number);
+  if (!is_new || found.size.empty()) return entry->second;
+
+  return entry->second = import_.add_texture(found.name, found.size, [found, glossiness] {
+    Image image = decode_image(found.bytes.read(), found.name);
     if (!glossiness) return image;
     for (Rgba8& pixel : image.pixels) {
       pixel = {0, static_cast<std::uint8_t>(255 - pixel.a * *glossiness), 0, 255};

@@ -29,11 +29,19 @@ class Materials {
   /// Its `uv_set` is still the file's number. With a `glossiness`, alpha times that is turned into
   /// roughness.
   TextureMap read_map(Json reference, std::optional<float> glossiness = {});
+  /// An image that was found, and not yet decoded. Its size is empty if it cannot be read.
+  struct Source {
+    std::string name;
+    LazyBytes bytes;
+    Size size;
+  };
+  const Source& source(std::size_t number);
   Texture image(Json index, std::optional<float> glossiness);
 
   Buffers& buffers_;
   Import& import_;
   std::map<std::size_t, Imported> materials_;
+  std::map<std::size_t, Source> sources_;
   std::map<std::pair<std::size_t, std::optional<float>>, Texture> images_;
 };
 

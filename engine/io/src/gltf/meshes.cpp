@@ -104,10 +104,9 @@ std::uint64_t Primitive::decoded_bytes() const {
   std::uint64_t numbers = indices_ ? indices_.count() : attributes_.at("POSITION").count();
   if (mode_ != Mode::triangles) numbers *= 3;
   for (const auto& [name, accessor] : attributes_) numbers += accessor.count() * accessor.width();
-  // Each term is bounded by the file's size, and their sum must not wrap around.
-  for (const auto& [positions, normals] : targets_) {
-    numbers =
-        std::min<std::uint64_t>(numbers + 3 * (positions.count() + normals.count()), 1ULL << 60);
+  // On the GPU even an empty target has both offsets for each vertex. The sum must not wrap around.
+  for (std::size_t i = 0; i < targets_.size(); ++i) {
+    numbers = std::min<std::uint64_t>(numbers + 6 * attributes_.at("POSITION").count(), 1ULL << 60);
   }
   return numbers * 4;
 }
@@ -137,7 +136,8 @@ MeshData Primitive::decode(Import& import) {
   MeshData mesh;
   std::optional<DracoMesh> draco;
   if (draco_) {
-    draco.emplace(draco_, compressed_->bytes(), attributes_["POSITION"].count());
+    draco.emplace(draco_, compressed_->bytes().read(), attributes_["POSITION"].count(),
+                  indices_.count());
     for (auto& [name, accessor] : attributes_) draco->supply(name, accessor);
     mesh.indices = draco->indices();
     mode_ = Mode::triangles;

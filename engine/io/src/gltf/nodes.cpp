@@ -92,6 +92,7 @@ class NodeImporter {
   std::vector<std::uint32_t> run();
 
  private:
+  std::uint64_t count_parts() const;
   void find_parents();
   std::vector<std::size_t> scene_roots() const;
   void place(std::size_t node, std::uint32_t parent);
@@ -115,7 +116,7 @@ class NodeImporter {
 };
 
 std::vector<std::uint32_t> NodeImporter::run() {
-  import_.expect_parts(nodes_.size());
+  import_.expect_parts(count_parts());
   parts_.assign(nodes_.size(), no_index);
   find_parents();
   for (const std::size_t top : scene_roots()) place_tree(top);
@@ -128,6 +129,29 @@ std::vector<std::uint32_t> NodeImporter::run() {
     import_.add_surfaces(import_.add_part(no_index, name), meshes_.get(mesh).surfaces);
   }
   return std::move(parts_);
+}
+
+/// Near enough to refuse a file before any of them is made.
+std::uint64_t NodeImporter::count_parts() const {
+  const auto item = [&](const char* array, Json index) {
+    return index.whole() < root_[array].size() ? root_[array].item(index.whole()) : Json();
+  };
+  double count = 0;
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    const Json node = nodes_.item(i);
+    const Json attributes = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+    double copies = 1;
+    for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
+      if (attributes[name]) copies = item("accessors", attributes[name])["count"].number(1);
+    }
+    const std::size_t surfaces =
+        node["mesh"] ? item("meshes", node["mesh"])["primitives"].size() : 0;
+    count += std::max(copies * static_cast<double>(surfaces), 1.0);
+  }
+  for (std::size_t i = 0; nodes_.size() == 0 && i < root_["meshes"].size(); ++i) {
+    count += static_cast<double>(root_["meshes"].item(i)["primitives"].size());
+  }
+  return static_cast<std::uint64_t>(std::min(count, 1e18));
 }
 
 void NodeImporter::find_parents() {
@@ -182,8 +206,10 @@ std::vector<std::size_t> NodeImporter::scene_roots() const {
 void NodeImporter::place(std::size_t node, std::uint32_t parent) {
   const Json json = nodes_.item(node);
   const std::string_view name = json["name"].text("");
-  parts_[node] = import_.add_part(parent, name.empty() ? fmt::format("node {}", node) : name,
-                                  read_transform(json, import_));
+  parts_[node] = json.blame([&] {
+    return import_.add_part(parent, name.empty() ? fmt::format("node {}", node) : name,
+                            read_transform(json, import_));
+  });
 }
 
 void NodeImporter::place_tree(std::size_t top) {
@@ -234,7 +260,7 @@ void NodeImporter::attach_mesh(Json node, std::uint32_t part) {
   std::vector<Surface> surfaces = mesh.surfaces;
   for (Surface& surface : surfaces) surface.skin = node["skin"] ? skin(node["skin"]) : no_index;
   if (!mesh.weights.empty()) {
-    import_.charge(mesh.weights.size() * sizeof(float));
+    import_.charge_planning(mesh.weights.size() * sizeof(float));
     import_.part(part).morph = import_.blueprint().morphs.size();
     Morph& morph = import_.blueprint().morphs.emplace_back(Morph{mesh.weights});
     node["weights"].read(morph.weights);
@@ -291,7 +317,7 @@ std::uint32_t NodeImporter::skin(Json index) {
     if (accessor.count() < count) {
       matrices.fail(fmt::format("has {} matrices for {} joints", accessor.count(), count));
     }
-    import_.charge(accessor.count() * sizeof(Mat4));
+    import_.charge_planning(accessor.count() * sizeof(Mat4));
     skeleton.joint_from_mesh = accessor.read(Mat4(0));
   }
   skeleton.joint_from_mesh.resize(count, Mat4(1));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,16 +37,22 @@ using HdrImage = BasicImage<Color>;
 /// Larger images are refused before they are decoded.
 inline constexpr int max_image_side = 16384;
 
-/// Reads PNG, JPEG, WebP, BMP, TGA or GIF, told apart by content.
-Image load_image(const std::filesystem::path& path);
-/// The same from memory. Errors start with `name`.
-Image decode_image(std::string_view bytes, std::string_view name);
-HdrImage load_hdr(const std::filesystem::path& path);
+/// An image past one of these is refused before it is decoded.
+struct ImageLimits {
+  std::uint64_t file_bytes = 1U << 30U;      ///< Bytes of the file.
+  std::uint64_t image_pixels = 256U << 20U;  ///< Pixels: its width times its height.
+};
 
-namespace detail {
-/// The size that decode_image would give, from the header alone. Throws as that does.
-Size image_size(std::string_view bytes, std::string_view name);
-}  // namespace detail
+/// How an image is loaded.
+struct ImageOptions {
+  ImageLimits limits;
+};
+
+/// Reads PNG, JPEG, WebP, BMP, TGA or GIF, told apart by content.
+Image load_image(const std::filesystem::path& path, const ImageOptions& options = {});
+/// The same from memory. Errors start with `name`.
+Image decode_image(std::string_view bytes, std::string_view name, const ImageOptions& options = {});
+HdrImage load_hdr(const std::filesystem::path& path, const ImageOptions& options = {});
 
 /// Writes a PNG. If that fails, a file already at `path` stays whole.
 void save_png(const Image& image, const std::filesystem::path& path);
@@ -57,8 +63,6 @@ inline PixelView view_of(Image& image) {
 }
 
 namespace detail {
-/// The size that an encoded image states, without decoding it. Nothing if the format is unknown.
-std::optional<Size> measure_image(std::string_view bytes);
 /// The bytes of a PNG file. Errors start with `name`.
 std::string encode_png(const Image& image, std::string_view name = "PNG");
 }  // namespace detail

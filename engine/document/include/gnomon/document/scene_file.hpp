@@ -22,8 +22,11 @@ struct Document {
 struct SceneFileOptions {
   /// If not empty, only files in or below this folder are read, wherever links lead.
   std::filesystem::path confine_to;
-  /// For the scene file with its images, and for each model in it. `nodes` also bounds their sum.
-  ModelLimits limits;
+  /// For the scene file, its images and its models: each by itself, and all together. Overlay
+  /// items count as nodes.
+  ModelLimits model_limits;
+  LottieLimits lottie_limits;  ///< For each Lottie file that it names.
+  SvgLimits svg_limits;        ///< For each SVG file that it names.
 };
 
 /// Reads a scene file, whose name usually ends in .gnomon, into a new Document. Any thread may call

@@ -10,9 +10,10 @@ namespace gnomon {
 
 /// While a handle lives, the same file is not loaded again unless it changed on disk. HotReload
 /// keeps the texture up to date. Any thread may call this.
-Texture load_texture(const std::filesystem::path& path);
+Texture load_texture(const std::filesystem::path& path, const ImageOptions& options = {});
 
 /// A Radiance .hdr file, for Environment::panorama.
-std::shared_ptr<const HdrImage> load_panorama(const std::filesystem::path& path);
+std::shared_ptr<const HdrImage> load_panorama(const std::filesystem::path& path,
+                                              const ImageOptions& options = {});
 
 }  // namespace gnomon

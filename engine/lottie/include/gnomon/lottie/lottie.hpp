@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -20,13 +20,15 @@ struct Composition;
 
 /// A file past one of these is refused.
 struct LottieLimits {
-  std::size_t file_bytes = 64U << 20U;  ///< Of the file, and of all that is unpacked from it.
-  int json_values = 4'000'000;
-  int nesting = 256;         ///< Of precomps and shape groups together, and of parent chains.
-  int elements = 500'000;    ///< Layers, shapes, letters and stops, with all copies expanded.
-  int vertices = 5'000'000;  ///< Of paths, stars and zig-zags, expanded likewise.
-  std::size_t image_pixels = 48U << 20U;  ///< Of all images together.
-  RasterLimits frame;                     ///< Checked when drawing.
+  std::uint64_t file_bytes = 64U << 20U;      ///< Bytes of the file and of the images beside it.
+  std::uint64_t unpacked_bytes = 64U << 20U;  ///< Bytes out of its zip, gzip and base64.
+  std::uint64_t json_values = 3'000'000;      ///< Values and keys in its JSON.
+  std::uint64_t nesting = 256;  ///< Levels of precomps and shape groups together, and of parents.
+  /// Layers, shapes, letters and gradient stops, with precomps and repeaters expanded.
+  std::uint64_t nodes = 200'000;
+  std::uint64_t vertices = 5'000'000;       ///< Of paths, stars and zig-zags, expanded likewise.
+  std::uint64_t image_pixels = 48U << 20U;  ///< Pixels of all images together.
+  RasterLimits raster;                      ///< Checked when a frame is drawn.
 };
 
 struct LottieOptions {

@@ -91,7 +91,7 @@ class Picture {
   std::shared_ptr<PixelSource> source_;
 };
 
-Picture load_picture(const std::filesystem::path& path);
+Picture load_picture(const std::filesystem::path& path, const ImageOptions& options = {});
 
 struct BakeOptions {
   std::vector<std::string> clips;  ///< Markers. By default, the whole animation.

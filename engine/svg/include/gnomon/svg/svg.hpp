@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -17,12 +17,18 @@ namespace svg {
 struct Document;
 }  // namespace svg
 
-/// A file past one of these is refused.
+/// A file past one of these is refused. All but the bytes and the pixels are counted with `<use>`,
+/// patterns, markers, clips, masks and filters expanded.
 struct SvgLimits {
-  std::size_t file_bytes = 32U << 20U;    ///< Also when unpacked.
-  int elements = 100'000;                 ///< With `<use>`, patterns and the like expanded.
-  int nesting = 128;                      ///< Of elements and references together.
-  std::size_t image_pixels = 48U << 20U;  ///< Of all images together.
+  std::uint64_t file_bytes = 32U << 20U;  ///< Bytes of the file, and of each file that it names.
+  /// Bytes of all its text, out of gzip and with entities and CSS variables filled in.
+  std::uint64_t unpacked_bytes = 32U << 20U;
+  std::uint64_t nesting = 128;         ///< Levels of elements and references together.
+  std::uint64_t nodes = 100'000;       ///< Elements.
+  std::uint64_t vertices = 5'000'000;  ///< Of paths and letters.
+  std::uint64_t dashes = 1'000'000;    ///< Dashes in all strokes.
+  std::uint64_t surfaces = 2000;       ///< Whole pictures for filter steps, masks and patterns.
+  std::uint64_t image_pixels = 48U << 20U;  ///< Pixels of all images together.
 };
 
 struct SvgOptions {

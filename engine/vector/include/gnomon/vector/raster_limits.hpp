@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 
 namespace gnomon {
 
@@ -8,12 +8,12 @@ namespace gnomon {
 /// so a larger target is allowed more, as each field says.
 struct RasterLimits {
   /// The length of all edges that are not kept from the picture before. Plus the target's area.
-  std::size_t outline_pixels = 8U << 20U;
+  std::uint64_t outline_pixels = 8U << 20U;
   /// The area of all shapes, masks and translucent layers. Plus 256 times the target's.
-  std::size_t painted_pixels = 768U << 20U;
+  std::uint64_t painted_pixels = 768U << 20U;
   /// The area of all blurs and shadows. Plus 64 times the target's.
-  std::size_t surface_pixels = 32U << 20U;
-  std::size_t dashes = 1'000'000;
+  std::uint64_t surface_pixels = 32U << 20U;
+  std::uint64_t dashes = 1'000'000;  ///< The number of dashes in all strokes.
 };
 
 }  // namespace gnomon

@@ -28,7 +28,8 @@ struct ArtworkFile {
 
 /// The file that the content's name names, which does not exist if it was made in memory.
 std::optional<ArtworkFile> file_of(const ItemContent& content);
-ItemContent load_artwork(const ArtworkFile& file);
+ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_limits = {},
+                         const SvgLimits& svg_limits = {});
 
 /// What the program has told an item about its Lottie or SVG.
 struct ArtworkState {

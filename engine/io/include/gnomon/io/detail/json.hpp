@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/lazy_bytes.hpp"
 #include "gnomon/io/model_file.hpp"
 
 // JSON as glTF and scene files need it: members in order, and errors that name their place.
@@ -36,7 +37,7 @@ struct JsonMember {
 };
 
 /// Errors name the line and the column.
-JsonValue parse_json(std::string_view text, const ModelLimits& limits);
+JsonValue parse_json(const LazyBytes& bytes, const ModelLimits& limits);
 /// Indented, with whatever is short on one line.
 std::string json_text(const JsonValue& value);
 
@@ -61,7 +62,7 @@ class Json {
     return value_ != nullptr && value_->as<T>() != nullptr;
   }
 
-  /// A member. `key` must outlive the result.
+  /// A member, and the last if several have this key. `key` must outlive the result.
   Json operator[](std::string_view key) const;
   /// The key under which `[]` found this. It lives as long as the document.
   std::string_view key() const { return key_; }

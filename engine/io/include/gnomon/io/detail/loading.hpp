@@ -55,6 +55,17 @@ ModelFile load_unshared_model(const std::filesystem::path& path, const ModelOpti
 Blueprint import_model(const std::filesystem::path& path, const ModelOptions& options,
                        LoadProgress& progress, std::vector<FileStamp>& files);
 
+/// What a model counts against the limits of the same names.
+struct ModelCost {
+  std::uint64_t file_bytes = 0;
+  std::uint64_t unpacked_bytes = 0;
+  std::uint64_t nodes = 0;
+  std::uint64_t image_pixels = 0;
+};
+
+/// Decodes nothing. Of a file that Assimp reads it knows only the size.
+ModelCost measure_model(const std::filesystem::path& path, const ModelOptions& options);
+
 /// Gives the file new content. Meshes, materials, textures and clips change in place at once, and
 /// each copy's nodes at its scene's next update. Throws, and changes nothing, if a texture that
 /// the file had can no longer be read.

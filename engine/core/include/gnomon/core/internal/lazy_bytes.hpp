@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+namespace gnomon::detail {
+
+/// A run of bytes in memory, or in a file of which only what is asked for is read. So a large file
+/// that is refused for what its header says costs neither time nor memory. Copies are cheap.
+class LazyBytes {
+ public:
+  LazyBytes() = default;
+  /// `memory` must outlive the object.
+  explicit LazyBytes(std::string_view memory) : bytes_(memory) {}
+  /// Errors, here and in `read`, name the file.
+  static LazyBytes of_file(const std::filesystem::path& path);
+
+  std::size_t size() const { return bytes_.size(); }
+  /// Cut to what there is.
+  LazyBytes part(std::size_t offset, std::size_t size = std::string_view::npos) const;
+  /// Valid while any part of the same file lives. Any thread may call it.
+  std::string_view read() const;
+  bool starts_with(std::string_view text) const { return part(0, text.size()).read() == text; }
+
+ private:
+  struct File;
+
+  std::string_view bytes_;
+  std::shared_ptr<File> file_;
+};
+
+}  // namespace gnomon::detail

@@ -1,0 +1,204 @@
+#include "expansion.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/input.hpp"
+
+#include "css.hpp"
+#include "outline.hpp"
+#include "style_sheets.hpp"
+#include "viewport.hpp"
+
+namespace gnomon::svg {
+namespace {
+
+/// What it takes to draw an element.
+struct Extent {
+  double nodes = 0;
+  double height = 0;
+  double vertices = 0;
+  double dashes = 0;
+  double surfaces = 0;
+  double shapes = 0;  ///< Those that inherit its paint,
+  Outline outline;    ///< and their sum, for its dashes and markers.
+
+  void add_structure(const Extent& part) {
+    nodes += part.nodes;
+    height = std::max(height, part.height + 1);
+  }
+  void add_work(const Extent& part, double copies) {
+    vertices += (part.vertices + part.nodes) * copies - part.nodes;
+    dashes += part.dashes * copies;
+    surfaces += part.surfaces * copies;
+  }
+  void add_content(const Extent& part) {
+    add_work(part, 1);
+    shapes += part.shapes;
+    outline = {outline.vertices + part.outline.vertices, outline.length + part.outline.length};
+  }
+};
+
+bool is_definition(Element element) {
+  constexpr std::string_view tags[] = {"defs",    "symbol", "clipPath", "mask",
+                                       "pattern", "marker", "filter"};
+  return std::ranges::count(tags, element.tag()) > 0;
+}
+
+/// By how much a list of transforms multiplies areas.
+double area_factor(std::string_view transforms) {
+  double factor = 1;
+  for (std::size_t open = 0; (open = transforms.find('(')) != std::string_view::npos;) {
+    const std::string_view name = trimmed(transforms.substr(0, open));
+    transforms.remove_prefix(open + 1);
+    const std::vector<float> n = read_numbers(transforms).values;
+    if (name.ends_with("scale") && !n.empty()) factor *= n.front() * n.back();
+    if (name.ends_with("matrix") && n.size() == 6) factor *= n[0] * n[3] - n[1] * n[2];
+  }
+  return std::abs(factor);
+}
+
+class Expansion {
+ public:
+  Expansion(const XmlDocument& document, const Source& source)
+      : source_(source), index_(document), rules_(document.elements()) {
+    // librsvg tries each selector on each element.
+    constexpr std::uint64_t tries_per_node = 1000;
+    if (rules_.selector_count() * document.elements().size() / tries_per_node >
+        source.limits.nodes) {
+      refuse(document.root(), source.limits.nodes, "elements with a thousand selectors each",
+             "nodes");
+    }
+    const Element root = document.root();
+    const Rect box{0, 0, parse_length(root.get("width")).value_or(0),
+                   parse_length(root.get("height")).value_or(0)};
+    view_ = parse_view_box(root.get("viewBox")).value_or(box).size();
+  }
+
+  Extent measure(Element element, double depth = 1) {
+    // An element that is still being measured counts as nothing: librsvg skips cycles.
+    const auto [entry, first_visit] = extents_.try_emplace(element.key());
+    Extent& known = entry->second;
+    within(element, depth + std::max(known.height - 1, 0.0), source_.limits.nesting,
+           "nested elements and references", "nesting");
+    if (!first_visit) return known;
+
+    const Outline own = outline_of(element, std::max(view_.x, view_.y));
+    Extent extent{.nodes = 1,
+                  .height = 1,
+                  .vertices = own.vertices,
+                  .shapes = own.vertices > 0 ? 1.0 : 0.0,
+                  .outline = own};
+    check(element, extent);
+    for (const Element child : element.children()) {
+      const Extent part = measure(child, depth + 1);
+      extent.add_structure(part);
+      if (!is_definition(child)) extent.add_content(part);
+      check(element, extent);
+    }
+    if (const auto linked = index_.linked_by(element); is_followed(linked) && !element.is("a")) {
+      const Extent part = measure(*linked, depth + 1);
+      extent.add_structure(part);
+      extent.add_content(part);
+    }
+    extent.surfaces += own_surfaces(element);
+    for (const auto& [name, value] : rules_.costly_values(element)) {
+      within(element, ++values_, source_.limits.vertices, "references and dash lists", "vertices");
+      add_property(name, value, depth, extent);
+    }
+    check(element, extent);
+    return known = extent;
+  }
+
+ private:
+  /// A gradient is a paint of fixed cost, however often it is used.
+  static bool is_followed(const std::optional<Element>& target) {
+    return target && !target->tag().ends_with("Gradient");
+  }
+
+  void add_property(const std::string& name, std::string_view value, double depth, Extent& extent) {
+    if (name == "stroke-dasharray") {
+      const std::vector<std::string_view> lengths = words(value);
+      const double period = std::accumulate(
+          lengths.begin(), lengths.end(), 0.0,
+          [&](double sum, auto word) { return sum + parse_length(word, view_.x).value_or(0); });
+      if (period > 0)
+        extent.dashes += extent.outline.length / period * static_cast<double>(lengths.size()) / 2;
+      return;
+    }
+    if (name == "filter")
+      extent.surfaces +=
+          static_cast<double>(std::ranges::count(value, '(') - (value.starts_with("url(") ? 1 : 0));
+    const double copies = name == "marker" || name == "marker-mid" ? extent.outline.vertices
+                          : name == "filter" || name == "mask" || name == "clip-path"
+                              ? 1
+                              : extent.shapes;
+    for (std::size_t at = 0; (at = value.find("url(", at)) != std::string_view::npos; ++at) {
+      const std::optional<Element> target = index_.find(id_in_url(value.substr(at, 4096)));
+      if (!is_followed(target)) continue;
+      const Extent part = measure(*target, depth + 1);
+      extent.add_structure(part);
+      extent.add_work(part, std::max(copies, 1.0));
+    }
+  }
+
+  /// In units of the whole picture. Even a small surface has a cost.
+  double own_surfaces(Element element) const {
+    const auto share = [&](const char* units, double factor) {
+      const double area =
+          static_cast<double>(parse_length(element.get("width"), view_.x).value_or(view_.x)) *
+          parse_length(element.get("height"), view_.y).value_or(view_.y);
+      const bool known = element.get(units) == "userSpaceOnUse" && view_.x * view_.y > 0;
+      return known ? std::fmax(area * factor / view_.x / view_.y, 1.0 / 16) : 1;
+    };
+    if (element.is("mask")) return 0.25;
+    if (element.is("filter")) {
+      return static_cast<double>(element.children().size()) *
+             std::min(share("filterUnits", 1), 1.0);
+    }
+    if (!element.is("pattern")) return 0;
+    // A tile is held in memory whole, so one that is larger than the picture counts for more.
+    const double tile = share("patternUnits", area_factor(element.get("patternTransform")));
+    return tile * std::max(tile, 1.0) / 4;
+  }
+
+  void check(Element element, const Extent& extent) const {
+    const SvgLimits& limits = source_.limits;
+    within(element, extent.nodes, limits.nodes, "elements, with references expanded", "nodes");
+    within(element, extent.vertices, limits.vertices, "vertices", "vertices");
+    within(element, extent.dashes, limits.dashes, "dashes", "dashes");
+    within(element, extent.surfaces, limits.surfaces, "surfaces for filters, masks and patterns",
+           "surfaces");
+  }
+
+  void within(Element element, double amount, std::uint64_t limit, const char* unit,
+              const char* field) const {
+    if (amount > static_cast<double>(limit)) refuse(element, limit, unit, field);
+  }
+
+  [[noreturn]] void refuse(Element element, std::uint64_t limit, const char* unit,
+                           const char* field) const {
+    throw Error(fmt::format("{}: line {}: {}", source_.name, element.line(),
+                            detail::over_limit(limit, unit, field)));
+  }
+
+  const Source& source_;
+  ElementIndex index_;
+  StyleRules rules_;
+  Vec2 view_{0};  // The size of the root's user space, if it states one.
+  double values_ = 0;
+  std::unordered_map<const void*, Extent> extents_;
+};
+
+}  // namespace
+
+std::uint64_t check_expansion(const XmlDocument& document, const Source& source) {
+  return static_cast<std::uint64_t>(Expansion(document, source).measure(document.root()).nodes);
+}
+
+}  // namespace gnomon::svg

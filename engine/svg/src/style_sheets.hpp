@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "rewrite.hpp"
+
+// Whatever librsvg fetched for itself would escape the limits, and it follows an @import of the
+// same sheet until its stack overflows.
+namespace gnomon::svg {
+
+/// Replaces each @import with what `read` gives for its address.
+std::string fill_in_imports(std::string_view css,
+                            const std::function<std::string(const std::string&)>& read);
+
+/// Makes void each @import, XInclude and url() that leads out of the document. Returns whether
+/// there were any.
+bool cut_outside_references(XmlDocument& document, FeatureSet& unsupported);
+
+/// The properties whose value may be a reference to an element.
+inline constexpr const char* referring_properties[] = {"fill",         "stroke",     "clip-path",
+                                                       "mask",         "filter",     "marker",
+                                                       "marker-start", "marker-mid", "marker-end"};
+
+/// What a document's style sheets may give each element. Of a selector only the last id, class or
+/// tag is heeded, so a rule may be found for an element that it does not reach.
+class StyleRules {
+ public:
+  explicit StyleRules(const std::vector<Element>& elements);
+
+  std::size_t selector_count() const { return selector_count_; }
+  /// The values of references and of dashes, its own included, by property.
+  std::set<std::pair<std::string, std::string>> costly_values(Element element) const;
+
+ private:
+  void add_rule(std::string_view selectors, std::string_view block);
+
+  using Values = std::map<std::string, std::string>;
+  std::vector<Values> rules_;
+  std::multimap<std::string, std::size_t> by_key_;  // By "#id", ".class", tag, or "" for all.
+  std::size_t selector_count_ = 0;
+};
+
+}  // namespace gnomon::svg

@@ -1,0 +1,191 @@
+// libxml2 expands entities and default attributes without a bound, so what it makes is counted.
+#include <algorithm>
+#include <climits>
+#include <mutex>
+
+#include <fmt/core.h>
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/input.hpp"
+
+#include "css.hpp"
+#include "xml.hpp"
+
+namespace gnomon::svg {
+namespace {
+
+/// The time that an element takes grows with the square of this.
+constexpr int most_attributes = 256;
+/// An attribute takes twice the memory of a bare element.
+constexpr std::uint64_t attributes_per_node = 10;
+
+std::string_view text_of(const xmlChar* text) {
+  return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+struct ParserState {
+  const SvgLimits& limits;
+  xmlParserCtxt* outermost;
+  std::string first_error;
+  std::vector<std::string> style_sheets;
+  std::uint64_t nodes = 0;
+  std::uint64_t attributes = 0;
+  std::uint64_t bytes = 0;
+
+  static ParserState& of(void* parser) {
+    return *static_cast<ParserState*>(static_cast<xmlParserCtxt*>(parser)->_private);
+  }
+
+  /// Later errors only follow from the first.
+  void fail(std::string_view cause) {
+    if (!first_error.empty()) return;
+    first_error = fmt::format("line {}: {}", xmlSAX2GetLineNumber(outermost), cause);
+  }
+
+  bool is_sound() {
+    if (nodes > limits.nodes) fail(detail::over_limit(limits.nodes, "elements", "nodes"));
+    if (attributes / attributes_per_node > limits.nodes) {
+      fail(detail::over_limit(limits.nodes, "elements with ten attributes each", "nodes"));
+    }
+    if (bytes > limits.unpacked_bytes) {
+      fail(detail::over_limit(limits.unpacked_bytes, "bytes, with entities filled in",
+                              "unpacked_bytes"));
+    }
+    return first_error.empty();
+  }
+
+  /// Elements in an entity are copied to each use without being parsed again.
+  void count_entity(const xmlEntity* entity, int depth) {
+    if (entity == nullptr || entity->etype != XML_INTERNAL_GENERAL_ENTITY) return;
+    if (depth > 16) return fail("its entities refer to each other without end");
+    const std::string_view text = text_of(entity->content);
+    bytes += text.size();
+    nodes += std::ranges::count(text, '<');
+    attributes += std::ranges::count(text, '=');
+    for (std::size_t at = 0; is_sound() && (at = text.find('&', at)) != std::string_view::npos;) {
+      const std::size_t end = text.find(';', at);
+      const std::string name(text.substr(at + 1, end - at - 1));
+      count_entity(xmlGetDocEntity(entity->doc, reinterpret_cast<const xmlChar*>(name.c_str())),
+                   depth + 1);
+      at = end;
+    }
+  }
+};
+
+/// Illustrator's files need internal entities. The others could name any file, and are dropped.
+void declare_internal_entity(void* parser, const xmlChar* name, int type, const xmlChar* public_id,
+                             const xmlChar* system_id, xmlChar* content) {
+  if (type == XML_INTERNAL_GENERAL_ENTITY) {
+    xmlSAX2EntityDecl(parser, name, type, public_id, system_id, content);
+  }
+}
+
+xmlEntity* use_entity(void* parser, const xmlChar* name) {
+  xmlEntity* entity = xmlSAX2GetEntity(parser, name);
+  ParserState::of(parser).count_entity(entity, 0);
+  if (ParserState::of(parser).is_sound()) return entity;
+  // Else the parser would look the entity up by itself.
+  static_cast<xmlParserCtxt*>(parser)->wellFormed = 0;
+  xmlStopParser(static_cast<xmlParserCtxt*>(parser));
+  return nullptr;
+}
+
+void start_element(void* parser, const xmlChar* name, const xmlChar* prefix, const xmlChar* uri,
+                   int namespace_count, const xmlChar** namespaces, int attribute_count,
+                   int default_count, const xmlChar** attributes) {
+  ParserState& state = ParserState::of(parser);
+  ++state.nodes;
+  state.attributes += attribute_count + namespace_count;
+  for (int i = 0; i < namespace_count; ++i) state.bytes += text_of(namespaces[2 * i + 1]).size();
+  if (attribute_count + namespace_count > most_attributes) {
+    state.fail(fmt::format("an element has over {} attributes", most_attributes));
+  }
+  if (!state.is_sound()) return xmlStopParser(static_cast<xmlParserCtxt*>(parser));
+  xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces, attribute_count,
+                        default_count, attributes);
+}
+
+void note_instruction(void* parser, const xmlChar* target, const xmlChar* data) {
+  const std::string_view text = text_of(data);
+  const std::size_t start = text.find_first_of("\"'", text.find("href"));
+  if (text_of(target) != "xml-stylesheet" || start == std::string_view::npos) return;
+  const std::string_view rest = text.substr(start + 1);
+  ParserState::of(parser).style_sheets.emplace_back(rest.substr(0, rest.find(text[start])));
+}
+
+void note_error(void* parser, xmlError* error) {
+  if (error->level != XML_ERR_FATAL) return;
+  const std::string_view message = error->message != nullptr ? error->message : "";
+  ParserState::of(parser).fail(
+      fmt::format("{} (not well-formed XML)", message.substr(0, message.find('\n'))));
+}
+
+/// The parser compares all of a tag's attributes with each other before it shows them.
+bool has_endless_tag(std::string_view text) {
+  int values = 0;
+  char before = 0;
+  for (const char letter : text) {
+    if (letter == '<') values = 0;
+    if (before == '=' && (letter == '"' || letter == '\'') && ++values > 20'000) return true;
+    if (static_cast<unsigned char>(letter) > ' ') before = letter;
+  }
+  return false;
+}
+
+}  // namespace
+
+XmlDocument::XmlDocument(std::string_view bytes, const std::string& name, const SvgLimits& limits)
+    : document_(nullptr, xmlFreeDoc) {
+  static std::once_flag initialised;
+  std::call_once(initialised, xmlInitParser);
+  // A byte-order mark says more than the declaration, which editors leave as it was.
+  std::string converted;
+  const std::size_t stored_size = bytes.size();
+  try {
+    bytes = detail::as_utf8(bytes, converted);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", name, error.what()));
+  }
+  const bool is_marked = bytes.size() != stored_size || !converted.empty();
+  // Browsers refuse blank lines before the declaration, but editors and templates leave them.
+  if (trimmed(bytes).starts_with("<?xml")) bytes = trimmed(bytes);
+  if (bytes.empty()) throw Error(fmt::format("{}: the file is empty", name));
+  if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the file is over 2 GiB", name));
+  if (has_endless_tag(bytes)) {
+    throw Error(fmt::format("{}: an element has over {} attributes", name, most_attributes));
+  }
+
+  const std::unique_ptr<xmlParserCtxt, void (*)(xmlParserCtxt*)> parser(xmlNewParserCtxt(),
+                                                                        xmlFreeParserCtxt);
+  ParserState state{limits, parser.get()};
+  parser->_private = &state;
+  parser->sax->serror = note_error;
+  parser->sax->entityDecl = declare_internal_entity;
+  parser->sax->getEntity = use_entity;
+  parser->sax->startElementNs = start_element;
+  parser->sax->processingInstruction = note_instruction;
+  parser->sax->comment = nullptr;
+  document_.reset(xmlCtxtReadMemory(
+      parser.get(), bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr,
+      XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOCDATA |
+          (is_marked ? XML_PARSE_IGNORE_ENC : 0)));
+  if (!state.first_error.empty()) throw Error(fmt::format("{}: {}", name, state.first_error));
+  if (!document_ || xmlDocGetRootElement(document_.get()) == nullptr) {
+    throw Error(name + ": not well-formed XML");
+  }
+  if (xmlDtd* dtd = xmlGetIntSubset(document_.get())) {
+    xmlUnlinkNode(reinterpret_cast<xmlNode*>(dtd));
+    xmlFreeDtd(dtd);
+  }
+  std::string imports;
+  for (const std::string& sheet : state.style_sheets)
+    imports += fmt::format("@import \"{}\";", sheet);
+  if (const std::vector<Element> children = root().children();
+      !imports.empty() && !children.empty()) {
+    children.front().insert_before("style").set_text(imports);
+  }
+}
+
+}  // namespace gnomon::svg
