@@ -7,7 +7,7 @@ install(TARGETS gnomon ${libraries} EXPORT gnomonTargets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 file(GLOB header_folders ${CMAKE_CURRENT_LIST_DIR}/*/include/gnomon)
 list(FILTER header_folders EXCLUDE REGEX "/gpu/include/gnomon$")
-install(DIRECTORY ${header_folders} TYPE INCLUDE)
+install(DIRECTORY ${header_folders} TYPE INCLUDE PATTERN internal EXCLUDE)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
 

@@ -13,6 +13,7 @@ add_library(gnomon_commands STATIC
   src/render.cpp
   src/stage.cpp
   src/staging.cpp
+  src/timing.cpp
   src/values.cpp
   src/view.cpp
   src/viewer.cpp

@@ -21,7 +21,7 @@ struct Carousel {
 
   void advance(gn::Node ring, gn::Seconds delta) const {
     float speed = 0;
-    for (const gn::ClipState& state : ring.at("rover").get<gn::Animator>().playing()) {
+    for (const gn::ClipState& state : ring.at("rover").get<gn::Animator>().states()) {
       if (state.clip->name == "walk") speed += state.weight * walking_speed;
       if (state.clip->name == "run") speed += state.weight * running_speed;
     }
@@ -59,8 +59,8 @@ void add_host(gn::Scene& scene, const gn::ModelFile& rover) {
            gn::Model{gn::sphere(0.1F), gn::material({.emissive = flame, .emissive_strength = 5})},
            gn::Light{.color = flame, .intensity = 1, .range = 3});
   host.edit<gn::Animator>([](gn::Animator& animator) {
-    animator.on_time("wave", 1.8s, [](gn::Node self) { play(self, "idle", {.fade = 400ms}); });
-    animator.on_time("idle", 3s, [](gn::Node self) { play(self, "wave", {.fade = 400ms}); });
+    animator.add_cue("wave", 1.8s, [](gn::Node self) { play(self, "idle", {.fade = 400ms}); });
+    animator.add_cue("idle", 3s, [](gn::Node self) { play(self, "wave", {.fade = 400ms}); });
     animator.play("wave");
   });
 }

@@ -58,7 +58,7 @@ int main(int argc, char** argv) {
 
   gn::HotReload reload;
   while (const auto frame = app.next_frame()) {
-    reload.update(scene, app.renderer());
+    reload.update(scene, {.renderer = &app.renderer()});
     orbit.update(app.input(), *frame);
     app.draw(scene, camera);
   }

@@ -90,9 +90,9 @@ void Explorer::add_controls() {
 void Explorer::add_tooltip() {
   marker_ = overlay_.add(gn::Box{{0, 0, 0, 0}, 7, {1, 1, 1}, 2},
                          {.anchor = gn::Anchor::center, .size = {14, 14}, .visible = false});
-  const gn::Item card =
-      marker_.add(examples::panel(9),
-                  {.position = {20, 20}, .size = {220, 104}, .clip = true, .keep_on_screen = true});
+  const gn::Item card = marker_.add(
+      examples::panel(9),
+      {.position = {20, 20}, .size = {220, 104}, .clips_children = true, .keep_on_screen = true});
   tooltip_title_ = card.add(text(""), {.position = {12, 9}});
   tooltip_values_ = card.add(text(""), {.position = {12, 32}});
 }
@@ -156,7 +156,7 @@ void Explorer::read_keys(const gn::Input& input) {
   if (input.pressed(gn::Key::digit3)) show_layout(2);
 }
 
-void Explorer::follow_pointer(gn::App& app, const gn::Frame& frame) {
+void Explorer::follow_pointer(gn::App& app) {
   const gn::Input& input = app.input();
   const float motion = glm::length(input.pointer_motion());
   dragged_ = input.pressed(gn::MouseButton::left) ? 0 : dragged_ + motion;
@@ -167,9 +167,9 @@ void Explorer::follow_pointer(gn::App& app, const gn::Frame& frame) {
   }
   // Picking waits for the GPU, so it is done only when its answer may have changed.
   if (std::exchange(must_pick_, false)) {
-    const std::optional<gn::Pick> pick = app.renderer().pick(
-        scene_, camera_, app.target(), input.pointer() * frame.scale, 6 * frame.scale);
-    describe(pick && pick->node == cloud_ ? pick->item : std::nullopt);
+    const std::optional<gn::Pick> pick =
+        app.renderer().pick(scene_, camera_, app.target(), input.pointer(), 6);
+    describe(pick && pick->node == cloud_ ? pick->index : std::nullopt);
   }
   if (hovered_ && input.released(gn::MouseButton::left) && dragged_ <= 3) {
     gn::Orbit view = orbit_.orbit();
@@ -200,7 +200,7 @@ void Explorer::run_frame(gn::App& app, const gn::Frame& frame) {
     show_year((year_ + 1) % years_.size());
   }
   orbit_.update(app.input(), frame);
-  follow_pointer(app, frame);
+  follow_pointer(app);
   app.draw(scene_, camera_, overlay_);
 }
 

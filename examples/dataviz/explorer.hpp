@@ -27,7 +27,7 @@ class Explorer {
   void refresh(const gn::Transition& transition);
 
   void read_keys(const gn::Input& input);
-  void follow_pointer(gn::App& app, const gn::Frame& frame);
+  void follow_pointer(gn::App& app);
   void describe(std::optional<std::size_t> index);
 
   Dataset data_;

@@ -65,7 +65,7 @@ Layout scatter_plot(const Dataset& data) {
           [](std::span<const Record> records, const gn::Axes& axes) {
             std::vector<gn::Vec3> places;
             for (const auto& [id, group, values] : records) {
-              places.push_back(axes.place({values[0], values[1], values[2]}));
+              places.push_back(axes.position_of({values[0], values[1], values[2]}));
             }
             return places;
           }};
@@ -83,7 +83,7 @@ Layout histograms(const Dataset& data) {
             std::vector<gn::Vec3> places;
             for (const Record& record : records) {
               const double row = static_cast<double>(record.group) + 0.1 * scatter_of(record);
-              places.push_back(axes.place({record.values[0], ++bins.count_for(record), row}));
+              places.push_back(axes.position_of({record.values[0], ++bins.count_for(record), row}));
             }
             return places;
           }};
@@ -103,7 +103,7 @@ Layout swarms(const Dataset& data) {
             for (const Record& record : records) {
               const double radius = spacing * std::sqrt(bins.count_for(record)++);
               const gn::Quat turn = gn::rotation_y(360_deg * scatter_of(record));
-              places.push_back(axes.place({record.group, record.values[1], 0}) +
+              places.push_back(axes.position_of({record.group, record.values[1], 0}) +
                                turn * gn::Vec3(radius, 0, 0));
             }
             return places;

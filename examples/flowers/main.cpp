@@ -46,7 +46,8 @@ int main(int argc, char** argv) {
   const gn::Node camera = scene.add("camera", gn::Camera{});
   gn::Overlay garden;
 
-  const gn::BakedClips clips(gn::load_lottie(asset("flower.json")), {.clips = {"bloom", "sway"}});
+  const gn::BakedLottie clips(gn::load_lottie(asset("flower.json")),
+                              {.markers = {"bloom", "sway"}});
   const gn::ColorMap tints(
       std::array{0xFFF4D6_rgb, 0xFFD25E_rgb, 0xFF9A76_rgb, 0xFF7FB6_rgb, 0xC9A4FF_rgb});
   std::vector<gn::Player> flowers;

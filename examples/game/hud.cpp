@@ -36,9 +36,10 @@ gn::Box plate(float corner_radius) {
 }  // namespace
 
 Hud::Hud(int star_count) : page_(overlay_.add(gn::Group{}, {.anchor = center, .size = page_size})) {
-  glare_ = page_.add(
-      gn::Box{.fill = ember.with_alpha(0.05F), .border = ember.with_alpha(0.8F), .border_width = 8},
-      {.size = page_size, .opacity = 0});
+  glare_ = page_.add(gn::Box{.fill = ember.with_alpha(0.05F),
+                             .border_color = ember.with_alpha(0.8F),
+                             .border_width = 8},
+                     {.size = page_size, .opacity = 0});
   add_meters(star_count);
   add_title();
 }

@@ -106,7 +106,7 @@ int main(int argc, char** argv) {
     if (view == gn::Key::digit3) fly.update(input, *frame);
 
     if (gn::Window* window = app.window()) {
-      window->capture_pointer(view == gn::Key::digit3);
+      window->set_pointer_captured(view == gn::Key::digit3);
       if (input.pressed(gn::Key::v)) window->set_vsync(!window->vsync());
     }
     if (input.pressed(gn::MouseButton::left)) {

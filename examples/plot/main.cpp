@@ -25,7 +25,7 @@ void sample_wave(gn::MeshData& surface, const gn::Axes& axes, const gn::ColorMap
   for (std::uint32_t row = 0; row <= samples; ++row) {
     for (std::uint32_t column = 0; column <= samples; ++column) {
       const gn::DVec3 datum = wave_at(12.0 * column / samples - 6, 12.0 * row / samples - 6, time);
-      surface.positions.push_back(axes.place(datum));
+      surface.positions.push_back(axes.position_of(datum));
       surface.colors.push_back(colors((datum.y + 1) / 2));
       if (row == samples || column == samples) continue;
       const std::uint32_t i = row * (samples + 1) + column;
@@ -65,7 +65,7 @@ int main(int argc, char** argv) {
 
   std::vector<gn::Vec3> envelope;
   for (int i = -30; i <= 30; ++i) {
-    envelope.push_back(axes.place({i / 5.0, std::exp(-0.06 * i * i / 25), 0}));
+    envelope.push_back(axes.position_of({i / 5.0, std::exp(-0.06 * i * i / 25), 0}));
   }
   gn::Lines curve;
   curve.set_path(envelope);
@@ -80,12 +80,12 @@ int main(int argc, char** argv) {
     sample_wave(spare, axes, colors, frame->time);
     surface.exchange(spare);
 
-    const gn::Vec3 buoy = axes.place(wave_at(3, -4, frame->time));
+    const gn::Vec3 buoy = axes.position_of(wave_at(3, -4, frame->time));
     debug.sphere(buoy, 0.2, {.color = 0xFF8A3D_rgb});
     debug.arrow(buoy + gn::Vec3(0, 1.3F, 0), buoy + gn::Vec3(0, 0.3F, 0), {.color = 0xFF8A3D_rgb});
 
     const gn::Vec2 screen = frame->logical_size();
-    const auto middle = gn::to_screen(camera, axes.place({0, 0, 0}), screen);
+    const auto middle = gn::to_screen(camera, axes.position_of({0, 0, 0}), screen);
     if (middle && app.input().pressed(gn::MouseButton::left)) {
       gn::fly_to(camera, gn::to_world(camera, {app.input().pointer(), middle->depth}, screen), 6);
     }

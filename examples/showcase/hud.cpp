@@ -84,7 +84,7 @@ void Hud::turn_sky(bool night) {
   night_ = night;
   card_.set_content(card(night), gn::Seconds(1));
   const auto settle = [sky = sky_, night] { sky.play(night ? "night" : "day", {.loop = true}); };
-  sky_.play("nightfall", {.reverse = !night, .on_end = settle});
+  sky_.play("nightfall", {.speed = night ? 1.0 : -1.0, .on_end = settle});
 }
 
 }  // namespace showcase

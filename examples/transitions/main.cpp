@@ -70,14 +70,14 @@ gn::Shape emblem(int step, gn::Color color) {
 
 /// Some of 14 bars, shuffled or sorted. A bar's key gives its height and colour.
 gn::MarkData bar_chart(bool sorted, std::mt19937& random, const gn::ColorMap& colors) {
-  gn::MarkData bars{.keys = std::vector<gn::ItemKey>(14)};
+  gn::MarkData bars{.keys = std::vector<gn::DataKey>(14)};
   std::iota(bars.keys.begin(), bars.keys.end(), 1);
   std::ranges::shuffle(bars.keys, random);
   bars.keys.resize(sorted ? 14 : 9);
   if (sorted) std::ranges::sort(bars.keys);
   const float pitch = 238 / static_cast<float>(bars.keys.size());
   float x = pitch / 2;
-  for (const gn::ItemKey key : bars.keys) {
+  for (const gn::DataKey key : bars.keys) {
     const float share = static_cast<float>(key) / 14;
     bars.positions.emplace_back(x, -share * 50);
     bars.sizes.emplace_back(pitch - 4, share * 100);

@@ -78,8 +78,7 @@ int main(int argc, char** argv) {
   while (auto frame = app.next_frame()) {
     orbit.update(app.input(), *frame);
     pivot.rotate(gn::rotation_y(15_deg * frame->delta.count()));
-    const auto hit =
-        renderer.pick(scene, camera, app.target(), app.input().pointer() * frame->scale, 4);
+    const auto hit = renderer.pick(scene, camera, app.target(), app.input().pointer(), 4);
     if (hit && hit->node.name() == "ring") {
       selected.erase<gn::Outline>();
       selected = hit->node;

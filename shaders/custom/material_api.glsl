@@ -18,7 +18,7 @@ struct Surface {
   float metallic;
   float roughness;
   float occlusion;
-  vec3 emission;
+  vec3 emissive;
   vec3 position;
   vec3 world_position;
   vec3 to_eye;

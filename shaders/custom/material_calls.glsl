@@ -25,6 +25,6 @@ void gnomon_surface(inout vec4 color, inout vec3 normal, inout float metallic, i
   metallic = clamp(gnomon_point.metallic, 0.0, 1.0);
   roughness = clamp(gnomon_point.roughness, 0.0, 1.0);
   occlusion = clamp(gnomon_point.occlusion, 0.0, 1.0);
-  emission = max(gnomon_point.emission, 0.0);
+  emission = max(gnomon_point.emissive, 0.0);
 }
 #endif

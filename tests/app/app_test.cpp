@@ -118,7 +118,7 @@ TEST_F(AppTest, AWindowFollowsItsSizeAndEndsWithEscape) {
     running = app.next_frame().has_value();
     if (running) app.draw(scene, camera);
   };
-  app.window()->resize({200, 60});
+  app.window()->set_logical_size({200, 60});
   ASSERT_TRUE(test::step_until(step, [&] { return app.target().size == Size{200, 60}; }));
   step();
   EXPECT_EQ(app.screenshot().at(199, 59), (Rgba8{0x12, 0x34, 0x56, 255}));

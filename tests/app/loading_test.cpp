@@ -31,10 +31,10 @@ class Loading : public testing::Test {
 
   /// Rewrites a watched file, and returns the error of the attempt that follows.
   std::string reload(const std::filesystem::path& path, std::string_view bytes) {
-    EXPECT_TRUE(watcher.update(scene, overlay).empty());
+    EXPECT_TRUE(watcher.update(scene, {&overlay}).empty());
     rewrite(path, bytes);
     std::vector<Reload> ended;
-    step_until([&] { ended = watcher.update(scene, overlay); }, [&] { return !ended.empty(); });
+    step_until([&] { ended = watcher.update(scene, {&overlay}); }, [&] { return !ended.empty(); });
     scene.update(0s);
     return ended.at(0).error;
   }
@@ -143,9 +143,9 @@ TEST_F(Loading, ShadersOfMaterialsAndEffectsUpdateInPlace) {
   const Shader grain = load_shader(folder.write("grain.glsl", "// 3"));
   const HeadlessContext context;
   const Renderer renderer(context.loader(), {.effects = {{grain}}});
-  watcher.update(scene, renderer);
+  watcher.update(scene, {.renderer = &renderer});
   rewrite(grain->path, "// 4");
-  EXPECT_TRUE(step_until([&] { watcher.update(scene, renderer); },
+  EXPECT_TRUE(step_until([&] { watcher.update(scene, {.renderer = &renderer}); },
                          [&] { return grain->source == "// 4"; }));
 }
 

@@ -64,7 +64,7 @@ void shares_of_default_frame(const HeadlessContext& context) {
   Yard yard(context, {});
   yard.scene.add("sun", Transform{.rotation = rotation_y(50_deg) * rotation_x(40_deg)},
                  Light{.type = LightType::directional, .casts_shadows = true});
-  yard.renderer.time_passes(true);
+  yard.renderer.set_pass_timing(true);
   std::map<std::string_view, std::vector<double>> times;
   const double frame = median_milliseconds(15, [&] {
     yard.draw();

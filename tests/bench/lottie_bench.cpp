@@ -34,7 +34,7 @@ LoopCost play(const std::string& file, gnomon::Size size, int threads = 1) {
     });
     cost.milliseconds = std::min(cost.milliseconds, time / lottie.frame_count());
   }
-  cost.megabytes = static_cast<double>(rasterizer.stats().memory) / 1e6;
+  cost.megabytes = static_cast<double>(rasterizer.stats().memory_bytes) / 1e6;
   cost.surfaces = rasterizer.stats().surfaces_drawn;
   return cost;
 }

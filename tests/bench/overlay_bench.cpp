@@ -78,17 +78,18 @@ class PlayerBench {
       calls = renderer_.stats().draw_calls - calls_before;
       std::this_thread::sleep_until(next_frame);
     }
-    PlayerStats total;
-    for (const PlayerStats& each : overlay_.stats()) {
+    ItemStats total;
+    for (const ItemStats& each : overlay_.stats()) {
       total.raster_time += each.raster_time;
       total.drawn_frames += each.drawn_frames;
       total.skipped_frames += each.skipped_frames;
-      total.memory += each.memory;
+      total.memory_bytes += each.memory_bytes;
     }
     const double median = bench::median(times);
     fmt::print("{:<24} {:7.2f} {:7.2f} {:10.2f} {:6} {:7} {:8} {:7.1f}\n", name, median,
                bench::median(whole_times), total.raster_time.count() * 1e3, calls,
-               total.drawn_frames, total.skipped_frames, static_cast<double>(total.memory) / 1e6);
+               total.drawn_frames, total.skipped_frames,
+               static_cast<double>(total.memory_bytes) / 1e6);
     overlay_ = {};
     std::this_thread::sleep_for(200ms);  // For the workers to finish.
     return median;
@@ -120,10 +121,11 @@ int main() {
   time("slow, synchronous", slow, 1, 256, RasterMode::synchronous, 12);
 
   const Lottie flower = turning_stars(8);
-  const BakedClips clips(flower, {.scale = 0.25F});
+  const BakedLottie clips(flower, {.scale = 0.25F});
   const double few = time("20 live players", flower, 20, 64);
   const double many = time("200 live players", flower, 200, 64);
   const double baked = time("200 baked instances", clips, 200, 64);
   fmt::print("slow / trivial {:.2f}; 200 / 20 live {:.1f}; live / baked {:.1f}; baked {:.1f} MB\n",
-             heavy / trivial, many / few, many / baked, static_cast<double>(clips.bytes()) / 1e6);
+             heavy / trivial, many / few, many / baked,
+             static_cast<double>(clips.memory_bytes()) / 1e6);
 }

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest-spi.h>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include "samples.hpp"
 #include "support/process.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include "files.hpp"
 #include "samples.hpp"
@@ -53,11 +53,13 @@ TEST_F(Program, AWrongCallIsOneLineAndStatusTwo) {
   for (const std::string option :
        {"--size 0x9", "--size 9", "--cascades 9", "--bias nan", "--bias -1", "--aa msaa",
         "--background 12345", "--frames 3:3", "--frames 0:2", "--overlay-at 1,2", "--time 1,5",
-        "--overlay-shadow 1,2", "--fps 0", "--shiny"}) {
+        "--overlay-shadow 1,2", "--fps 0", "--fps 30", "--out a.JPG", "--out a%04d.png",
+        "--shiny"}) {
     expect_refusal("render model.gltf --out a.png " + option, 2,
                    option.substr(0, option.find(' ')));
   }
   expect_refusal("raster green.json --out a.png --set paint", 2, "KEYPATH");
+  expect_refusal("raster green.json --out a%d.png --frame 1 --frames 0:2", 2, "not both");
   EXPECT_EQ(gnomon("render --help").status, 0);
 }
 
@@ -72,6 +74,7 @@ TEST_F(Program, ABadFileIsOneLineAndStatusOne) {
     expect_refusal("info " + file, 1, file);
   }
   expect_refusal("raster cut.json --out a.png", 1, "cut.json");
+  expect_refusal("raster model.gltf --out a.png", 1, "gnomon render");
   expect_refusal("render model.gltf --out a.png --clip run", 1, "'slide', 'rise'");
   expect_refusal("render model.gltf --out a.png --camera top", 1, "no camera 'top'");
   expect_refusal("render model.gltf --out a.png --environment gone.hdr", 1, "gone.hdr");
@@ -145,7 +148,7 @@ TEST_F(Program, RasterFitsArtworkAndCountsFramesInAMarker) {
 
 TEST_F(Program, BenchPrintsOneLineOfJson) {
   const std::string scene = gnomon("bench model.gltf --size 32x32 --frames 2 --out last.png").out;
-  for (const char* key : {"{\"median_ms\": ", "\"p99_ms\": ", "\"cpu_ms\": ", "\"draw_calls\": "}) {
+  for (const char* key : {"\"median_ms\": ", "\"p99_ms\": ", "\"cpu_ms\": ", "\"draw_calls\": "}) {
     EXPECT_NE(scene.find(key), std::string::npos) << scene;
   }
   EXPECT_EQ(std::ranges::count(scene, '\n'), 1);
@@ -153,14 +156,24 @@ TEST_F(Program, BenchPrintsOneLineOfJson) {
   EXPECT_NE(gnomon("bench green.json --threads 1").out.find("\"mean_ms\""), std::string::npos);
 }
 
+TEST_F(Program, BenchWarnsOfOptionsThatDoNotApply) {
+  EXPECT_EQ(gnomon("bench green.json --size 8x8 --threads 1").err, "");
+  const test::Outcome outcome = gnomon("bench green.json --frames 2");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_NE(outcome.err.find("--frames has no effect on artwork"), std::string::npos);
+}
+
 TEST_F(Program, BenchTimesThePassesThatRun) {
   const std::string bench = "bench model.gltf --size 32x32 --frames 1 --passes --ssao ";
-  EXPECT_NE(gnomon(bench + "on").out.find("\"ambient occlusion\": "), std::string::npos);
+  EXPECT_NE(gnomon(bench + "on").out.find("\"ambient_occlusion\": "), std::string::npos);
   EXPECT_EQ(gnomon(bench + "off").out.find("occlusion"), std::string::npos);
 }
 
 TEST_F(Program, InfoListsWhatAFileHoldsAsTextOrJson) {
   EXPECT_NE(gnomon("info model.gltf").out.find("name: rise"), std::string::npos);
+  folder.write("dots.gnomon", R"({"format": "gnomon scene", "version": 1,
+    "nodes": [{"components": {"points": {"positions": [[0, 0, 0], [0, 1, 0]]}}}]})");
+  EXPECT_NE(gnomon("info dots.gnomon").out.find("points: 2"), std::string::npos);
   EXPECT_NE(gnomon("info green.json --json").out.find("\"late\""), std::string::npos);
 }
 

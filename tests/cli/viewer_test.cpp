@@ -32,7 +32,7 @@ TEST_F(ViewerTest, TakesDroppedFilesAndKeepsTheSceneWhenOneIsBroken) {
   const Document& document = viewer.document();
   step(viewer, {DropEvent{test::write_lottie(folder)}});
   step(viewer, {DropEvent{model}});
-  EXPECT_EQ(document.scene.at("model").get<Animator>().playing().at(0).clip->name, "slide");
+  EXPECT_EQ(document.scene.at("model").get<Animator>().states().at(0).clip->name, "slide");
   EXPECT_TRUE(document.scene.at("sun").get<Light>().casts_shadows);
   EXPECT_EQ(document.overlay.root().children().size(), 1);
 

@@ -1,4 +1,4 @@
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include <unistd.h>
 

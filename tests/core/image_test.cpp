@@ -1,6 +1,6 @@
 #include "gnomon/core/image.hpp"
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include "support/support.hpp"
 
@@ -21,20 +21,20 @@ TEST(Image, BadFilesAreNamed) {
   const auto text = folder.write("text.png", "hello");
   EXPECT_TRUE(test::throws_error([&] { load_image(cut); }, {"cut.png", "damaged"}));
   EXPECT_TRUE(test::throws_error([&] { load_image(text); }, {"text.png", "not an image"}));
-  EXPECT_TRUE(test::throws_error([&] { load_hdr(text); }, {"text.png", "Radiance"}));
+  EXPECT_TRUE(test::throws_error([&] { detail::load_hdr(text); }, {"text.png", "Radiance"}));
   EXPECT_TRUE(test::throws_error([&] { load_image(folder / "no.png"); }, {"no.png", "No such"}));
 }
 
 TEST(Image, PixelsThatTheFileLacksAreAnError) {
   using namespace std::string_literals;
   const auto refused = [](const std::string& bytes, std::string_view cause) {
-    return test::throws_error([&] { decode_image(bytes, "bad"); }, {"bad: ", cause});
+    return test::throws_error([&] { parse_image(bytes, "bad"); }, {"bad: ", cause});
   };
   const auto tga = [](const std::string& side) {
     return "\0\0\2\0\0\0\0\0\0\0\0\0"s + side + side + "\x18\0"s;
   };
   const std::string whole = tga("\x10\0"s) + std::string(768, 'a');
-  EXPECT_EQ(decode_image(whole, "whole").size, (Size{16, 16}));
+  EXPECT_EQ(parse_image(whole, "whole").size, (Size{16, 16}));
   EXPECT_TRUE(refused(whole.substr(0, 200), "cut short"));
   EXPECT_TRUE(refused(whole.substr(0, whole.size() - 1), "cut short"));
   EXPECT_TRUE(refused(tga("\0\x40"s) + "abc", "cannot hold 16384x16384"));

@@ -3,7 +3,7 @@
 #include <imgui.h>
 
 #include "gnomon/app/orbit_camera.hpp"
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/document/scene_file.hpp"
 #include "gnomon/platform/clipboard.hpp"
 #include "gnomon/platform/headless_context.hpp"
@@ -152,6 +152,13 @@ TEST_F(Panel, AClickOnALightSelectsIt) {
   EXPECT_EQ(panel.selected(), lamp);
 }
 
+TEST_F(Panel, ALightsMarkerLiesInTheCamerasViewport) {
+  camera.edit<Camera>([](Camera& lens) { lens.viewport = {0, 0.5F, 0.5F, 0.5F}; });
+  const Node lamp = camera.add("lamp", Transform{.position = {0, 0, -4}}, Light{});
+  click_at({160, 675});
+  EXPECT_EQ(panel.selected(), lamp);
+}
+
 TEST_F(Panel, FrozenCascadesAreSeenFromOutsideAndStayPut) {
   const Image inside = picture();
   const auto before = experimental::shadow_maps(renderer);
@@ -178,7 +185,7 @@ std::string without_spaces(std::string text) {
 }
 
 TEST_F(Panel, CopiesWhatWasTunedAsCppThatCompiles) {
-  renderer.set({.background = 0x102030_rgb, .shadows = {.resolution = 256}});
+  renderer.set_settings({.background = 0x102030_rgb, .shadows = {.resolution = 256}});
   box.set_name("\"box\"");
   click("tight");
   click("Bias", 0.01F);

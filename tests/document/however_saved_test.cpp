@@ -1,5 +1,5 @@
 // Each text format gives one result, however it was saved and whatever the locale.
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/document/scene_file.hpp"
 #include "gnomon/lottie/rasterizer.hpp"
 #include "gnomon/scene/bounds.hpp"

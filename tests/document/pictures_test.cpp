@@ -1,6 +1,6 @@
 // What loaded models and scene files look like.
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/document/scene_file.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/deformation.hpp"

@@ -5,7 +5,7 @@
 
 #include <sys/resource.h>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/io/image_files.hpp"
 #include "gnomon/scene/primitives.hpp"
 

@@ -11,7 +11,10 @@ void try_input(std::string_view input) {
   const std::string_view keypath = take_part(input);
   LottieOverrides overrides(lottie);
   if (input.empty()) {
-    overrides.set(keypath, static_cast<LottieProperty>(keypath.size() % properties), Vec4(0.5F));
+    const std::array<KeypathValue, properties> values{
+        Color(), 0.5F, 2.0F, Vec2(1), Vec2(2), Vec2(3), 9_deg, Color(), 0.5F, 9_deg, 2.0F, 3.0F};
+    const std::size_t property = keypath.size() % properties;
+    overrides.set_value(keypath, static_cast<LottieProperty>(property), values.at(property));
   } else {
     overrides.set_text(keypath, input);
   }

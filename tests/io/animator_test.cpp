@@ -25,8 +25,8 @@ class AnimatorTest : public testing::Test {
   void add(const Clip& clip) {
     top.edit<Animator>([&](Animator& animator) { animator.add(clip); });
   }
-  void on_time(Seconds time, const std::function<void(Node)>& action) {
-    top.edit<Animator>([&](Animator& animator) { animator.on_time("x", time, action); });
+  void add_cue(Seconds time, const std::function<void(Node)>& action) {
+    top.edit<Animator>([&](Animator& animator) { animator.add_cue("x", time, action); });
   }
   DVec3 after(Seconds delta) {
     scene.update(delta);
@@ -71,7 +71,7 @@ TEST_F(AnimatorTest, ACrossFadeDependsOnTimeAloneEvenIfAskedForEachFrame) {
   }
   EXPECT_TRUE(is_near(after(0s), {0.75, 2, 0}));
   EXPECT_TRUE(is_near(after(1s), {0, 8, 0}));
-  EXPECT_EQ(top.get<Animator>().playing().size(), 1);
+  EXPECT_EQ(top.get<Animator>().states().size(), 1);
 }
 
 TEST_F(AnimatorTest, WeightsAreScaledDownOrMadeUpByTheRestPose) {
@@ -111,9 +111,9 @@ TEST_F(AnimatorTest, MorphTracksOfDifferentWidthsMix) {
 
 TEST_F(AnimatorTest, CallbacksComeInOrderOnceForEachPass) {
   std::string calls;
-  on_time(750ms, [&](Node) { calls += 'b'; });
-  on_time(0s, [&](Node) { calls += 'a'; });
-  on_time(1h, [&](Node) { calls += 'c'; });
+  add_cue(750ms, [&](Node) { calls += 'b'; });
+  add_cue(0s, [&](Node) { calls += 'a'; });
+  add_cue(1h, [&](Node) { calls += 'c'; });
   play("x", {.loop = true});
   after(750ms);
   after(0s);
@@ -128,13 +128,13 @@ TEST_F(AnimatorTest, CallbacksComeInOrderOnceForEachPass) {
 }
 
 TEST_F(AnimatorTest, ACallbackMayPlayAnotherClipOrRemoveTheNode) {
-  on_time(1s, [](Node node) {
+  add_cue(1s, [](Node node) {
     node.edit<Animator>([](Animator& animator) { animator.play("high"); });
   });
   play("x");
   after(1s);
   EXPECT_TRUE(is_near(after(0s), {0, 8, 0}));
-  on_time(0s, [](Node node) { node.remove(); });
+  add_cue(0s, [](Node node) { node.remove(); });
   play("x");
   scene.update(1s);
   EXPECT_EQ(scene.size(), 0);
@@ -169,7 +169,7 @@ TEST_F(AnimatorTest, MisuseIsNamed) {
         clip({"short", {{.times = {0, 1}, .values = {1, 2, 3}}}});
       },
       {"short", "6 numbers"}));
-  EXPECT_TRUE(top.get<Animator>().playing().empty());
+  EXPECT_TRUE(top.get<Animator>().states().empty());
 }
 
 }  // namespace

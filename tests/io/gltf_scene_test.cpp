@@ -1,6 +1,6 @@
 #include <webp/encode.h>
 
-#include "gnomon/core/base64.hpp"
+#include "gnomon/core/internal/base64.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/light.hpp"

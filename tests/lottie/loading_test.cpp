@@ -8,7 +8,7 @@
 #include <zlib.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include "pictures.hpp"
 

@@ -74,17 +74,17 @@ TEST_F(Keypaths, AWeightMixesInLinearLight) {
 }
 
 TEST_F(Keypaths, OverrideOpacityAndStrokeWidth) {
-  overrides.set("art.palette", opacity, Vec4(0.5F));
-  overrides.set("art.v1\\.2", stroke_width, Vec4(8));
+  overrides.set_value("art.palette", opacity, 0.5F);
+  overrides.set_value("art.v1\\.2", stroke_width, 8.0F);
   EXPECT_TRUE(shows(picture(), {{40, 8, half_red}, {40, 20, blue}, {40, 19, clear}}));
 }
 
 TEST_F(Keypaths, OverrideTransforms) {
-  overrides.set("card", anchor, {8, 0, 0, 0});
-  overrides.set("card", scale, {2, 1, 0, 0});
-  overrides.set("card", rotation, Vec4(90));
-  overrides.set("card", position, {40, 60, 0, 0});
-  overrides.set("art.palette", position, {16, 0, 0, 0});
+  overrides.set_value("card", anchor, Vec2(8, 0));
+  overrides.set_value("card", scale, Vec2(2, 1));
+  overrides.set_value("card", rotation, 90_deg);
+  overrides.set_value("card", position, Vec2(40, 60));
+  overrides.set_value("art.palette", position, Vec2(16, 0));
   EXPECT_TRUE(shows(picture(), {{32, 44, red},
                                 {39, 59, red},
                                 {36, 43, clear},
@@ -94,12 +94,12 @@ TEST_F(Keypaths, OverrideTransforms) {
 }
 
 TEST_F(Keypaths, OverrideTheFiveShadowValues) {
-  overrides.set("card", shadow_color, {0, 0, 1, 1});
-  overrides.set("card", shadow_opacity, Vec4(0.5F));
-  overrides.set("card.Shadow", shadow_angle, Vec4(180));
-  overrides.set("card", shadow_distance, Vec4(10));
+  overrides.set_value("card", shadow_color, Color{0, 0, 1});
+  overrides.set_value("card", shadow_opacity, 0.5F);
+  overrides.set_value("card.Shadow", shadow_angle, 180_deg);
+  overrides.set_value("card", shadow_distance, 10.0F);
   EXPECT_TRUE(shows(picture(), {{4, 42, {0, 0, 128, 128}}, {24, 36, clear}, {8, 46, clear}}));
-  overrides.set("card", shadow_softness, Vec4(8));
+  overrides.set_value("card", shadow_softness, 8.0F);
   EXPECT_GT(picture().at(8, 46).a, 30);
 }
 
@@ -118,10 +118,10 @@ TEST_F(Keypaths, NoMatchSuggestsTheNearestAndChangesNothing) {
   EXPECT_TRUE(
       throws_error([&] { overrides.set_color("art.pallete.base", {}); },
                    {"named.json", "reaches no colour", "nearest are \"art.palette.base\""}));
-  EXPECT_TRUE(throws_error([&] { overrides.set("art", shadow_angle, Vec4(0)); },
+  EXPECT_TRUE(throws_error([&] { overrides.set_value("art", shadow_angle, 0_deg); },
                            {"reaches no shadow angle", "\"card\""}));
   EXPECT_TRUE(throws_error([&] { overrides.set_text("", "x"); }, {"reaches no text", "\"label\""}));
-  EXPECT_TRUE(throws_error([&] { overrides.set("art", opacity, Vec4(NAN)); }, {"not finite"}));
+  EXPECT_TRUE(throws_error([&] { overrides.set_value("art", opacity, NAN); }, {"not finite"}));
   EXPECT_TRUE(overrides.empty());
 }
 

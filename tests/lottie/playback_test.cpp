@@ -69,10 +69,10 @@ TEST(Playback, ASecondLoopAllocatesNothing) {
     };
     loop();
     const long before = allocations;
-    const std::size_t memory = rasterizer.stats().memory;
+    const std::size_t memory = rasterizer.stats().memory_bytes;
     loop();
     EXPECT_EQ(allocations - before, 0) << lottie.name();
-    EXPECT_EQ(rasterizer.stats().memory, memory) << lottie.name();
+    EXPECT_EQ(rasterizer.stats().memory_bytes, memory) << lottie.name();
   }
 }
 
@@ -104,9 +104,9 @@ TEST(Playback, NestedShadowedPrecompsTakeOneSurfaceEachAndKeepIt) {
     }
     return rasterizer.stats();
   };
-  const RasterStats ten = stats_for(10);
-  const RasterStats hundred = stats_for(100);
-  EXPECT_LE(hundred.memory, ten.memory * 11);
+  const experimental::RasterStats ten = stats_for(10);
+  const experimental::RasterStats hundred = stats_for(100);
+  EXPECT_LE(hundred.memory_bytes, ten.memory_bytes * 11);
   EXPECT_LE(hundred.tiles_painted, ten.tiles_painted * 11);
 }
 

@@ -8,7 +8,7 @@
 
 #include "gnomon/motion/animated.hpp"
 #include "gnomon/motion/animated_array.hpp"
-#include "gnomon/motion/morph.hpp"
+#include "gnomon/motion/internal/morph.hpp"
 
 #include "bars.hpp"
 #include "support/support.hpp"
@@ -60,7 +60,7 @@ TEST(Arrays, NoChangeInMidFlightMakesAJumpOrLeavesAStaleItem) {
     Bars bars;
     Floats places;
     for (int change = 0; change < 200; ++change) {
-      std::vector<ItemKey> keys(12);
+      std::vector<DataKey> keys(12);
       std::iota(keys.begin(), keys.end(), 100);
       std::ranges::shuffle(keys, random);
       places.resize(1 + random() % 11);

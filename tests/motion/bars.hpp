@@ -8,14 +8,14 @@ namespace gnomon::test {
 
 using Floats = std::vector<float>;
 
-class Bars : public ItemSet {
+class Bars : public AnimatedSet {
  public:
   Bars()
-      : ItemSet({{"places", 1, Vec4(0)},
-                 {"sizes", 1, {1, 0, 0, 0}, detail::AttributeKind::size},
-                 {"angles", 1, Vec4(0), detail::AttributeKind::angle}}) {}
+      : AnimatedSet({{"places", 1, Vec4(0)},
+                     {"sizes", 1, {1, 0, 0, 0}, detail::AttributeKind::size},
+                     {"angles", 1, Vec4(0), detail::AttributeKind::angle}}) {}
 
-  void set(const std::vector<ItemKey>& ids, const Floats& new_places,
+  void set(const std::vector<DataKey>& ids, const Floats& new_places,
            const Transition& transition = {}, const Floats& new_sizes = {}) {
     assign(ids, {places.encode(new_places), sizes.encode(new_sizes), {}}, transition);
   }

@@ -84,12 +84,12 @@ TEST(AnyKeyedChanges, MoveEachItemAsASingleValueWouldAtAnyFrameRate) {
   for (unsigned seed = 0; seed < 100; ++seed) {
     Dice dice(seed);
     test::Bars bars;
-    std::map<ItemKey, Animated<float>> singles;
+    std::map<DataKey, Animated<float>> singles;
     std::vector<float> places;
     for (int change = 0; change < 8; ++change) {
       // Some leave, and the rest are shuffled among new ones.
       std::erase_if(singles, [&](const auto& /*entry*/) { return dice.below(4) == 0; });
-      std::vector<ItemKey> keys(1 + dice.below(3));
+      std::vector<DataKey> keys(1 + dice.below(3));
       std::iota(keys.begin(), keys.end(), 10 * change);
       for (const auto& [key, single] : singles) keys.push_back(key);
       std::ranges::shuffle(keys, dice.engine);
@@ -123,9 +123,9 @@ TEST(AnyKeyedChanges, WithAStaggerNeverJumpIgnoreTheFrameRateAndStayInTheirRange
     test::Bars fast;
     const Seconds stagger(dice.between(0, 1));
     for (test::Bars* bars : {&slow, &fast}) bars->places.animate({.stagger = stagger});
-    std::map<ItemKey, float> before;
+    std::map<DataKey, float> before;
     for (int change = 0; change < 8; ++change) {
-      const std::vector<ItemKey> keys = dice.keys(1 + dice.below(9), 10);
+      const std::vector<DataKey> keys = dice.keys(1 + dice.below(9), 10);
       std::vector<float> places(keys.size());
       for (float& place : places) roll(dice, place);
       const Transition transition = dice.transition();

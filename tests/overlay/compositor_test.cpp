@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/gpu/context.hpp"
-#include "gnomon/vector/canvas.hpp"
+#include "gnomon/vector/internal/canvas.hpp"
 
 #include "artwork.hpp"
 #include "overlay_fixture.hpp"
@@ -158,7 +158,7 @@ TEST_F(Composited, SwappingFramesLeavesWhatTheyShareInPlace) {
   const Item art = overlay.add(frame("0 0 20 20", first),
                                {.position = {50.3F, 60.6F}, .pivot = first, .size = {50, 50}});
   const Image before = show();
-  art.set_content(frame("-12.7 30.2 31.5 17.9", second), second);
+  art.swap_content(frame("-12.7 30.2 31.5 17.9", second), second);
   EXPECT_EQ(count_different(show(RasterMode::live), before, 12), 0);
   EXPECT_EQ(count_different(show(), before, 12), 0);
   EXPECT_NEAR(Ink(show()).centre.x, Ink(before).centre.x, 0.01);
@@ -169,7 +169,7 @@ TEST_F(Composited, EdgesHaveNoFringeAndNoDriftAtAnyMipmapLevel) {
   Image spot({61, 61}, {0, 255, 0, 0});
   for (int y = 11; y < 50; ++y) std::fill_n(&spot.at(11, y), 39, white);
   const Item picture = overlay.add(Picture(spot), {.pivot = Vec2(30.5F)});
-  const Item baked = overlay.add(BakedClips(test::walking_square(), {.scale = 4}),
+  const Item baked = overlay.add(BakedLottie(test::walking_square(), {.scale = 4}),
                                  {.pivot = Vec2(5, 5), .tint = {1, 0, 0}, .visible = false});
   for (const auto& [item, side] : {std::pair(picture, 39.0), std::pair(baked, 10.0)}) {
     item.set_visible(true);
@@ -210,7 +210,7 @@ TEST_F(Composited, AGroupFadesAsAWholeAndClipsToItsCorners) {
   group.add(Box{{1, 0, 0}}, {.size = {30, 30}});
   group.add(Box{{0, 1, 0}}, {.position = {10, 10}, .size = {30, 30}});
   const Item window = overlay.add(Box{.fill = {0, 0, 0}, .corner_radius = 10},
-                                  {.position = {60, 0}, .size = {40, 40}, .clip = true});
+                                  {.position = {60, 0}, .size = {40, 40}, .clips_children = true});
   window.add(Box{}, {.position = {-10, -10}, .size = {100, 100}});
   const Image image = show();
   EXPECT_LE(test::difference(image.at(20, 20), {0, 128, 0, 255}), 1);
@@ -229,7 +229,7 @@ TEST_F(Composited, EveryBlendModeAgreesWithTheRasterizer) {
     const auto mode = static_cast<BlendMode>(number);
     box.edit([&](ItemOptions& options) { options.blend = mode; });
     Image expected({8, 8});
-    Canvas canvas;
+    detail::Canvas canvas;
     canvas.begin(expected.size);
     canvas.fill(Path().add_rect({0, 0, 8, 8}), {to_rgba8(below)});
     canvas.push_layer({.opacity = 0.8F, .blend = mode});
@@ -258,7 +258,7 @@ TEST_F(Composited, TheShadowAgreesWithTheRasterizersAndIsNotCut) {
     const Affine placement =
         Affine::translation({x, 55}) * Affine::rotation(25_deg) * Affine::scaling(Vec2(1.3F));
     Image expected(size);
-    Canvas canvas;
+    detail::Canvas canvas;
     canvas.begin(size);
     canvas.fill(Path().add_rect({0, 0, 160, 120}), {white});
     canvas.push_layer({.opacity = 0.9F, .shadow = shadow});
@@ -284,7 +284,7 @@ TEST_F(Composited, AStillOverlayUploadsNothingAndKeepsItsShadows) {
 }
 
 TEST_F(Composited, TwoHundredBakedInstancesAreOneDrawCallWithTheirOwnTimeAndTint) {
-  const BakedClips clips(test::walking_square());
+  const BakedLottie clips(test::walking_square());
   std::vector<Player> players;
   for (int i = 0; i < 200; ++i) {
     players.push_back(overlay.add(clips, {.position = {i % 4 * 40, i % 5 * 20 + 20}}));

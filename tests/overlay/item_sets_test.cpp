@@ -97,7 +97,7 @@ class Sets : public test::OverlayFixture {
 
   PointData random_points(std::size_t count) {
     std::uniform_real_distribution<float> unit(0, 1);
-    PointData data{.keys = std::vector<ItemKey>(1500)};
+    PointData data{.keys = std::vector<DataKey>(1500)};
     std::iota(data.keys.begin(), data.keys.end(), 0);
     std::ranges::shuffle(data.keys, random_);
     data.keys.resize(count);
@@ -109,7 +109,7 @@ class Sets : public test::OverlayFixture {
     return data;
   }
 
-  void compare_with_gpu(const ItemSet& set) {
+  void compare_with_gpu(const AnimatedSet& set) {
     arrays_.sweep();
     for (const detail::ItemBatch& batch : set.batches()) {
       for (const detail::ArrayState& state : batch.attributes) {

@@ -17,7 +17,7 @@ class Items : public testing::Test {
   std::uint64_t pictures_drawn() {
     overlay.draw_list();
     std::uint64_t sum = 0;
-    for (const PlayerStats& each : overlay.stats()) sum += each.drawn_frames;
+    for (const ItemStats& each : overlay.stats()) sum += each.drawn_frames;
     return sum;
   }
 
@@ -65,7 +65,7 @@ TEST_F(Items, LayoutHitsAndFencingUseTheLogicalBoundsAndNotTheTexture) {
 
 TEST_F(Items, HitsFollowOrderRotationClipsAndVisibility) {
   const Item front = overlay.add(Box{}, {.size = {50, 50}, .order = 1});
-  const Item back = overlay.add(Box{}, {.size = {80, 80}, .clip = true});
+  const Item back = overlay.add(Box{}, {.size = {80, 80}, .clips_children = true});
   const Item child = back.add(Box{}, {.position = {70, 0}, .size = {50, 10}});
   EXPECT_EQ(overlay.hit_test({2, 2}), front);
   EXPECT_EQ(overlay.hit_test({75, 5}), child);
@@ -153,7 +153,7 @@ TEST_F(Items, ARemovedItemFadesAndRemovedMarksExit) {
   EXPECT_FALSE(marks.mark_at({33.5F, 13.5F})) << "a dot has no corners";
   box.remove(1s);
   marks.remove(1s);
-  EXPECT_TRUE(test::throws_error([&] { box.opacity(); }, {"removed"}));
+  EXPECT_TRUE(test::throws_error([&] { box.opacity().value(); }, {"removed"}));
 
   overlay.update(500ms);
   const auto& commands = overlay.draw_list().commands;
@@ -182,10 +182,10 @@ TEST_F(Items, UnchangedHiddenAndOffScreenItemsAreNotRasterized) {
   player.position().set({0, 0});
   EXPECT_EQ(pictures_drawn(), 2);
 
-  const PlayerStats stats = overlay.stats().at(0);
+  const ItemStats stats = overlay.stats().at(0);
   EXPECT_EQ(stats.name, "walker");
   EXPECT_GT(stats.raster_time.count(), 0);
-  EXPECT_GE(stats.memory, 40 * 20 * 4);
+  EXPECT_GE(stats.memory_bytes, 40 * 20 * 4);
 }
 
 TEST_F(Items, BadOptionsNameTheirCauseAndChangeNothing) {
@@ -243,8 +243,10 @@ TEST_F(Playing, LoopsAndPingPongsWithinItsMarker) {
   player.play("idle", {.loop = true, .on_end = [] { ADD_FAILURE(); }});
   EXPECT_EQ(frame_after(1s), 0);
   EXPECT_EQ(frame_after(3300ms), 3);
-  player.play("walk", {.reverse = true});
+  player.play("walk", {.speed = -1});
   EXPECT_EQ(frame_after(300ms), 26);
+  player.set_speed(2);
+  EXPECT_EQ(frame_after(100ms), 28);
   player.play("idle", {.ping_pong = true});
   EXPECT_EQ(frame_after(900ms), 9);
   EXPECT_EQ(frame_after(400ms), 5);
@@ -255,7 +257,7 @@ TEST_F(Playing, LoopsAndPingPongsWithinItsMarker) {
 TEST_F(Playing, AnUnknownMarkerNamesTheKnownOnesAndChangesNothing) {
   player.play("walk");
   EXPECT_TRUE(test::throws_error([&] { player.play("run"); }, {"run", "idle", "walk"}));
-  EXPECT_TRUE(test::throws_error([&] { player.play("idle", {.speed = -1}); }, {"speed"}));
+  EXPECT_TRUE(test::throws_error([&] { player.play("idle", {.speed = NAN}); }, {"speed"}));
   EXPECT_EQ(frame_after(100ms), 11);
 }
 
@@ -327,13 +329,13 @@ TEST_F(Items, AnSvgsPaintGlidesBySelector) {
 
 TEST_F(Items, BakingKeepsToItsClipsAndItsBudget) {
   const Lottie lottie = test::walking_square();
-  const BakedClips clips(lottie, {.clips = {"walk"}});
-  EXPECT_LT(clips.bytes(), BakedClips(lottie).bytes());
+  const BakedLottie clips(lottie, {.markers = {"walk"}});
+  EXPECT_LT(clips.memory_bytes(), BakedLottie(lottie).memory_bytes());
   const Player baked = overlay.add(clips);
   EXPECT_EQ(baked.marker(), "walk");
   EXPECT_TRUE(test::throws_error([&] { baked.play("idle"); }, {"idle", "not baked"}));
-  EXPECT_TRUE(test::throws_error([&] { overlay.add(BakedClips(lottie, {.budget_bytes = 20'000})); },
-                                 {"walker", "20000"}));
+  EXPECT_TRUE(test::throws_error(
+      [&] { overlay.add(BakedLottie(lottie, {.budget_bytes = 20'000})); }, {"walker", "20000"}));
 }
 
 }  // namespace

@@ -92,13 +92,13 @@ class LiveRaster : public testing::Test {
 TEST_F(LiveRaster, ABusyWorkerMakesFramesSkipWithoutWaitingOrAllocating) {
   visual.gate->open = false;
   start(1);
-  const std::size_t memory = raster->stats().memory;
+  const std::size_t memory = raster->stats().memory_bytes;
   for (int frame = 0; frame < 50; ++frame) {
     start(2);
     EXPECT_FALSE(raster->acquire(0));
   }
   EXPECT_EQ(raster->stats().skipped_frames, 50);
-  EXPECT_EQ(raster->stats().memory, memory);
+  EXPECT_EQ(raster->stats().memory_bytes, memory);
   visual.gate->open = true;
   raster->wait();
   EXPECT_EQ(raster->acquire(0).value().pixels.data->r, 1);
@@ -110,7 +110,7 @@ TEST_F(LiveRaster, TwoReadyPicturesMakeTheThirdSkip) {
     raster->wait();
   }
   EXPECT_EQ(raster->stats().skipped_frames, 1);
-  EXPECT_EQ(raster->stats().memory, sizeof(Rgba8) * 2 * 16 * 16);
+  EXPECT_EQ(raster->stats().memory_bytes, sizeof(Rgba8) * 2 * 16 * 16);
   EXPECT_EQ(raster->acquire(0).value().pixels.data->r, 2);
 }
 
@@ -119,7 +119,7 @@ TEST_F(LiveRaster, NoPictureIsTornOrOlderThanTheOneBefore) {
   for (int frame = 0, received = 0; received < 150; ++frame) {
     start(frame, 8 + frame % 5 * 12);
     std::this_thread::yield();
-    const std::optional<PixelFrame> picture = raster->acquire(serial);
+    const auto picture = raster->acquire(serial);
     if (!picture) continue;
     const std::span pixels(picture->pixels.data, picture->pixels.size.area());
     ASSERT_EQ(std::ranges::count(pixels, pixels[0]), std::ssize(pixels));

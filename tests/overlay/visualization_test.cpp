@@ -263,7 +263,7 @@ TEST_F(Chart, AxesPutTicksGridsAndLabelsWhereTheDataGoes) {
              .y = Axis{"", {-1, 1}, 8, {{0.5, "half"}}},
              .axis_color = {1, 0, 0},
              .grid_color = {0, 1, 0}});
-  EXPECT_EQ(axes.place({10, 0.5, 0}), Vec3(5, 6, 0));
+  EXPECT_EQ(axes.position_of({10, 0.5, 0}), Vec3(5, 6, 0));
   const Image image = show();
   EXPECT_EQ(pixel_at(image, {1.05, 0, 0}), test::green);
   EXPECT_EQ(pixel_at(image, {3, 3.05, 0}), test::green);

@@ -33,7 +33,7 @@ class WindowTest : public testing::Test {
 
 TEST_F(WindowTest, HasOpenGl45AndTheSizeAskedFor) {
   EXPECT_NO_THROW(gpu::load_gl(window.loader()));
-  EXPECT_EQ(window.pixel_size(), (Size{200, 150}));
+  EXPECT_EQ(window.size(), (Size{200, 150}));
   EXPECT_EQ(window.scale(), 1);
   window.set_vsync(false);
   EXPECT_FALSE(window.vsync());
@@ -70,7 +70,7 @@ TEST_F(WindowTest, ReportsTextButtonsMotionAndTheWheel) {
 }
 
 TEST_F(WindowTest, ACapturedPointerMovesPastTheEdge) {
-  window.capture_pointer(true);
+  window.set_pointer_captured(true);
   EXPECT_TRUE(window.pointer_captured());
   const auto push = [&] {
     display.xdotool({"mousemove_relative", "60", "0"});
@@ -80,13 +80,13 @@ TEST_F(WindowTest, ACapturedPointerMovesPastTheEdge) {
 }
 
 TEST_F(WindowTest, ResizesAndFillsTheScreen) {
-  window.resize({320, 100});
-  EXPECT_TRUE(poll_until([&] { return window.pixel_size() == Size{320, 100}; }));
+  window.set_logical_size({320, 100});
+  EXPECT_TRUE(poll_until([&] { return window.size() == Size{320, 100}; }));
   window.set_fullscreen(true);
-  EXPECT_TRUE(poll_until([&] { return window.pixel_size() == Size{1280, 1024}; }));
+  EXPECT_TRUE(poll_until([&] { return window.size() == Size{1280, 1024}; }));
   window.set_fullscreen(false);
-  EXPECT_TRUE(poll_until([&] { return window.pixel_size() == Size{320, 100}; }));
-  EXPECT_TRUE(test::throws_error([&] { window.resize({0, 10}); }, {"width", "from 1"}));
+  EXPECT_TRUE(poll_until([&] { return window.size() == Size{320, 100}; }));
+  EXPECT_TRUE(test::throws_error([&] { window.set_logical_size({0, 10}); }, {"width", "from 1"}));
 }
 
 /// As a desktop's settings do.
@@ -105,14 +105,14 @@ TEST(WindowOnAHighDensityDisplay, HasMorePixelsAndALogicalPointer) {
   Window window({.size = {200, 150}});
   Input input;
   EXPECT_EQ(window.scale(), 2);
-  EXPECT_EQ(window.pixel_size(), (Size{400, 300}));
+  EXPECT_EQ(window.size(), (Size{400, 300}));
   display.move_pointer({300, 100});
-  window.resize({250, 100});
-  EXPECT_TRUE(test::step_until(
-      [&] { window.poll(input); },
-      [&] {
-        return input.pointer() == Vec2(150, 50) && window.pixel_size() == Size{500, 200};
-      }));
+  window.set_logical_size({250, 100});
+  EXPECT_TRUE(
+      test::step_until([&] { window.poll(input); },
+                       [&] {
+                         return input.pointer() == Vec2(150, 50) && window.size() == Size{500, 200};
+                       }));
 }
 
 TEST(WindowWithoutDisplay, SaysSo) {

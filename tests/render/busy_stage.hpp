@@ -15,7 +15,7 @@ class BusyStage : public StageFixture {
  protected:
   BusyStage() {
     size = {48, 36};
-    renderer.set({.shadows = {.resolution = 64, .cascades = 2}});
+    renderer.set_settings({.shadows = {.resolution = 64, .cascades = 2}});
   }
 
   /// Replaces all but the camera. Each `version` has other meshes, textures and arrays.
@@ -81,9 +81,10 @@ class BusyStage : public StageFixture {
   }
 
   void add_items(float shift) {
-    const Item card = overlay.add(
-        Box{.corner_radius = 2},
-        {.position = {2, 2 + shift}, .size = {14, 12}, .shadow = DropShadow{}, .clip = true});
+    const Item card = overlay.add(Box{.corner_radius = 2}, {.position = {2, 2 + shift},
+                                                            .size = {14, 12},
+                                                            .shadow = DropShadow{},
+                                                            .clips_children = true});
     card.add(parse_lottie(lottie_square()), {.blend = BlendMode::multiply});
     card.add(Shape{.path = Path().add_ellipse({8, 4, 4, 4}), .fill = {1, 0, 0}});
     const MarksItem marks = overlay.add(Marks{}, {.position = {4, 30}});

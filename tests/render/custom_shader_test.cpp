@@ -32,7 +32,7 @@ TEST_F(CustomShaders, ShadeLikeAMaterialOfTheSameValuesInBothPipelines) {
   box.set(Model{cube(), shaded("uniform vec3 tint;\n"
                                "void surface(inout Surface s) {\n"
                                "  s.color = tint; s.metallic = 1.0; s.roughness = 0.4;\n"
-                               "  s.emission = vec3(0.0, 0.0, 0.5);\n"
+                               "  s.emissive = vec3(0.0, 0.0, 0.5);\n"
                                "}",
                                {{"tint", plain.color}})});
   EXPECT_EQ(count_different(draw(), deferred, 1), 0);

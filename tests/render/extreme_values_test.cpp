@@ -32,7 +32,7 @@ class ExtremeValues : public test::BusyStage {
       camera.set_parent(scene.root());
       camera.set(pose);
       camera.set(Camera{});
-      renderer.set(settings);
+      renderer.set_settings(settings);
       size = expected.size;
       furnish(0);
       if (seed % 10 != 9) continue;

@@ -176,7 +176,7 @@ TEST_F(FullDevice, ShadowMapsBeyondTheDriversLimitAreAnError) {
     settings.shadows = {.resolution = 16384, .cascades = 8, .budget_mib = 65536};
   });
   EXPECT_TRUE(test::throws_error([&] { show(); }, {"no room"}));
-  renderer.set(modest);
+  renderer.set_settings(modest);
   EXPECT_EQ(show(), expected);
 }
 

@@ -65,7 +65,7 @@ TEST_F(Lights, ThePipelinesAgreeOnEightUnshadowedOnes) {
   EXPECT_GT(radiance_at(draw(), {0, 0, 2}), 0.2F);
   EXPECT_EQ(count_different(draw(), draw_forward(), 2), 0);
 
-  renderer.set({.ambient_occlusion = false, .anti_aliasing = AntiAliasing::ssaa});
+  renderer.set_settings({.ambient_occlusion = false, .anti_aliasing = AntiAliasing::ssaa});
   EXPECT_EQ(count_different(draw(), draw_forward(), 3), 0);
 }
 

@@ -71,7 +71,7 @@ TEST_F(Models, GpuCopiesFollowEditsAndGoWithTheirNodes) {
 
 TEST_F(Models, UploadsCanBeSpreadOverFrames) {
   for (int i = 0; i < 5; ++i) add_card({}, sphere(0.1F * (i + 1)));
-  renderer.limit_uploads(1000);
+  renderer.set_upload_limit(1000);
   for (int frame = 1; frame <= 5; ++frame) {
     draw();
     EXPECT_EQ(renderer.stats().models, frame);
@@ -251,7 +251,7 @@ TEST_F(LargeScenes, AreCulledAlikeWhateverTheirHistory) {
 class SteadyFrames : public test::StageFixture {};
 
 TEST_F(SteadyFrames, AllocateNothing) {
-  renderer.set({.environment = {.visible = true}, .shadows = {.resolution = 256}});
+  renderer.set_settings({.environment = {.visible = true}, .shadows = {.resolution = 256}});
   add_ground();
   add_sun({1, -2, 1});
   add_box({2, 1, 0}, Vec3(1), material({.color = {1, 1, 1, 0.5F}, .alpha_mode = AlphaMode::blend}));

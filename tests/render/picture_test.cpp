@@ -34,10 +34,10 @@ TEST_F(Pictures, APlainBackgroundArrivesExactly) {
   add_ball({.emissive = {1, 1, 1}, .emissive_strength = 50});
   for (const Pipeline pipeline : {Pipeline::deferred, Pipeline::forward}) {
     for (const float bloom : {0.0F, 1.0F}) {
-      renderer.set({.pipeline = pipeline,
-                    .background = 0x123456_rgb,
-                    .exposure = {.stops = 2},
-                    .bloom = bloom});
+      renderer.set_settings({.pipeline = pipeline,
+                             .background = 0x123456_rgb,
+                             .exposure = {.stops = 2},
+                             .bloom = bloom});
       EXPECT_EQ(pixel_at(draw(), {3.5, 0, 0}), (Rgba8{0x12, 0x34, 0x56, 255}));
       renderer.edit([](RenderSettings& settings) { settings.background = {0, 0, 0, 0}; });
       EXPECT_EQ(pixel_at(draw(), {3.5, 0, 0}), Rgba8{});
@@ -144,7 +144,7 @@ TEST_F(Pictures, TheSkyLightsFromAboveAndShowsOnRequest) {
 
 TEST_F(Pictures, PhysicalLightValuesOpenWellExposed) {
   scene.add("ground", Model{plane(12), test::matte({0.18F, 0.18F, 0.18F})});
-  renderer.set({});
+  renderer.set_settings({});
   Node light = add_sun({0, -1, 0}, {.intensity = 100000});
   EXPECT_NEAR(pixel_at(draw(), {0, 0, 0}).g, 135, 25);
   light.set(Transform{.position = {0, 5, 0}});
@@ -157,7 +157,7 @@ TEST_F(Pictures, PhysicalLightValuesOpenWellExposed) {
 TEST_F(Pictures, FarObjectsDoNotChangeHowALampIsMetered) {
   scene.add("ground", Model{plane(12), test::matte({0.18F, 0.18F, 0.18F})});
   scene.add("lamp", Transform{.position = {0, 5, 0}}, Light{.intensity = 54351});
-  renderer.set({});
+  renderer.set_settings({});
   const int alone = pixel_at(draw(), {0, 0, 0}).g;
   for (const double distance : {1e5, 2000.0, 60.0}) {
     add_box({distance, 0, -distance});
@@ -240,7 +240,7 @@ TEST_F(Pictures, EffectsThatAreOffHaveNoPassAndNoMemory) {
   EXPECT_LT(plain.gpu_bytes, size.area() * 20 + 16384);  // Depth, three targets, the output.
   for (const std::string_view pass : {"ambient occlusion", "tone mapping", "anti-aliasing"})
     EXPECT_FALSE(ran(pass));
-  renderer.set({});
+  renderer.set_settings({});
   draw();
   for (const std::string_view pass : {"ambient occlusion", "tone mapping", "anti-aliasing"})
     EXPECT_TRUE(ran(pass));
@@ -251,7 +251,7 @@ TEST_F(Pictures, DebugViewsShowTheirQuantity) {
   add_sun({0, -1, 0});
   scene.add("lamp", Transform{.position = {4, 0.5, 0}}, Light{.range = 1});
   aim({0, 3, 9}, {0, 0, 0});
-  renderer.set({.shadows = {.resolution = 128}});
+  renderer.set_settings({.shadows = {.resolution = 128}});
   const auto show = [&](View view) {
     return draw_if([&](RenderSettings& settings) { settings.view = view; });
   };
@@ -282,7 +282,7 @@ TEST_F(Pictures, AShadowMapCanBeLookedAt) {
 TEST_F(Pictures, SettingsOutOfRangeAreNamedAndChangeNothing) {
   const auto refuses = [&](const RenderSettings& settings,
                            std::initializer_list<std::string_view> parts) {
-    return test::throws_error([&] { renderer.set(settings); }, parts);
+    return test::throws_error([&] { renderer.set_settings(settings); }, parts);
   };
   EXPECT_TRUE(refuses({.shadows = {.cascades = 0}}, {"shadows.cascades", "1 to 8"}));
   EXPECT_TRUE(refuses({.shadows = {.resolution = 40000}}, {"shadows.resolution", "16384"}));
@@ -297,7 +297,7 @@ TEST_F(Pictures, SettingsOutOfRangeAreNamedAndChangeNothing) {
 TEST_F(Pictures, AnySizeIsSurvivedAndOpenGlIsLeftAsDocumented) {
   add_ground();
   add_sun({0, -1, 0});
-  renderer.set({.shadows = {.resolution = 64}});
+  renderer.set_settings({.shadows = {.resolution = 64}});
   glEnable(GL_SCISSOR_TEST);
   glScissor(0, 0, 0, 0);
   for (const Size odd : {Size{0, 0}, Size{1, 1}, Size{3, 200}, Size{33, 31}}) {

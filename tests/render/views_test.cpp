@@ -47,7 +47,7 @@ class Views : public StageFixture {
     return found;
   }
   Node node_at(Vec2 pixel, float radius = 0) { return pick(pixel, radius).value_or(Pick()).node; }
-  std::optional<std::size_t> item_at(Vec2 pixel) { return pick(pixel).value_or(Pick()).item; }
+  std::optional<std::size_t> item_at(Vec2 pixel) { return pick(pixel).value_or(Pick()).index; }
   void show_layers(std::uint32_t mask) {
     camera.edit<Camera>([&](Camera& lens) { lens.layers = mask; });
   }
@@ -96,7 +96,7 @@ TEST_F(Views, PickingFindsTheNearestSurfaceAndItsPlace) {
   Node front = add_square({0, 0, 0}, green);
   const Pick hit = pick({85.2F, 55.9F}).value();
   EXPECT_EQ(hit.node, front);
-  EXPECT_FALSE(hit.item);
+  EXPECT_FALSE(hit.index);
   EXPECT_LT(glm::distance(hit.position, DVec3(0.55, 0.45, 1)), 1e-4);
   EXPECT_EQ(node_at({95, 45}), behind);
   EXPECT_FALSE(pick({66, 60}, 3));
@@ -203,7 +203,7 @@ TEST_F(Views, PickingAgreesWithRayCastingOnRandomScenes) {
       const Vec2 pixel = Vec2{40 + random() % 80, random() % 120} + 0.5F;
       const Pick picked = pick(pixel).value_or(Pick());
       const auto agrees = [&](const RayHit& hit) {
-        return hit.node == picked.node && hit.instance == picked.item;
+        return hit.node == picked.node && hit.index == picked.index;
       };
       if (const RayHit hit = cast(pixel); agrees(hit)) {
         EXPECT_LT(glm::distance(hit.position, picked.position), 0.02) << "seed " << seed;
@@ -253,6 +253,24 @@ TEST_F(Views, AnOutlineHasItsWidthAndShowsThroughWhatHidesIt) {
   EXPECT_EQ(smooth.at(92, 68), blue);
   EXPECT_EQ(smooth.at(93, 68), black);
   EXPECT_TRUE(throws_error([&] { group.set(Outline{.width = 33}); }, {"Outline.width"}));
+}
+
+TEST_F(Views, PointsOutlinesAndPicksAreInLogicalPixels) {
+  const Node square = add_square({0, 0, 0}, red);
+  square.set(Outline{.color = to_color(green), .width = 3});
+  scene.add("dot", Points({.positions = {{5, 0, 0}}, .sizes = {8}, .colors = {to_color(blue)}}));
+  Target dense = renderer.offscreen(size);
+  dense.scale = 2;
+  for (const AntiAliasing method : {AntiAliasing::none, AntiAliasing::ssaa}) {
+    renderer.edit([&](RenderSettings& settings) { settings.anti_aliasing = method; });
+    renderer.draw(scene, camera, dense);
+    const Image picture = renderer.read(dense);
+    EXPECT_EQ(picture.at(95, 60), green);
+    EXPECT_NE(picture.at(97, 60), green);
+    EXPECT_EQ(picture.at(136, 60), blue);
+    EXPECT_NE(picture.at(139, 60), blue);
+  }
+  EXPECT_EQ(renderer.pick(scene, camera, dense, {40, 30})->node, square);
 }
 
 TEST_F(Views, OutlinesDifferAndCostNothingOnceGone) {

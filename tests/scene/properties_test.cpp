@@ -6,7 +6,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/scene.hpp"
 
 #include "support/dice.hpp"

@@ -47,7 +47,7 @@ TEST_F(Queries, ARayReportsTheNearestSurface) {
   const Node high = add_cube("high", {0, 3, 0});
   const RayHit hit = hit_by(down_from({0.2, 10, 0.1}));
   EXPECT_EQ(hit.node, high);
-  EXPECT_FALSE(hit.instance);
+  EXPECT_FALSE(hit.index);
   EXPECT_DOUBLE_EQ(hit.distance, 6.5);
   EXPECT_EQ(hit.position, DVec3(0.2, 3.5, 0.1));
   EXPECT_EQ(hit.normal, Vec3(0, 1, 0));
@@ -90,9 +90,9 @@ TEST_F(Queries, BackFacesAndInvisibleModelsCountOnRequest) {
 
   floor.edit<Model>([](Model& model) { model.visible = false; });
   EXPECT_FALSE(ray_cast(scene, up));
-  EXPECT_TRUE(ray_cast(scene, up, {.invisible = true}));
+  EXPECT_TRUE(ray_cast(scene, up, {.include_invisible = true}));
   EXPECT_EQ(overlaps(scene, Sphere{.radius = 1}).size(), 0);
-  EXPECT_EQ(overlaps(scene, Sphere{.radius = 1}, {.invisible = true}).size(), 1);
+  EXPECT_EQ(overlaps(scene, Sphere{.radius = 1}, {.include_invisible = true}).size(), 1);
 }
 
 TEST_F(Queries, AFlattenedModelIsStillHit) {
@@ -247,9 +247,9 @@ TEST_F(Queries, TellInstancesApartAlsoInMotion) {
   Node row = scene.add(
       "row", Transform{{0, 1, 0}},
       Instances({unit_cube}, {.positions = {{0, 0, 0}, {4, 0, 0}}, .scales = {Vec3(1), Vec3(2)}}));
-  EXPECT_EQ(hit_by(down_from({4.9, 9, 0})).instance, 1);
+  EXPECT_EQ(hit_by(down_from({4.9, 9, 0})).index, 1);
   EXPECT_EQ(height_at(4.9, 0), 2);
-  EXPECT_EQ(overlaps(scene, Sphere{{0, 1, 0}, 1}).at(0).instance, 0);
+  EXPECT_EQ(overlaps(scene, Sphere{{0, 1, 0}, 1}).at(0).index, 0);
   row.edit<Instances>([](Instances& each) {
     each.positions.set({{0, 0, 10}, {4, 0, 0}}, Tween{1s, ease::linear});
   });

@@ -38,7 +38,7 @@ Churn::Churn(GlLoader loader)
 void Churn::run_round() {
   steps_ = Dice(0);
   size_ = {32, 24};
-  renderer_.set(small_settings());
+  renderer_.set_settings(small_settings());
   for (int frame = 1; frame < frames_in_round; ++frame) {
     constexpr std::array actions{&Churn::add_model, &Churn::add_model,   &Churn::add_light,
                                  &Churn::add_set,   &Churn::add_item,    &Churn::change_node,
@@ -204,7 +204,7 @@ void Churn::change_view() {
     settings.shadows.resolution = 48;
   }
   work_.pipeline_switches += settings.pipeline != renderer_.settings().pipeline ? 1 : 0;
-  renderer_.set(settings);
+  renderer_.set_settings(settings);
   renderer_.pick(scene_, camera_, renderer_.offscreen(size_), {12, 8});
   ray_cast(scene_, {{0, 9, 0}, {0, -1, 0}});
 }

@@ -29,8 +29,8 @@ struct Dice {
            rotation_z(degrees(turns.z));
   }
   /// `count` different ones, all below `end`.
-  std::vector<ItemKey> keys(std::size_t count, std::size_t end) {
-    std::vector<ItemKey> all(end);
+  std::vector<DataKey> keys(std::size_t count, std::size_t end) {
+    std::vector<DataKey> all(end);
     std::iota(all.begin(), all.end(), 0);
     std::ranges::shuffle(all, engine);
     all.resize(count);

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "gnomon/core/base64.hpp"
+#include "gnomon/core/internal/base64.hpp"
 
 namespace gnomon::test {
 

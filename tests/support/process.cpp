@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include "support/support.hpp"
 

@@ -61,7 +61,7 @@ class StageFixture : public testing::Test {
     const RenderSettings before = renderer.settings();
     renderer.edit(change);
     Image image = draw();
-    renderer.set(before);
+    renderer.set_settings(before);
     return image;
   }
   Image draw_forward() {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 namespace gnomon {
 

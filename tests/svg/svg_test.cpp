@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include "support/probes.hpp"
 

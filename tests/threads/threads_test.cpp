@@ -3,7 +3,7 @@
 #include <array>
 #include <thread>
 
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 #include "gnomon/gnomon.hpp"
 
 #include "support/artwork_samples.hpp"
@@ -80,7 +80,7 @@ TEST(OnFourThreads, ScenesShareAModelFileAndUpdate) {
 TEST(OnFourThreads, OverlaysShareArtworkAndDrawIt) {
   const Lottie lottie = parse_lottie(test::lottie_square());
   const Svg svg = parse_svg(test::svg_square("#f00"));
-  const BakedClips baked(lottie);
+  const BakedLottie baked(lottie);
   const Picture still(Image({4, 4}, {0, 0, 255, 255}));
   expect_alike_on_threads([&] {
     const HeadlessContext context;

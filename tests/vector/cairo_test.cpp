@@ -4,13 +4,15 @@
 #include <cairo.h>
 #include <hwy/targets.h>
 
-#include "gnomon/vector/canvas.hpp"
-#include "gnomon/vector/cubic.hpp"
+#include "gnomon/vector/internal/canvas.hpp"
+#include "gnomon/vector/internal/cubic.hpp"
 
 #include "support/support.hpp"
 
 namespace gnomon::test {
 namespace {
+
+using namespace detail;
 
 constexpr Size oracle_size{75, 61};  // No multiple of a tile.
 

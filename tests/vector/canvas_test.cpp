@@ -1,4 +1,4 @@
-#include "gnomon/vector/canvas.hpp"
+#include "gnomon/vector/internal/canvas.hpp"
 
 #include <cmath>
 #include <random>
@@ -7,6 +7,8 @@
 
 namespace gnomon::test {
 namespace {
+
+using namespace detail;
 
 constexpr Rgba8 ink{200, 40, 0, 255};
 constexpr Rgba8 paper{255, 255, 255, 255};

@@ -1,13 +1,16 @@
 #include <numbers>
 
-#include "gnomon/vector/path_boolean.hpp"
-#include "gnomon/vector/path_measure.hpp"
-#include "gnomon/vector/text.hpp"
+#include "gnomon/vector/internal/path_boolean.hpp"
+#include "gnomon/vector/internal/path_measure.hpp"
+#include "gnomon/vector/internal/text_outline.hpp"
 
 #include "support/support.hpp"
 
 namespace gnomon::test {
 namespace {
+
+using detail::outline_text;
+using detail::TextOutline;
 
 TEST(Paths, ContainPointsByEitherRule) {
   const Path rings = Path().add_ellipse({0, 0, 40, 40}).add_ellipse({10, 10, 20, 20});

@@ -43,7 +43,8 @@ struct App::State {
         headless(launch.frames ? std::make_unique<HeadlessContext>() : nullptr),
         window(headless ? nullptr : open_window(options, launch.size)),
         renderer(window ? window->loader() : headless->loader(), options.settings),
-        target(window ? Target{window->pixel_size()} : renderer.offscreen(launch.size)) {}
+        target(window ? Target{.size = window->size(), .scale = window->scale()}
+                      : renderer.offscreen(launch.size)) {}
 
   void end_frame();
   void begin_frame();
@@ -86,8 +87,8 @@ void App::State::begin_frame() {
     window->poll(input);
     quitting = window->close_requested();
     if (quitting) return;
-    target.size = window->pixel_size();
-    frame.scale = window->scale();
+    target.size = window->size();
+    target.scale = frame.scale = window->scale();
   } else {
     target = renderer.offscreen(launch.size);  // The program may have asked for another size since.
   }
@@ -167,7 +168,9 @@ Image App::screenshot() { return state_->renderer.read(state_->target); }
 Image App::screenshot(const Scene& scene, Node camera, Size size, Overlay* overlay) {
   Renderer& renderer = state_->renderer;
   const RenderTexture picture(size);
-  const Target aside = renderer.target(picture);
+  Target aside = renderer.target(picture);
+  const Target& shown = state_->target;
+  if (!shown.size.empty()) aside.scale = shown.scale * size.height / shown.size.height;
   renderer.draw(scene, camera, aside);
   if (overlay != nullptr) {
     const OverlayView before = overlay->view();

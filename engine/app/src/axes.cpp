@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "gnomon/app/follow_node.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 namespace {
@@ -83,7 +83,8 @@ LineData grid_lines(float side, int cells, Color color) {
   return lines;
 }
 
-Axes::Axes(Node parent, const Item& layer, AxesOptions options) : options_(std::move(options)) {
+Axes::Axes(Node parent, const Item& label_parent, AxesOptions options)
+    : options_(std::move(options)) {
   std::vector<AxisEdge> edges;
   for (const AxisEdge& edge : edges_of(options_)) {
     if (!edge.axis) continue;
@@ -98,7 +99,7 @@ Axes::Axes(Node parent, const Item& layer, AxesOptions options) : options_(std::
   Font title_font = options_.font;
   title_font.weight = 700;
 
-  labels_ = layer.add(Group{.fills_parent = true}, {.name = "axes"});
+  labels_ = label_parent.add(Group{.fills_parent = true}, {.name = "axes"});
   lines_ = parent.add("axes");
   LineData data;
   for (const AxisEdge& edge : edges) {
@@ -127,7 +128,7 @@ Axes::Axes(Node parent, const Item& layer, AxesOptions options) : options_(std::
   lines_.set(std::move(lines));
 }
 
-Vec3 Axes::place(DVec3 values) const {
+Vec3 Axes::position_of(DVec3 values) const {
   return {along(options_.x, values.x), along(options_.y, values.y), -along(options_.z, values.z)};
 }
 

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 
 namespace gnomon::app {
 

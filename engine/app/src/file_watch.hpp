@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "gnomon/app/hot_reload.hpp"
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 namespace gnomon::app {
 

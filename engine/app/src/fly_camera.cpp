@@ -5,7 +5,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "pose.hpp"
 
@@ -22,9 +22,10 @@ float key_axis(const Input& input, Key less, Key more) {
 
 }  // namespace
 
-FlyCamera::FlyCamera(Node camera, const FlyOptions& options) : camera_(camera), options_(options) {
-  detail::require_positive("FlyOptions::speed", options.speed);
-  detail::require_finite("FlyOptions::turn_per_pixel", options.turn_per_pixel.degrees());
+FlyCamera::FlyCamera(Node camera, const FlyCameraOptions& options)
+    : camera_(camera), options_(options) {
+  detail::require_positive("FlyCameraOptions::speed", options.speed);
+  detail::require_finite("FlyCameraOptions::turn_per_pixel", options.turn_per_pixel.degrees());
 }
 
 void FlyCamera::update(const Input& input, const Frame& frame) {

@@ -4,7 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "pose.hpp"
 

@@ -4,15 +4,15 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "pose.hpp"
 
 namespace gnomon {
 
-FollowCamera::FollowCamera(Node camera, Node subject, const FollowOptions& options)
+FollowCamera::FollowCamera(Node camera, Node subject, const FollowCameraOptions& options)
     : camera_(camera), subject_(subject), options_(options) {
-  detail::require_at_least("FollowOptions::lag", options.lag.count(), 0);
+  detail::require_at_least("FollowCameraOptions::lag", options.lag.count(), 0);
   close_in(1);
 }
 

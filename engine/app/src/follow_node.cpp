@@ -1,8 +1,8 @@
 #include "gnomon/app/follow_node.hpp"
 
-#include "gnomon/core/require.hpp"
-#include "gnomon/overlay/detail/pin.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/core/internal/require.hpp"
+#include "gnomon/overlay/internal/pin.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/projection.hpp"
 
 namespace gnomon {
@@ -38,9 +38,9 @@ void follow_node(const Item& item, Node node, const FollowNodeOptions& options) 
 
 void stop_following(const Item& item) { detail::pin_of(item).reset(); }
 
-Item add_label(const Item& layer, Node node, Text text, const LabelOptions& options) {
+Item add_label(const Item& parent, Node node, Text text, const LabelOptions& options) {
   detail::Pin pin = pin_to(node, {options.point, options.priority});
-  Item label = layer.add(std::move(text), {.anchor = options.anchor, .position = options.offset});
+  Item label = parent.add(std::move(text), {.anchor = options.anchor, .position = options.offset});
   detail::pin_of(label) = std::move(pin);
   return label;
 }

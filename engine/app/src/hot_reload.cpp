@@ -3,12 +3,12 @@
 #include <map>
 #include <set>
 
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/log.hpp"
-#include "gnomon/core/require.hpp"
-#include "gnomon/document/detail/artwork.hpp"
+#include "gnomon/document/internal/artwork.hpp"
 #include "gnomon/overlay/overlay.hpp"
 #include "gnomon/render/renderer.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
 #include "file_watch.hpp"
@@ -138,7 +138,7 @@ void HotReload::State::find_artwork(const Overlay* overlay) {
   for (std::size_t i = 0; i < items.size(); ++i) {
     for (const Item& child : items[i].children()) items.push_back(child);
     const std::optional<detail::ArtworkFile> file = detail::file_of(items[i].content());
-    if (!file) continue;
+    if (!file || file->path.empty()) continue;
     Viewers& showing = viewers[*file];
     if (!showing) {
       showing = std::make_shared<std::vector<Item>>();
@@ -180,18 +180,10 @@ HotReload::HotReload(HotReload&&) noexcept = default;
 HotReload& HotReload::operator=(HotReload&&) noexcept = default;
 HotReload::~HotReload() = default;
 
-std::vector<Reload> HotReload::update(Scene& scene) { return state_->update(scene, nullptr, {}); }
-
-std::vector<Reload> HotReload::update(Scene& scene, Overlay& overlay) {
-  return state_->update(scene, &overlay, {});
-}
-
-std::vector<Reload> HotReload::update(Scene& scene, const Renderer& renderer) {
-  return state_->update(scene, nullptr, renderer.settings().effects);
-}
-
-std::vector<Reload> HotReload::update(Scene& scene, Overlay& overlay, const Renderer& renderer) {
-  return state_->update(scene, &overlay, renderer.settings().effects);
+std::vector<Reload> HotReload::update(Scene& scene, const ReloadTargets& also) {
+  std::span<const Shading> effects;
+  if (also.renderer != nullptr) effects = also.renderer->settings().effects;
+  return state_->update(scene, also.overlay, effects);
 }
 
 }  // namespace gnomon

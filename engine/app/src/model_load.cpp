@@ -1,6 +1,6 @@
 #include "gnomon/app/model_load.hpp"
 
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 #include "background.hpp"
 

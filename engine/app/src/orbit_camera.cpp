@@ -5,7 +5,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/scene/camera.hpp"
 
 #include "pose.hpp"
@@ -23,13 +23,13 @@ double half_slope(const Camera& lens) { return std::tan(lens.field_of_view.radia
 
 }  // namespace
 
-OrbitCamera::OrbitCamera(Node camera, const OrbitOptions& options)
+OrbitCamera::OrbitCamera(Node camera, const OrbitCameraOptions& options)
     : camera_(camera), options_(options) {
-  detail::require_positive("OrbitOptions::min_distance", options.min_distance);
-  detail::require_at_least("OrbitOptions::max_distance", options.max_distance,
+  detail::require_positive("OrbitCameraOptions::min_distance", options.min_distance);
+  detail::require_at_least("OrbitCameraOptions::max_distance", options.max_distance,
                            options.min_distance);
-  detail::require_between("OrbitOptions::min_pitch", options.min_pitch.degrees(), -90, 90);
-  detail::require_between("OrbitOptions::max_pitch", options.max_pitch.degrees(),
+  detail::require_between("OrbitCameraOptions::min_pitch", options.min_pitch.degrees(), -90, 90);
+  detail::require_between("OrbitCameraOptions::max_pitch", options.max_pitch.degrees(),
                           options.min_pitch.degrees(), 90);
   const WorldTransform world = camera.world();
   DVec3 behind = world.position - options.target;

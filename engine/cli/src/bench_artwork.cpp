@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <numeric>
 
 #include <fmt/core.h>
 
@@ -12,6 +11,7 @@
 #include "artwork.hpp"
 #include "commands.hpp"
 #include "files.hpp"
+#include "timing.hpp"
 
 namespace gnomon::cli {
 namespace {
@@ -22,18 +22,12 @@ void time_artwork(const BenchOptions& options, const Image& picture, int frame_c
                   const std::function<void(int)>& draw) {
   std::vector<double> times(frame_count);
   for (int frame = 0; frame < frame_count; ++frame) {
-    const auto start = std::chrono::steady_clock::now();
+    const Clock::time_point start = Clock::now();
     draw(frame);
-    const auto elapsed = std::chrono::steady_clock::now() - start;
-    times[frame] = std::chrono::duration<double, std::milli>(elapsed).count();
+    times[frame] = Milliseconds(Clock::now() - start).count();
   }
   if (!options.out.empty()) save_premultiplied(picture, options.out);
-  std::ranges::sort(times);
-  fmt::print(
-      "{{\"mean_ms\": {:.5f}, \"median_ms\": {:.5f}, \"max_ms\": {:.5f}, \"frames\": {}, "
-      "\"width\": {}, \"height\": {}}}\n",
-      std::accumulate(times.begin(), times.end(), 0.0) / frame_count, times[frame_count / 2],
-      times.back(), frame_count, picture.size.width, picture.size.height);
+  fmt::print("{{{}}}\n", timing_members(times, picture.size));
 }
 
 }  // namespace

@@ -1,6 +1,4 @@
-#include <algorithm>
-#include <chrono>
-#include <cmath>
+#include <cctype>
 #include <map>
 
 #include <fmt/core.h>
@@ -9,28 +7,26 @@
 
 #include "commands.hpp"
 #include "stage.hpp"
+#include "timing.hpp"
 
 namespace gnomon::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Milliseconds = std::chrono::duration<double, std::milli>;
-
-/// Interpolates between the nearest two, so the median of an even count is their mean.
-double quantile(std::vector<double> values, double share) {
-  std::ranges::sort(values);
-  const double place = share * static_cast<double>(values.size() - 1);
-  return std::lerp(values[std::floor(place)], values[std::ceil(place)], place - std::floor(place));
-}
-
 using PassTimes = std::map<std::string_view, std::vector<double>>;
+
+/// "g_buffer" for "G-buffer".
+std::string key_for(std::string_view name) {
+  std::string key;
+  for (const unsigned char c : name) key += std::isalnum(c) != 0 ? std::tolower(c) : '_';
+  return key;
+}
 
 /// The JSON member "passes_ms", with each pass's median.
 std::string passes_json(const PassTimes& passes) {
   std::string members;
   for (const auto& [name, times] : passes) {
-    members +=
-        fmt::format("{}\"{}\": {:.3f}", members.empty() ? "" : ", ", name, quantile(times, 0.5));
+    members += fmt::format("{}\"{}\": {:.3f}", members.empty() ? "" : ", ", key_for(name),
+                           quantile(times, 0.5));
   }
   return fmt::format(", \"passes_ms\": {{{}}}", members);
 }
@@ -45,7 +41,7 @@ void bench_scene(const BenchOptions& options) {
   Renderer renderer(context.loader(), stage.settings());
   const Target target = renderer.offscreen(stage.size());
 
-  renderer.time_passes(options.passes);
+  renderer.set_pass_timing(options.passes);
   PassTimes passes;
   std::vector<double> whole_ms;
   std::vector<double> issue_ms;
@@ -65,10 +61,9 @@ void bench_scene(const BenchOptions& options) {
 
   const int draw_calls = renderer.stats().draw_calls;
   if (!options.out.empty()) save_png(renderer.read(target), options.out);
-  fmt::print(
-      "{{\"median_ms\": {:.3f}, \"p99_ms\": {:.3f}, \"cpu_ms\": {:.3f}, \"draw_calls\": {}{}}}\n",
-      quantile(whole_ms, 0.5), quantile(whole_ms, 0.99), quantile(issue_ms, 0.5), draw_calls,
-      options.passes ? passes_json(passes) : "");
+  fmt::print("{{{}, \"cpu_ms\": {:.5f}, \"draw_calls\": {}{}}}\n",
+             timing_members(whole_ms, target.size), quantile(issue_ms, 0.5), draw_calls,
+             options.passes ? passes_json(passes) : "");
 }
 
 }  // namespace gnomon::cli

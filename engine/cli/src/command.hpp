@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,17 +20,20 @@ struct Option {
   std::string group = "Options";
 };
 
+/// The names of the options in a call.
+using Given = std::set<std::string>;
+
 struct Command {
   std::string name;
   std::string help;
   std::vector<Option> options;
-  std::function<void()> run;
+  std::function<void(const Given&)> run;
 };
 
 std::vector<Command> commands();
 
-/// Hands each value to its option, and returns the command that was called; null after answering
-/// `--help` or `--version`. Throws a UsageError.
-const Command* parse(const std::vector<Command>& commands, int argc, char** argv);
+/// Hands each value to its option and runs the command that was called, or answers `--help` or
+/// `--version`. Throws a UsageError for a wrong call.
+void parse_and_run(const std::vector<Command>& commands, int argc, char** argv);
 
 }  // namespace gnomon::cli

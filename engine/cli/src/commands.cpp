@@ -1,11 +1,14 @@
 #include "commands.hpp"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/file.hpp"
+#include "gnomon/core/log.hpp"
 #include "gnomon/scene/light.hpp"
 
 #include "command.hpp"
@@ -61,15 +64,16 @@ std::vector<Option> look_options(PictureOptions& p) {
     }
   };
   return {
-      {"--size", "WxH", "Pixels; 1280x720 for scenes", [&p](Text t) { p.size = parse_size(t); }},
+      {"--size", "WxH", "Pixels; by default 1280x720, or to bench artwork its own size",
+       [&p](Text t) { p.size = parse_size(t); }},
       choice("--pipeline", "Forward has 8 lights and no shadows", p.pipeline,
              {{"deferred", Pipeline::deferred}, {"forward", Pipeline::forward}}),
       {"--ambient", "X", "Scales the light from all around; 0 leaves direct light only",
        [&p](Text t) { p.ambient = parse_number(t, 0, 1e9); }},
       {"--environment", "HDR", "A panorama to light the scene instead of the sky",
        [&p](Text t) { p.environment = t; }},
-      {"--background", "RRGGBB|transparent|environment", "What shows where there is nothing",
-       take_background},
+      {"--background", "RRGGBB|transparent|environment",
+       "What shows where there is nothing; dark grey by default", take_background},
       {"--exposure", "STOPS", "Brighter or darker than metered",
        [&p](Text t) { p.exposure = parse_number(t, -30, 30); }},
       choice("--tonemap", "'none' also turns off exposure, bloom and dither", p.tone_mapper,
@@ -97,12 +101,13 @@ std::vector<Option> look_options(PictureOptions& p) {
 }
 
 std::vector<Option> shadow_options(PictureOptions& p) {
-  return {on_off("--shadows", "Every light casts, or none", p.shadows),
-          {"--shadow-res", "N", "Texels a side for each cascade, spot map and point-light face",
+  return {on_off("--shadows", "Whether lights cast shadows", p.shadows),
+          {"--shadow-res", "N",
+           "Texels a side for each cascade, spot map and point-light face; 2048 by default",
            [&p](Text t) {
              p.shadow_resolution = parse_integer(t, min_shadow_resolution, max_shadow_resolution);
            }},
-          {"--cascades", "N", "For each directional light, 1 to 8",
+          {"--cascades", "N", "For each directional light, 1 to 8; 4 by default",
            [&p](Text t) { p.cascades = parse_integer(t, 1, max_cascades); }},
           choice("--shadow-fit", "Tight is sharper, but crawls when the camera moves", p.shadow_fit,
                  {{"stable", ShadowFit::stable}, {"tight", ShadowFit::tight}}),
@@ -122,7 +127,8 @@ std::vector<Option> overlay_options(PictureOptions& p) {
   return {{"--overlay", "ARTWORK", "Lottie or SVG to draw over the scene; repeatable", take_file},
           {"--overlay-at", "X,Y[,W,H]", "Top left corner and size of the overlay before it",
            [&p](Text t) { parse_placement(t, current_overlay(p)); }},
-          {"--overlay-shadow", "ANGLE,DISTANCE,SOFTNESS", "A black shadow under that overlay",
+          {"--overlay-shadow", "ANGLE,DISTANCE,SOFTNESS",
+           "A black shadow under that overlay: degrees (0 is up, 90 right), pixels, pixels",
            [&p](Text t) { current_overlay(p).shadow = parse_shadow(t); }}};
 }
 
@@ -142,6 +148,29 @@ void check_sequence(const std::optional<FrameRange>& frames, Text out) {
   if (frames && !is_frame_pattern(out)) {
     throw UsageError("--frames needs a place for the number in --out, as in frame%04d.png");
   }
+  if (!frames && is_frame_pattern(out)) {
+    throw UsageError("--out has a place for a frame's number, which needs --frames A:B");
+  }
+}
+
+/// Any name will do for a PNG, but for one that promises another format.
+Text png_name(Text name) {
+  constexpr std::array others{".bmp", ".exr", ".gif", ".hdr", ".jpeg", ".jpg",
+                              ".mp4", ".svg", ".tga", ".tif", ".tiff", ".webp"};
+  if (std::ranges::count(others, detail::lower_case_extension(name)) > 0) {
+    throw UsageError(fmt::format("'{}' would hold a PNG; end its name with .png", name));
+  }
+  return name;
+}
+
+/// A warning and not an error, so that one script can time scenes and artwork alike.
+void warn_of_idle_options(const Given& given, bool artwork) {
+  const Given for_both{"FILE", "--size", "--out"};
+  for (Text name : given) {
+    if (!for_both.contains(name) && (name == "--threads") != artwork) {
+      warn(fmt::format("{} has no effect on {}", name, artwork ? "artwork" : "a scene"));
+    }
+  }
 }
 
 Command view_command() {
@@ -154,8 +183,8 @@ Command view_command() {
        {"--frames", "N", "Run N frames without a window",
         [o](Text t) { o->frames = parse_integer(t, 1, most_frames); }},
        {"--screenshot", "PNG", "Run without a window, and save the last frame with the panel",
-        [o](Text t) { o->screenshot = t; }}},
-      [o] {
+        [o](Text t) { o->screenshot = png_name(t); }}},
+      [o](const Given&) {
         check_overlays(o->picture);
         view(*o);
       }};
@@ -165,19 +194,21 @@ Command view_command() {
 
 Command render_command() {
   const auto o = std::make_shared<RenderOptions>();
-  Command command{"render",
-                  "Draw a model or a scene file to a PNG",
-                  {{"SCENE", "", "A model or a scene file", [o](Text t) { o->file = t; }, required},
-                   {"--out", "PNG", "The file to write", [o](Text t) { o->out = t; }, required},
-                   {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
-                    [o](Text t) { o->frames = parse_frame_range(t); }},
-                   {"--fps", "N", "Frames a second of the sequence; 60 by default",
-                    [o](Text t) { o->fps = parse_number(t, 0.001, 1e6); }}},
-                  [o] {
-                    check_overlays(o->picture);
-                    check_sequence(o->frames, o->out);
-                    render(*o);
-                  }};
+  Command command{
+      "render",
+      "Draw a model or a scene file to a PNG",
+      {{"SCENE", "", "A model or a scene file", [o](Text t) { o->file = t; }, required},
+       {"--out", "PNG", "The file to write", [o](Text t) { o->out = png_name(t); }, required},
+       {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
+        [o](Text t) { o->frames = parse_frame_range(t); }},
+       {"--fps", "N", "Frames a second of the sequence; 60 by default",
+        [o](Text t) { o->fps = parse_number(t, 0.001, 1e6); }}},
+      [o](const Given& given) {
+        check_overlays(o->picture);
+        check_sequence(o->frames, o->out);
+        if (given.contains("--fps") && !o->frames) throw UsageError("--fps needs --frames");
+        render(*o);
+      }};
   add_picture_options(command, o->picture);
   return command;
 }
@@ -187,7 +218,7 @@ Command raster_command() {
   return {"raster",
           "Draw Lottie or SVG to a PNG, without OpenGL",
           {{"ARTWORK", "", "Lottie or SVG", [o](Text t) { o->file = t; }, required},
-           {"--out", "PNG", "The file to write", [o](Text t) { o->out = t; }, required},
+           {"--out", "PNG", "The file to write", [o](Text t) { o->out = png_name(t); }, required},
            {"--size", "WxH", "Pixels; by default the artwork's own size",
             [o](Text t) { o->size = parse_size(t); }},
            {"--frame", "N", "From the in-point or the marker's start; fractions allowed",
@@ -195,9 +226,12 @@ Command raster_command() {
            {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
             [o](Text t) { o->frames = parse_frame_range(t); }},
            {"--marker", "NAME", "Count frames within this marker", [o](Text t) { o->marker = t; }},
-           {"--set", "KEYPATH=RRGGBB", "Override a colour; repeatable",
+           {"--set", "KEYPATH=RRGGBB",
+            "Override a colour, or the fill of an SVG's #id or .class; repeatable",
             [o](Text t) { o->colors.push_back(parse_keypath_color(t)); }}},
-          [o] {
+          [o](const Given& given) {
+            if (given.contains("--frame") && o->frames)
+              throw UsageError("give --frame or --frames, not both");
             check_sequence(o->frames, o->out);
             raster(*o);
           }};
@@ -209,7 +243,7 @@ Command info_command() {
           "List what a file holds, and what in it is unsupported",
           {{"FILE", "", "A model, a scene file or artwork", [o](Text t) { o->file = t; }, required},
            {"--json", "", "Print JSON", [o](Text) { o->json = true; }}},
-          [o] { info(*o); }};
+          [o](const Given&) { info(*o); }};
 }
 
 Command bench_command() {
@@ -224,9 +258,10 @@ Command bench_command() {
         [o](Text t) { o->threads = parse_integer(t, 1, 256); }},
        {"--passes", "", "Also time each pass of a scene, waiting for the GPU after each",
         [o](Text /*t*/) { o->passes = true; }},
-       {"--out", "PNG", "Save the last frame", [o](Text t) { o->out = t; }}},
-      [o] {
+       {"--out", "PNG", "Save the last frame", [o](Text t) { o->out = png_name(t); }}},
+      [o](const Given& given) {
         check_overlays(o->picture);
+        warn_of_idle_options(given, is_artwork(o->file));
         is_artwork(o->file) ? bench_artwork(*o) : bench_scene(*o);
       }};
   add_picture_options(command, o->picture);

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 namespace gnomon::cli {
 namespace {

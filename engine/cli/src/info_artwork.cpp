@@ -11,10 +11,6 @@ namespace {
 
 using Facts = nlohmann::ordered_json;
 
-Facts list_of(std::span<const std::string> names) {
-  return std::vector<std::string>(names.begin(), names.end());
-}
-
 Facts describe_lottie(const Lottie& lottie) {
   Facts facts;
   facts["kind"] = "lottie";
@@ -23,14 +19,14 @@ Facts describe_lottie(const Lottie& lottie) {
   facts["frames"] = lottie.frame_count();
   facts["frame_rate"] = lottie.frame_rate();
   facts["seconds"] = lottie.duration().count();
-  if (!lottie.animations().empty()) facts["animations"] = list_of(lottie.animations());
+  if (!lottie.animations().empty()) facts["animations"] = lottie.animations();
   facts["markers"] = Facts::array();
   for (const LottieMarker& marker : lottie.markers()) {
     facts["markers"].push_back(
         {{"name", marker.name}, {"start", marker.start}, {"end", marker.end}});
   }
   facts["keypaths"] = lottie.keypaths();
-  facts["unsupported"] = list_of(lottie.unsupported_features());
+  facts["unsupported"] = lottie.unsupported_features();
   return facts;
 }
 
@@ -41,8 +37,8 @@ Facts describe_svg(const Svg& svg) {
   facts["width"] = svg.size().x;
   facts["height"] = svg.size().y;
   facts["view_box"] = {box.x, box.y, box.width, box.height};
-  facts["selectors"] = list_of(svg.selectors());
-  facts["unsupported"] = list_of(svg.unsupported_features());
+  facts["selectors"] = svg.selectors();
+  facts["unsupported"] = svg.unsupported_features();
   return facts;
 }
 

@@ -4,9 +4,10 @@
 
 #include "gnomon/core/log.hpp"
 #include "gnomon/document/scene_file.hpp"
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/bounds.hpp"
+#include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/scene.hpp"
 
 #include "commands.hpp"
@@ -43,20 +44,24 @@ void count_geometry(const Scene& scene, Facts& facts) {
   std::set<std::uint64_t> meshes;
   std::set<std::uint64_t> materials;
   std::set<std::uint64_t> textures;
-  for (const Node node : scene.nodes_with<Model>()) {
-    const Model& model = node.get<Model>();
-    if (!model.mesh) continue;
+  const auto count = [&](const Model& model, std::size_t copies) {
+    if (!model.mesh) return;
     const MeshData& mesh = *model.mesh;
     const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
-    if (mesh.topology == Topology::triangles) triangles += corners / 3;
-    if (mesh.topology == Topology::lines) lines += corners / 2;
-    if (mesh.topology == Topology::points) points += corners;
+    if (mesh.topology == Topology::triangles) triangles += corners / 3 * copies;
+    if (mesh.topology == Topology::lines) lines += corners / 2 * copies;
+    if (mesh.topology == Topology::points) points += corners * copies;
     meshes.insert(model.mesh.id());
-    if (!model.material || !materials.insert(model.material.id()).second) continue;
+    if (!model.material || !materials.insert(model.material.id()).second) return;
     for (const auto map : detail::material_maps) {
       if (const Texture& texture = (*model.material.*map).texture) textures.insert(texture.id());
     }
-  }
+  };
+  for (const Node node : scene.nodes_with<Model>()) count(node.get<Model>(), 1);
+  for (const Node node : scene.nodes_with<Instances>())
+    count(node.get<Instances>().model, node.get<Instances>().size());
+  for (const Node node : scene.nodes_with<Lines>()) lines += node.get<Lines>().size();
+  for (const Node node : scene.nodes_with<Points>()) points += node.get<Points>().size();
   facts["triangles"] = triangles;
   if (lines > 0) facts["lines"] = lines;
   if (points > 0) facts["points"] = points;
@@ -84,8 +89,8 @@ Facts describe_camera(Node node) {
   return {{"node", node.path()}, {"projection", perspective ? "perspective" : "orthographic"}};
 }
 
-Facts describe_scene(const Scene& scene) {
-  Facts facts{{"nodes", scene.size()}};
+Facts describe_scene(const Scene& scene, const char* kind) {
+  Facts facts{{"kind", kind}, {"nodes", scene.size()}};
   count_geometry(scene, facts);
   facts["bounds"] = describe_bounds(bounds(scene.root()));
   for (const char* list : {"cameras", "lights", "clips"}) facts[list] = Facts::array();
@@ -113,7 +118,7 @@ nlohmann::ordered_json describe_model(const std::filesystem::path& file) {
     const ModelFile model = load_model(file);
     detail::ModelFileAccess::build(model, detail::ModelFileAccess::snapshot(model), scene.root());
   }
-  Facts facts = describe_scene(scene);
+  Facts facts = describe_scene(scene, kind_of(file) == FileKind::scene ? "scene" : "model");
   facts["warnings"] = warnings.messages();
   return facts;
 }

@@ -13,8 +13,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
 #endif
   try {
-    const std::vector<Command> all = commands();
-    if (const Command* command = parse(all, argc, argv)) command->run();
+    parse_and_run(commands(), argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
     }

@@ -20,7 +20,8 @@ CLI::Option* declare(CLI::App& command, const Option& option) {
   CLI::Option* declared = command.add_option(option.name)->description(option.help);
   declared->required(option.count == required || option.count == at_least_one);
   if (named) {
-    declared->group(option.group)->option_text(option.value)->take_all();
+    declared->group(option.group)->take_all();
+    declared->option_text(option.count == required ? option.value + " REQUIRED" : option.value);
   } else if (option.count == any || option.count == at_least_one) {
     declared->expected(1, -1)->allow_extra_args()->option_text("...");
   }
@@ -29,16 +30,24 @@ CLI::Option* declare(CLI::App& command, const Option& option) {
 
 }  // namespace
 
-const Command* parse(const std::vector<Command>& commands, int argc, char** argv) {
+void parse_and_run(const std::vector<Command>& commands, int argc, char** argv) {
   CLI::App app("Gnomon draws models, scenes, Lottie and SVG.", "gnomon");
   app.set_version_flag("--version", "gnomon " GNOMON_VERSION);
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(34);
-  app.footer("Run 'gnomon COMMAND --help' for a command's options.");
+  app.footer(
+      "Run 'gnomon COMMAND --help' for a command's options. The exit status is 0, or 1 for a\n"
+      "file or run-time error, or 2 for a wrong call.");
 
   std::map<const CLI::Option*, const Option*> options;
   for (const Command& command : commands) {
-    CLI::App* declared = app.add_subcommand(command.name, command.help)->footer("");
+    CLI::App* declared = app.add_subcommand(command.name, command.help);
+    const bool has_choices = std::ranges::any_of(
+        command.options, [](const Option& option) { return option.value == "on|off"; });
+    declared->footer(
+        has_choices
+            ? "Of several words, the first is the default, unless a scene file says otherwise."
+            : "");
     for (const Option& option : command.options) options[declare(*declared, option)] = &option;
   }
 
@@ -46,7 +55,7 @@ const Command* parse(const std::vector<Command>& commands, int argc, char** argv
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     app.exit(request);
-    return nullptr;
+    return;
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
@@ -57,15 +66,17 @@ const Command* parse(const std::vector<Command>& commands, int argc, char** argv
   // In the order of the call, because --overlay-at belongs to the --overlay before it.
   const CLI::App& called = *app.get_subcommands().front();
   std::map<const CLI::Option*, std::size_t> taken;
+  Given names;
   for (const CLI::Option* given : called.parse_order()) {
     const Option& option = *options.at(given);
+    names.insert(option.name);
     try {
       option.take(given->results().at(taken[given]++));
     } catch (const UsageError& error) {
       throw UsageError(fmt::format("{}: {}", option.name, error.what()));
     }
   }
-  return &*std::ranges::find(commands, called.get_name(), &Command::name);
+  std::ranges::find(commands, called.get_name(), &Command::name)->run(names);
 }
 
 }  // namespace gnomon::cli

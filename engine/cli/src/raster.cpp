@@ -1,6 +1,7 @@
 #include <functional>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/io/model_file.hpp"
 #include "gnomon/lottie/rasterizer.hpp"
 #include "gnomon/svg/svg.hpp"
 
@@ -26,7 +27,8 @@ void write_frames(const RasterOptions& options, const Image& picture,
 
 void raster_lottie(const RasterOptions& options) {
   const Lottie lottie = load_lottie(options.file);
-  const LottieMarker* marker = options.marker.empty() ? nullptr : &lottie.marker(options.marker);
+  const auto marker =
+      options.marker.empty() ? std::nullopt : std::optional(lottie.marker(options.marker));
   LottieOverrides overrides(lottie);
   for (const KeypathColor& setting : options.colors) {
     overrides.reset(setting.keypath, LottieProperty::color);  // So that the last one given wins.
@@ -36,7 +38,7 @@ void raster_lottie(const RasterOptions& options) {
   rasterizer.set_overrides(overrides);
   Image picture = picture_for(options.file, lottie.size(), options.size);
   write_frames(options, picture, [&](double frame) {
-    rasterizer.draw(view_of(picture), marker != nullptr ? marker->frame_at(frame) : frame,
+    rasterizer.draw(view_of(picture), marker ? marker->frame_at(frame) : frame,
                     {.threads = 0, .target_is_unchanged = true});
   });
 }
@@ -59,6 +61,9 @@ void raster_svg(const RasterOptions& options) {
 }  // namespace
 
 void raster(const RasterOptions& options) {
+  if (is_model_file(options.file) || kind_of(options.file) == FileKind::scene) {
+    throw Error(options.file.string() + ": this is not artwork; draw it with 'gnomon render'");
+  }
   if (kind_of(options.file) == FileKind::svg) {
     raster_svg(options);
   } else {

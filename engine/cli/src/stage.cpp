@@ -36,7 +36,7 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
   document_.overlay.set_view({size_});
   add_overlays(document_.overlay, options);
   for (const Node node : document_.scene.nodes_with<Animator>()) {
-    for (const ClipState& state : node.get<Animator>().playing()) clips_.push_back({node, state});
+    for (const ClipState& state : node.get<Animator>().states()) clips_.push_back({node, state});
   }
   for (const Player& player : players_in(document_.overlay)) {
     if (player.playing()) players_.push_back({player, player.frame()});

@@ -39,7 +39,8 @@ Node find_camera(const Scene& scene, std::string_view name) {
     paths += fmt::format("{}'{}'", paths.empty() ? "; there are " : ", ", path);
   }
   if (name.empty()) return {};
-  throw Error(fmt::format("there is no camera '{}'{}", name, paths));
+  throw Error(
+      fmt::format("there is no camera '{}'{}", name, paths.empty() ? "; it has none" : paths));
 }
 
 }  // namespace
@@ -134,7 +135,7 @@ std::vector<Player> players_in(const Overlay& overlay) {
   std::vector<Player> players;
   for (std::size_t i = 0; i < items.size(); ++i) {
     const ItemContent content = items[i].content();
-    if (std::holds_alternative<Lottie>(content) || std::holds_alternative<BakedClips>(content)) {
+    if (std::holds_alternative<Lottie>(content) || std::holds_alternative<BakedLottie>(content)) {
       players.emplace_back(items[i]);
     }
     for (const Item& child : items[i].children()) items.push_back(child);

@@ -49,7 +49,7 @@ Viewer::Viewer(const ViewOptions& options)
       panel_(app_.attach<DebugPanel>({.scene_file = scene_file_for(options.files)})),
       camera_(document_.scene, {}, app_.target().size) {
   constexpr std::size_t bytes_a_frame = 16U << 20U;  // So that a large model does not freeze it.
-  if (app_.window() != nullptr) app_.renderer().limit_uploads(bytes_a_frame);
+  if (app_.window() != nullptr) app_.renderer().set_upload_limit(bytes_a_frame);
   open(options.files);
   add_overlays(document_.overlay, options_);
   document_.overlay.update(Seconds(options_.time));
@@ -69,7 +69,8 @@ void Viewer::run_frame(const Frame& frame) {
     warn(error.what());
     problem_ = error.what();
   }
-  for (const Reload& reload : hot_reload_.update(document_.scene, document_.overlay)) {
+  for (const Reload& reload :
+       hot_reload_.update(document_.scene, {.overlay = &document_.overlay})) {
     problem_ = reload.error;
   }
 
@@ -159,7 +160,7 @@ void Viewer::show(Document document, const std::filesystem::path& file) {
   ViewerCamera camera(document.scene, document.camera, app_.target().size);
   if (!scene_file) add_sun_if_dark(document.scene, camera.node());
   apply_bias(document.scene, options_);
-  app_.renderer().set(with_options(document.settings, options_));
+  app_.renderer().set_settings(with_options(document.settings, options_));
 
   if (!scene_file) document.overlay = std::move(document_.overlay);
   document_ = std::move(document);

@@ -58,7 +58,7 @@ bool transport(bool& playing, float& place, float first, float last, const char*
 void clip_row(Node node) {
   const auto& animator = node.get<Animator>();
   if (animator.clips().empty()) return;
-  const std::vector<ClipState> states = animator.playing();
+  const std::vector<ClipState> states = animator.states();
   const ClipState now = states.empty() ? ClipState{animator.clips().front(), 0s, 0} : states.back();
   std::vector<std::string> names(animator.clips().size());
   std::ranges::transform(animator.clips(), names.begin(), [](const Clip& c) { return c->name; });

@@ -78,7 +78,7 @@ void ViewerCamera::set_flying(bool on) {
   if (on == flying()) return;
   const double distance = orbit_.orbit().distance;
   if (on) {
-    fly_.emplace(own_, FlyOptions{.speed = distance / 4, .look_button = MouseButton::left});
+    fly_.emplace(own_, FlyCameraOptions{.speed = distance / 4, .look_button = MouseButton::left});
     fit_near_plane(own_, distance / 20);
   } else {
     fly_.reset();

@@ -1,8 +1,8 @@
-#include "gnomon/core/array_state.hpp"
+#include "gnomon/core/detail/array_state.hpp"
 
 #include <algorithm>
 
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 
 namespace gnomon::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "gnomon/core/base64.hpp"
+#include "gnomon/core/internal/base64.hpp"
 
 #include <array>
 #include <cstdint>

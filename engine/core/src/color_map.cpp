@@ -6,8 +6,8 @@
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/math.hpp"
-#include "gnomon/core/require.hpp"
 
 namespace gnomon {
 namespace {

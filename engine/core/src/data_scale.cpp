@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 namespace {

@@ -6,7 +6,7 @@
 #include <stb_image_write.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 namespace gnomon {
 

@@ -126,7 +126,7 @@ Size detail::image_size(const LazyBytes& bytes, std::string_view name) {
   return *size;
 }
 
-Image decode_image(std::string_view bytes, std::string_view name, const ImageOptions& options) {
+Image parse_image(std::string_view bytes, std::string_view name, const ImageOptions& options) {
   return decode_pixels<Rgba8>(LazyBytes(bytes), name, options.limits);
 }
 
@@ -134,7 +134,7 @@ Image load_image(const std::filesystem::path& path, const ImageOptions& options)
   return decode_pixels<Rgba8>(LazyBytes::of_file(path), path.string(), options.limits);
 }
 
-HdrImage load_hdr(const std::filesystem::path& path, const ImageOptions& options) {
+HdrImage detail::load_hdr(const std::filesystem::path& path, const ImageOptions& options) {
   const LazyBytes file = LazyBytes::of_file(path);
   if (!file.starts_with("#?")) throw Error(path.string() + ": not a Radiance .hdr image");
   return decode_pixels<Color>(file, path.string(), options.limits);

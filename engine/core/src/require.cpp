@@ -1,4 +1,4 @@
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include <fmt/core.h>
 

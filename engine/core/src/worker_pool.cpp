@@ -1,4 +1,4 @@
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 
 #include <algorithm>
 #include <atomic>

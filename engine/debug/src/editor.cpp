@@ -11,7 +11,7 @@ void Editor::notify(std::string text, bool error) {
 void Editor::set(const RenderSettings& settings) {
   if (settings == renderer_.settings()) return;
   const RenderSettings before = renderer_.settings();
-  if (attempt([&] { renderer_.set(settings); })) tuning_.note(before, settings);
+  if (attempt([&] { renderer_.set_settings(settings); })) tuning_.note(before, settings);
 }
 
 void Editor::set(Node node, const Model& model) {

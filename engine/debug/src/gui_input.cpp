@@ -28,8 +28,8 @@ class FrameFeeder {
   }
 
   bool operator()(const WheelEvent& event) {
-    io_.MouseWheelH += event.steps.x;
-    io_.MouseWheel += event.steps.y;
+    io_.MouseWheelH += event.notches.x;
+    io_.MouseWheel += event.notches.y;
     return scrolled_ = true;
   }
 

@@ -106,7 +106,7 @@ void material_rows(MaterialData& material) {
 
 void animator_rows(const Animator& animator) {
   fact("Clips", std::to_string(animator.clips().size()));
-  for (const ClipState& state : animator.playing()) {
+  for (const ClipState& state : animator.states()) {
     fact("Playing", fmt::format("{}, {:.2f} of {:.2f} s, weight {:.2f}", state.clip->name,
                                 state.time.count(), state.clip->duration().count(), state.weight));
   }

@@ -20,20 +20,20 @@ LinePen::LinePen(Node camera)
     : lens_(camera.get<Camera>()),
       eye_(camera.world().position),
       view_from_world_(glm::mat3_cast(glm::conjugate(camera.world().rotation()))),
-      screen_(ImGui::GetIO().DisplaySize),
+      viewport_(lens_.viewport_in({ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y})),
       half_height_(lens_.projection == Projection::perspective
                        ? std::tan(lens_.field_of_view.radians() / 2)
                        : lens_.height / 2) {}
 
 DVec3 LinePen::to_clip(DVec3 point) const {
   const DVec3 view = view_from_world_ * (point - eye_);
-  return {view.x / half_height_ * screen_.y / screen_.x, view.y / half_height_,
+  return {view.x / half_height_ * viewport_.height / viewport_.width, view.y / half_height_,
           lens_.projection == Projection::perspective ? -view.z : 1};
 }
 
 ImVec2 LinePen::to_screen(DVec3 clip) const {
-  return {static_cast<float>((1 + clip.x / clip.z) / 2 * screen_.x),
-          static_cast<float>((1 - clip.y / clip.z) / 2 * screen_.y)};
+  return {static_cast<float>(viewport_.x + (1 + clip.x / clip.z) / 2 * viewport_.width),
+          static_cast<float>(viewport_.y + (1 - clip.y / clip.z) / 2 * viewport_.height)};
 }
 
 std::optional<ImVec2> LinePen::project(DVec3 point) const {
@@ -43,7 +43,7 @@ std::optional<ImVec2> LinePen::project(DVec3 point) const {
 }
 
 double LinePen::pixel_length(DVec3 point) const {
-  return std::abs(to_clip(point).z) * 2 * half_height_ / screen_.y;
+  return std::abs(to_clip(point).z) * 2 * half_height_ / viewport_.height;
 }
 
 // Liang and Barsky's clipping, before the division, so a line may pass behind the camera.

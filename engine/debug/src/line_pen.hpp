@@ -35,7 +35,7 @@ class LinePen {
   Camera lens_;
   DVec3 eye_;
   glm::dmat3 view_from_world_;
-  ImVec2 screen_;
+  Rect viewport_;       // In logical pixels.
   double half_height_;  // At a distance of 1, in perspective.
 };
 

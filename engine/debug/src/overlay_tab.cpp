@@ -8,7 +8,7 @@
 namespace gnomon::debug {
 namespace {
 
-void player_row(const PlayerStats& player) {
+void player_row(const ItemStats& player) {
   ImGui::TableNextColumn();
   const std::string_view name = shown_name(player.name);
   text(name.substr(name.find_last_of("/\\") + 1));
@@ -18,23 +18,23 @@ void player_row(const PlayerStats& player) {
   text(std::to_string(player.skipped_frames),
        player.skipped_frames > 0 ? palette::accent : palette::text);
   ImGui::TableNextColumn();
-  text(bytes_text(player.memory));
+  text(bytes_text(player.memory_bytes));
 }
 
 }  // namespace
 
 void show_overlay_tab(const Overlay& overlay) {
-  const std::vector<PlayerStats> players = overlay.stats();
-  PlayerStats total;
-  for (const PlayerStats& player : players) {
+  const std::vector<ItemStats> players = overlay.stats();
+  ItemStats total;
+  for (const ItemStats& player : players) {
     total.drawn_frames += player.drawn_frames;
     total.skipped_frames += player.skipped_frames;
-    total.memory += player.memory;
+    total.memory_bytes += player.memory_bytes;
   }
   fact("Mode", overlay.view().mode == RasterMode::live ? "live" : "synchronous");
   fact("Rasterized items", std::to_string(players.size()));
   fact("Pictures", fmt::format("{} drawn, {} skipped", total.drawn_frames, total.skipped_frames));
-  fact("Memory", bytes_text(total.memory));
+  fact("Memory", bytes_text(total.memory_bytes));
   ImGui::Spacing();
 
   if (!ImGui::BeginTable("players", 4, ImGuiTableFlags_RowBg)) return;

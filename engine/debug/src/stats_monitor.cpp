@@ -29,7 +29,7 @@ std::size_t resident_bytes() {
 }  // namespace
 
 std::string_view name_of(Figure figure) {
-  constexpr std::array<std::string_view, figure_count> names{
+  constexpr std::array<std::string_view, detail::figure_count> names{
       "frame time (ms)",     "draw calls",     "triangles",        "models in view",      "lights",
       "shadow maps redrawn", "uploaded (MiB)", "GPU memory (MiB)", "process memory (MiB)"};
   return names.at(static_cast<std::size_t>(figure));

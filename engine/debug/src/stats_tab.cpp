@@ -58,7 +58,7 @@ void memory_rows(const StatsMonitor& stats, const RenderStats& latest) {
 /// Returns false if the user removed it.
 bool watch_rows(WatchEntry& entry) {
   Watch& watch = entry.watch;
-  std::array<const char*, figure_count> names{};
+  std::array<const char*, detail::figure_count> names{};
   for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(static_cast<Figure>(i)).data();
   int figure = static_cast<int>(watch.figure);
   if (combo("When", figure, names)) watch.figure = static_cast<Figure>(figure);
@@ -140,7 +140,7 @@ void StatsTab::show(Editor& editor, StatsMonitor& stats, Watches& watches) {
 }
 
 void StatsTab::pass_rows(Renderer& renderer, const StatsMonitor& stats) {
-  if (check("Wait for each", timing_passes_)) renderer.time_passes(timing_passes_);
+  if (check("Wait for each", timing_passes_)) renderer.set_pass_timing(timing_passes_);
   hint("Gives each pass's true time, at some cost. Otherwise a time covers only issuing its work.");
   Seconds total{0};
   for (const PassTime& pass : stats.passes()) total += pass.time;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon::debug {
 

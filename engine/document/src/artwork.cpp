@@ -1,4 +1,4 @@
-#include "gnomon/document/detail/artwork.hpp"
+#include "gnomon/document/internal/artwork.hpp"
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/log.hpp"
@@ -19,15 +19,16 @@ void warn_if_it_fails(const Action& action) {
 
 std::optional<ArtworkFile> file_of(const ItemContent& content) {
   using Kind = ArtworkFile::Kind;
-  const auto* baked = std::get_if<BakedClips>(&content);
+  const auto* baked = std::get_if<BakedLottie>(&content);
   if (const Lottie* lottie = baked != nullptr ? &baked->lottie() : std::get_if<Lottie>(&content)) {
-    return ArtworkFile{Kind::lottie, lottie->name(), lottie->animation()};
+    return ArtworkFile{Kind::lottie, lottie->path(), lottie->animation()};
   }
-  if (const auto* svg = std::get_if<Svg>(&content))
-    return ArtworkFile{Kind::svg, svg->name(), svg->element()};
+  if (const auto* svg = std::get_if<Svg>(&content)) {
+    return ArtworkFile{Kind::svg, svg->path(), svg->element()};
+  }
   const auto* picture = std::get_if<Picture>(&content);
-  if (picture == nullptr || picture->name().empty()) return {};
-  return ArtworkFile{Kind::picture, picture->name()};
+  if (picture == nullptr || picture->path().empty()) return {};
+  return ArtworkFile{Kind::picture, picture->path()};
 }
 
 ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_limits,
@@ -42,7 +43,7 @@ ArtworkState ArtworkState::of(const Item& item) {
   const ItemContent content = item.content();
   const bool live = std::holds_alternative<Lottie>(content);
   if (std::holds_alternative<Svg>(content)) return {.paints = SvgItem(item).overrides()};
-  if (!live && !std::holds_alternative<BakedClips>(content)) return {};
+  if (!live && !std::holds_alternative<BakedLottie>(content)) return {};
 
   const Player player(item);
   ArtworkState state{player.marker(), player.play_options(), player.frame(), player.playing()};
@@ -63,7 +64,7 @@ void ArtworkState::restore(const Item& item) const {
       if (paint.stroke) SvgItem(item).set_stroke(paint.selector, *paint.stroke);
     });
   }
-  if (!live && !std::holds_alternative<BakedClips>(content)) return;
+  if (!live && !std::holds_alternative<BakedLottie>(content)) return;
 
   const Player player(item);
   warn_if_it_fails([&] {
@@ -83,8 +84,8 @@ void ArtworkState::restore(const Item& item) const {
 void replace_artwork(const Item& item, const ItemContent& fresh) {
   const ArtworkState state = ArtworkState::of(item);
   const ItemContent old = item.content();
-  const auto* baked = std::get_if<BakedClips>(&old);
-  item.set_content(baked != nullptr ? BakedClips(std::get<Lottie>(fresh), baked->options())
+  const auto* baked = std::get_if<BakedLottie>(&old);
+  item.set_content(baked != nullptr ? BakedLottie(std::get<Lottie>(fresh), baked->options())
                                     : fresh);
   state.restore(item);
 }

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "gnomon/document/fields.hpp"
-#include "gnomon/io/detail/json.hpp"
+#include "gnomon/io/internal/json.hpp"
 
 namespace gnomon::document {
 

@@ -69,7 +69,7 @@ void describe(Fields& field, ClipState& state) {
 
 void describe(Fields& field, Animator& animator) {
   std::vector<Clip> clips = animator.clips();
-  std::vector<ClipState> playing = animator.playing();
+  std::vector<ClipState> playing = animator.states();
   field("clips", clips);
   field("playing", playing);
   if (!field.loading()) return;

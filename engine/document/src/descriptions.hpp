@@ -46,7 +46,7 @@ void describe(Fields& field, RenderSettings& settings);
 
 /// One attribute of a set's items, as it will be when their transitions are over.
 template <class T>
-std::vector<T> targets_of(const AnimatedArray<T>& attribute, const ItemSet& set) {
+std::vector<T> targets_of(const AnimatedArray<T>& attribute, const AnimatedSet& set) {
   std::vector<T> values(set.size());
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = attribute.target(i);
   return values;

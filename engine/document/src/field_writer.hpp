@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "gnomon/document/fields.hpp"
-#include "gnomon/io/detail/json.hpp"
+#include "gnomon/io/internal/json.hpp"
 
 namespace gnomon::document {
 

@@ -5,11 +5,13 @@
 namespace gnomon {
 namespace {
 
-std::vector<ItemKey> keys_of(const ItemSet& set) { return {set.keys().begin(), set.keys().end()}; }
+std::vector<DataKey> keys_of(const AnimatedSet& set) {
+  return {set.keys().begin(), set.keys().end()};
+}
 
 void describe_unit(Fields& field, SizeUnit& unit) { field("unit", unit, {"pixels", "metres"}); }
 
-void describe_visibility(Fields& field, ItemSet& set) {
+void describe_visibility(Fields& field, AnimatedSet& set) {
   bool visible = set.visible();
   field("visible", visible);
   if (field.loading()) set.set_visible(visible);

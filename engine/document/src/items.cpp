@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/base64.hpp"
-#include "gnomon/overlay/detail/pin.hpp"
+#include "gnomon/core/internal/base64.hpp"
+#include "gnomon/overlay/internal/pin.hpp"
 
 #include "field_reader.hpp"
 #include "saved_item.hpp"
@@ -26,12 +26,19 @@ MarkData marks_of(const MarksItem& item) {
           targets_of(set.corner_radii, set)};
 }
 
+/// Of a Lottie, baked or not, or an SVG.
+std::string name_of(const ItemContent& artwork) {
+  if (const auto* svg = std::get_if<Svg>(&artwork)) return svg->name();
+  const auto* baked = std::get_if<BakedLottie>(&artwork);
+  return (baked != nullptr ? baked->lottie() : std::get<Lottie>(artwork)).name();
+}
+
 std::optional<SavedArtwork> artwork_of(const Item& item, const SaveContext& context) {
   const ItemContent content = item.content();
   const std::optional<ArtworkFile> file = detail::file_of(content);
   if (file && file->exists()) {
     SavedArtwork artwork{file->kind, context.relative(file->path), file->part};
-    if (const auto* baked = std::get_if<BakedClips>(&content)) artwork.baked = baked->options();
+    if (const auto* baked = std::get_if<BakedLottie>(&content)) artwork.baked = baked->options();
     artwork.state = detail::ArtworkState::of(item);
     return artwork;
   }
@@ -45,7 +52,7 @@ std::optional<SavedArtwork> artwork_of(const Item& item, const SaveContext& cont
   }
   if (file) {
     context.warn(fmt::format("the artwork \"{}\" is not a file, so its item is saved without it",
-                             file->path.string()));
+                             name_of(content)));
   }
   return {};
 }
@@ -105,8 +112,7 @@ class ItemLoader {
     if (!data.artwork) return data.group.value_or(Group());
 
     const SavedArtwork& artwork = *data.artwork;
-    if (!artwork.png.empty())
-      return Picture(decode_image(embedded_image(artwork.png), "its image"));
+    if (!artwork.png.empty()) return Picture(parse_image(embedded_image(artwork.png), "its image"));
     const ArtworkFile file{artwork.kind, context_.resolve(artwork.file), artwork.part};
     auto known = files_.find(file);
     if (known == files_.end()) {
@@ -118,8 +124,8 @@ class ItemLoader {
     return artwork.baked ? baked(std::get<Lottie>(known->second), *artwork.baked) : known->second;
   }
 
-  BakedClips baked(const Lottie& lottie, const BakeOptions& options) {
-    for (const BakedClips& known : baked_) {
+  BakedLottie baked(const Lottie& lottie, const BakeOptions& options) {
+    for (const BakedLottie& known : baked_) {
       if (known.lottie() == lottie && known.options() == options) return known;
     }
     context_.charge_pixels(pixels_to_bake(lottie, options));
@@ -128,7 +134,7 @@ class ItemLoader {
 
   LoadContext& context_;
   std::map<ArtworkFile, ItemContent> files_;
-  std::vector<BakedClips> baked_;
+  std::vector<BakedLottie> baked_;
 };
 
 }  // namespace

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/base64.hpp"
+#include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/input.hpp"
 #include "gnomon/core/log.hpp"
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 namespace gnomon::document {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "gnomon/document/scene_file.hpp"
-#include "gnomon/io/detail/json.hpp"
+#include "gnomon/io/internal/json.hpp"
 
 namespace gnomon::document {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/internal/input.hpp"
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/particles.hpp"
 

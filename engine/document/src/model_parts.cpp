@@ -1,6 +1,6 @@
 #include "model_parts.hpp"
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 namespace gnomon::document {
 

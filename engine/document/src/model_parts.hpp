@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/scene.hpp"
 
 namespace gnomon::document {

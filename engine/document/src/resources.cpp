@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/io/detail/loading.hpp"
 #include "gnomon/io/image_files.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 #include "descriptions.hpp"
 #include "field_reader.hpp"
@@ -141,8 +141,7 @@ class ResourceLoader {
       context_.charge_pixels(size.area());
       return texture(context_.find_item(entry["item"]).pixel_source(size));
     }
-    if (entry["png"])
-      return texture(decode_image(embedded_image(entry["png"].text()), "its image"));
+    if (entry["png"]) return texture(parse_image(embedded_image(entry["png"].text()), "its image"));
     return load_texture(context_.resolve(entry["file"].text()));
   }
 

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/base64.hpp"
+#include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/log.hpp"
-#include "gnomon/document/detail/artwork.hpp"
-#include "gnomon/io/detail/loading.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/document/internal/artwork.hpp"
+#include "gnomon/io/internal/loading.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include "component_types.hpp"
 #include "descriptions.hpp"

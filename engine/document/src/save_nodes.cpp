@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/scene/animator.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include "component_types.hpp"
 #include "model_parts.hpp"

@@ -20,7 +20,7 @@ void describe(Fields& field, Group& group) { field("fills_parent", group.fills_p
 void describe(Fields& field, Box& box) {
   field("fill", box.fill);
   field("corner_radius", box.corner_radius);
-  field("border", box.border);
+  field("border_color", box.border_color);
   field("border_width", box.border_width);
 }
 
@@ -89,7 +89,7 @@ void describe(Fields& field, MarkData& marks) {
 }
 
 void describe(Fields& field, BakeOptions& options) {
-  field("clips", options.clips);
+  field("markers", options.markers);
   field("scale", options.scale);
   field("budget_bytes", options.budget_bytes);
 }
@@ -147,7 +147,7 @@ void describe(Fields& field, SavedArtwork& artwork) {
   field("playing", state.playing);
   field("loop", state.play.loop);
   field("ping_pong", state.play.ping_pong);
-  field("reverse", state.play.reverse);
+
   field("speed", state.play.speed);
   field("settings", state.settings);
   describe_if_any(field, "overrides", state.values);
@@ -174,7 +174,7 @@ void describe(Fields& field, SavedItem& item) {
         {"normal", "multiply", "screen", "overlay", "darken", "lighten", "color_dodge",
          "color_burn", "hard_light", "soft_light", "difference", "exclusion", "hue", "saturation",
          "color", "luminosity", "add", "hard_mix"});
-  field("clip", options.clip);
+  field("clips_children", options.clips_children);
   field("keep_on_screen", options.keep_on_screen);
   field("order", options.order);
   field("visible", options.visible);

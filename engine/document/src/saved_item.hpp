@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gnomon/document/detail/artwork.hpp"
 #include "gnomon/document/fields.hpp"
+#include "gnomon/document/internal/artwork.hpp"
 #include "gnomon/overlay/marks.hpp"
 
 namespace gnomon::document {

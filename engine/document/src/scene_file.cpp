@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/base64.hpp"
-#include "gnomon/core/file.hpp"
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/core/internal/base64.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/io/image_files.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 #include "component_types.hpp"
 #include "descriptions.hpp"
@@ -55,7 +55,7 @@ std::shared_ptr<const HdrImage> load_panorama(Json entry, LoadContext& context) 
   return image;
 }
 
-JsonValue save_document(const Scene& scene, const SaveOptions& options, SaveContext& context) {
+JsonValue save_document(const Scene& scene, const SaveSceneOptions& options, SaveContext& context) {
   options.settings.validate();
   JsonValue file;
   add_member(file, "format", {std::string(format_name)});
@@ -117,7 +117,8 @@ Document load_document(Json file, LoadContext& context) {
 }  // namespace
 }  // namespace document
 
-void save_scene(const Scene& scene, const std::filesystem::path& path, const SaveOptions& options) {
+void save_scene(const Scene& scene, const std::filesystem::path& path,
+                const SaveSceneOptions& options) {
   std::string text;
   try {
     document::SaveContext context(scene, options.overlay, path);

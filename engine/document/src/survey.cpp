@@ -1,7 +1,7 @@
 #include "survey.hpp"
 
 #include "gnomon/core/internal/input.hpp"
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 #include "resources.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include "component_types.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 namespace gnomon {
 namespace {
@@ -79,7 +79,7 @@ void detail::replace_content(const Texture& texture, const Texture& fresh, const
 std::shared_ptr<const HdrImage> load_panorama(const std::filesystem::path& path,
                                               const ImageOptions& options) {
   PanoramaFile file{detail::absolute_path(path)};
-  return {new HdrImage(load_hdr(path, options)), std::move(file)};
+  return {new HdrImage(detail::load_hdr(path, options)), std::move(file)};
 }
 
 std::filesystem::path detail::file_of(const std::shared_ptr<const HdrImage>& panorama) {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 #include "gnomon/io/levels_of_detail.hpp"
 
 namespace gnomon::io {

@@ -8,7 +8,7 @@
 
 #include <glm/ext/matrix_double4x4.hpp>
 
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 #include "sources.hpp"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <map>
 
-#include "gnomon/io/detail/loading.hpp"
+#include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/animator.hpp"
 
 namespace gnomon {

@@ -1,4 +1,4 @@
-#include "gnomon/io/detail/json.hpp"
+#include "gnomon/io/internal/json.hpp"
 
 #include <cmath>
 

@@ -7,7 +7,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/input.hpp"
-#include "gnomon/io/detail/json.hpp"
+#include "gnomon/io/internal/json.hpp"
 
 namespace gnomon::detail {
 namespace {

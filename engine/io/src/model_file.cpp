@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/log.hpp"
 
 #include "import.hpp"
@@ -172,8 +172,8 @@ Node ModelFile::instantiate(Node parent, std::string name, const Transform& tran
   return top;
 }
 
-const fs::path& ModelFile::path() const { return cell().path; }
-const std::vector<Clip>& ModelFile::clips() const { return cell().blueprint->clips; }
-const std::vector<std::string>& ModelFile::warnings() const { return cell().blueprint->warnings; }
+fs::path ModelFile::path() const { return cell().path; }
+std::vector<Clip> ModelFile::clips() const { return cell().blueprint->clips; }
+std::vector<std::string> ModelFile::warnings() const { return cell().blueprint->warnings; }
 
 }  // namespace gnomon

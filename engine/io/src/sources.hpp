@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gnomon/core/file_stamp.hpp"
+#include "gnomon/core/internal/file_stamp.hpp"
 #include "gnomon/core/internal/input.hpp"
 #include "gnomon/io/model_file.hpp"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gnomon/motion/easing.hpp"
-#include "gnomon/vector/path_measure.hpp"
+#include "gnomon/vector/internal/path_measure.hpp"
 
 namespace gnomon::lottie {
 

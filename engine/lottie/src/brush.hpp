@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "gnomon/vector/canvas.hpp"
+#include "drawing.hpp"
 
 namespace gnomon::lottie {
 

@@ -14,12 +14,13 @@ namespace gnomon {
 namespace {
 
 Lottie read_package(const detail::LazyBytes& bytes, const std::string& name,
-                    const std::optional<std::filesystem::path>& folder,
-                    const LottieOptions& options) {
+                    const std::filesystem::path& file, const LottieOptions& options) {
+  const auto folder = file.empty() ? std::nullopt : std::optional(file.parent_path());
   lottie::Package package(bytes, name, folder, options);
   const lottie::JsonDocument document(package.json(), name, options.limits);
   auto composition = std::make_shared<lottie::Composition>();
   composition->name = name;
+  composition->file = file;
   composition->animation = package.animation();
   composition->animations = package.animations();
   composition->limits = options.limits;
@@ -35,11 +36,11 @@ Lottie read_package(const detail::LazyBytes& bytes, const std::string& name,
 
 Lottie load_lottie(const std::filesystem::path& path, const LottieOptions& options) {
   return read_package(detail::LazyBytes::of_file(path), path.string(),
-                      path.has_parent_path() ? path.parent_path() : ".", options);
+                      std::filesystem::absolute(path), options);
 }
 
 Lottie parse_lottie(std::string_view bytes, std::string_view name, const LottieOptions& options) {
-  return read_package(detail::LazyBytes(bytes), std::string(name), std::nullopt, options);
+  return read_package(detail::LazyBytes(bytes), std::string(name), {}, options);
 }
 
 double LottieMarker::frame_at(double frame) const {
@@ -50,29 +51,29 @@ Lottie::Lottie(std::shared_ptr<const lottie::Composition> composition)
     : composition_(std::move(composition)) {}
 
 const std::string& Lottie::name() const { return composition_->name; }
+const std::filesystem::path& Lottie::path() const { return composition_->file; }
 Vec2 Lottie::size() const { return composition_->size; }
 double Lottie::frame_count() const { return composition_->frame_count; }
 double Lottie::last_frame() const { return std::max(frame_count() - 1, 0.0); }
 double Lottie::frame_rate() const { return composition_->frame_rate; }
-std::span<const LottieMarker> Lottie::markers() const { return composition_->markers; }
+std::vector<LottieMarker> Lottie::markers() const { return composition_->markers; }
 std::vector<std::string> Lottie::keypaths() const { return lottie::list_keypaths(*composition_); }
 const std::string& Lottie::animation() const { return composition_->animation; }
-std::span<const std::string> Lottie::animations() const { return composition_->animations; }
-std::span<const std::string> Lottie::unsupported_features() const {
-  return composition_->unsupported;
-}
+std::vector<std::string> Lottie::animations() const { return composition_->animations; }
+std::vector<std::string> Lottie::unsupported_features() const { return composition_->unsupported; }
 
-const LottieMarker& Lottie::marker(std::string_view name) const {
-  const auto found = std::ranges::find(composition_->markers, name, &LottieMarker::name);
-  if (found != composition_->markers.end()) return *found;
+LottieMarker Lottie::marker(std::string_view name) const {
+  const std::span<const LottieMarker> all = composition_->markers;
+  const auto found = std::ranges::find(all, name, &LottieMarker::name);
+  if (found != all.end()) return *found;
   constexpr std::size_t most_named = 20;
   std::string known;
-  for (const LottieMarker& marker : markers().first(std::min(markers().size(), most_named))) {
+  for (const LottieMarker& marker : all.first(std::min(all.size(), most_named))) {
     known += (known.empty() ? "" : ", ") + lottie::in_quotes(marker.name);
   }
   throw Error(fmt::format("{}: no marker {}; it has {}{}", this->name(), lottie::in_quotes(name),
                           known.empty() ? "none" : known,
-                          markers().size() > most_named ? " and more" : ""));
+                          all.size() > most_named ? " and more" : ""));
 }
 
 }  // namespace gnomon

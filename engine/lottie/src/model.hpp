@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "gnomon/lottie/lottie.hpp"
-#include "gnomon/vector/canvas.hpp"
 
+#include "drawing.hpp"
 #include "shape_model.hpp"
 #include "text_model.hpp"
 
@@ -96,6 +96,7 @@ struct Layer {
 
 struct Composition {
   std::string name;
+  std::filesystem::path file;  ///< Absolute, or empty.
   Vec2 size{0};
   double in_point = 0;
   double frame_count = 0;

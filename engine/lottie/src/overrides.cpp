@@ -1,5 +1,7 @@
 #include "gnomon/lottie/overrides.hpp"
 
+#include <array>
+
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
@@ -14,6 +16,24 @@ using lottie::Composition;
 using lottie::Overridable;
 
 constexpr std::size_t max_override_text_bytes = 16384;
+
+Vec4 components(float value) { return {value, 0, 0, 0}; }
+Vec4 components(Vec2 value) { return {value, 0, 0}; }
+Vec4 components(Angle value) { return components(value.degrees()); }
+Vec4 components(Color value) { return {value.r, value.g, value.b, value.a}; }
+
+KeypathValue example_of(LottieProperty property) {
+  switch (property) {
+    case LottieProperty::color:
+    case LottieProperty::shadow_color: return Color();
+    case LottieProperty::rotation:
+    case LottieProperty::shadow_angle: return Angle();
+    case LottieProperty::anchor:
+    case LottieProperty::position:
+    case LottieProperty::scale: return Vec2(0);
+    default: return 0.0F;
+  }
+}
 
 auto is_entry_for(std::string_view keypath, Overridable property) {
   return [=](const auto& entry) {
@@ -33,21 +53,32 @@ Entry& find_or_add(std::vector<Entry>& entries, const Lottie& animation, std::st
 
 }  // namespace
 
+void detail::require_type(std::string_view keypath, LottieProperty property,
+                          const KeypathValue& value) {
+  static constexpr std::array names{"a float", "a Vec2", "an Angle", "a Color"};
+  const std::size_t wanted = example_of(property).index();
+  if (value.index() == wanted) return;
+  throw Error(fmt::format("keypath \"{}\": this property takes {}, not {}", keypath,
+                          names.at(wanted), names.at(value.index())));
+}
+
 LottieOverrides::LottieOverrides(Lottie lottie) : lottie_(std::move(lottie)) {}
 
-void LottieOverrides::set(std::string_view keypath, LottieProperty property, Vec4 value,
-                          float weight) {
-  if (!std::isfinite(value.x + value.y + value.z + value.w + weight)) {
+void LottieOverrides::set_value(std::string_view keypath, LottieProperty property,
+                                const KeypathValue& value, float weight) {
+  detail::require_type(keypath, property, value);
+  const Vec4 numbers = std::visit([](auto typed) { return components(typed); }, value);
+  if (!std::isfinite(numbers.x + numbers.y + numbers.z + numbers.w + weight)) {
     throw Error(fmt::format("{}: the value for the keypath {} is not finite", lottie_.name(),
                             lottie::in_quotes(keypath)));
   }
   Entry& entry = find_or_add(entries_, lottie_, keypath, property);
-  entry.value = value;
+  entry.value = numbers;
   entry.weight = weight;
 }
 
 void LottieOverrides::set_color(std::string_view keypath, Color color, float weight) {
-  set(keypath, LottieProperty::color, {color.r, color.g, color.b, color.a}, weight);
+  set_value(keypath, LottieProperty::color, color, weight);
 }
 
 void LottieOverrides::set_text(std::string_view keypath, std::string_view text) {

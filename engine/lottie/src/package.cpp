@@ -7,9 +7,9 @@
 #include <zip.h>
 #include <zlib.h>
 
-#include "gnomon/core/base64.hpp"
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/base64.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/internal/input.hpp"
 
 #include "json.hpp"

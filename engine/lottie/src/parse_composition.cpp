@@ -117,7 +117,7 @@ std::optional<Bitmap> Parser::parse_bitmap(Json asset) {
   try {
     image_pixels_ += detail::image_size(detail::LazyBytes(*bytes), label).area();
     if (image_pixels_ <= limit) {
-      Image image = decode_image(*bytes, label);
+      Image image = gnomon::parse_image(*bytes, label);
       convert_to_srgb(image, *bytes);
       return Bitmap(image);
     }

@@ -13,7 +13,7 @@ struct LottieRasterizer::State {
   LottieSettings settings;
   lottie::OverrideTable overrides;
   lottie::FrameBuilder builder;
-  Canvas canvas;
+  detail::Canvas canvas;
 };
 
 LottieRasterizer::LottieRasterizer(Lottie lottie, const LottieSettings& settings)
@@ -27,7 +27,7 @@ LottieRasterizer::~LottieRasterizer() = default;
 
 const Lottie& LottieRasterizer::lottie() const { return state_->lottie; }
 void LottieRasterizer::set_settings(const LottieSettings& settings) { state_->settings = settings; }
-RasterStats LottieRasterizer::stats() const { return state_->canvas.stats(); }
+experimental::RasterStats LottieRasterizer::stats() const { return state_->canvas.stats(); }
 
 void LottieRasterizer::set_overrides(const LottieOverrides& overrides) {
   state_->overrides.assign(overrides, state_->lottie);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gnomon/lottie/overrides.hpp"
-#include "gnomon/vector/hash.hpp"
+#include "gnomon/vector/internal/hash.hpp"
 
 #include "model.hpp"
 

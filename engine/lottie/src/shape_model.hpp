@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "gnomon/core/blend_mode.hpp"
-#include "gnomon/vector/path_boolean.hpp"
+#include "gnomon/vector/internal/path_boolean.hpp"
 #include "gnomon/vector/stroke.hpp"
 
 #include "animated.hpp"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "gnomon/vector/text.hpp"
+#include "gnomon/vector/internal/text_outline.hpp"
 
 #include "animated.hpp"
 

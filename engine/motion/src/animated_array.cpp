@@ -6,7 +6,7 @@
 #include <glm/ext/quaternion_geometric.hpp>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "item_table.hpp"
 
@@ -113,32 +113,34 @@ template class AnimatedArray<Angle>;
 template class AnimatedArray<Quat>;
 template class AnimatedArray<Color>;
 
-ItemSet::ItemSet(std::initializer_list<detail::AttributeSpec> attributes)
+AnimatedSet::AnimatedSet(std::initializer_list<detail::AttributeSpec> attributes)
     : table_(std::make_unique<detail::ItemTable>(attributes)) {}
-ItemSet::ItemSet(ItemSet&&) noexcept = default;
-ItemSet& ItemSet::operator=(ItemSet&&) noexcept = default;
-ItemSet::~ItemSet() = default;
+AnimatedSet::AnimatedSet(AnimatedSet&&) noexcept = default;
+AnimatedSet& AnimatedSet::operator=(AnimatedSet&&) noexcept = default;
+AnimatedSet::~AnimatedSet() = default;
 
-std::size_t ItemSet::size() const { return table_->items().count; }
-std::span<const ItemKey> ItemSet::keys() const { return table_->items().keys; }
-bool ItemSet::moving() const { return table_->moving(); }
-bool ItemSet::visible() const { return table_->visible(); }
-std::span<const detail::ItemBatch> ItemSet::batches() const { return table_->batches(); }
-void ItemSet::clear(const Transition& transition) { table_->clear(transition); }
+std::size_t AnimatedSet::size() const { return table_->items().count; }
+std::span<const DataKey> AnimatedSet::keys() const { return table_->items().keys; }
+bool AnimatedSet::moving() const { return table_->moving(); }
+bool AnimatedSet::visible() const { return table_->visible(); }
+std::span<const detail::ItemBatch> AnimatedSet::batches() const { return table_->batches(); }
+void AnimatedSet::clear(const Transition& transition) { table_->clear(transition); }
 
-void ItemSet::set_visible(bool visible, const Transition& transition) {
+void AnimatedSet::set_visible(bool visible, const Transition& transition) {
   table_->set_visible(visible, transition);
 }
 
-bool ItemSet::step(Seconds delta, detail::DueCallbacks& due) { return table_->advance(delta, due); }
+bool AnimatedSet::step(Seconds delta, detail::DueCallbacks& due) {
+  return table_->advance(delta, due);
+}
 
-void ItemSet::assign(std::span<const ItemKey> keys,
-                     std::initializer_list<detail::AttributeValues> values,
-                     const Transition& transition) {
+void AnimatedSet::assign(std::span<const DataKey> keys,
+                         std::initializer_list<detail::AttributeValues> values,
+                         const Transition& transition) {
   table_->assign(keys, values, transition, table_->transitions_for(transition));
 }
 
-void ItemSet::assign_at_once(std::initializer_list<detail::AttributeValues> values) {
+void AnimatedSet::assign_at_once(std::initializer_list<detail::AttributeValues> values) {
   table_->assign({}, values, {}, std::vector<Transition>(values.size()));
 }
 

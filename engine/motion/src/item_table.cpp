@@ -60,7 +60,7 @@ bool ItemTable::moving() const {
   return live_.moving() || !leaving_.empty() || whole_change_.running();
 }
 
-void ItemTable::assign(std::span<const ItemKey> keys, std::span<const AttributeValues> values,
+void ItemTable::assign(std::span<const DataKey> keys, std::span<const AttributeValues> values,
                        const Transition& transition, const Transitions& transitions) {
   Cohort next{keys.size(), {keys.begin(), keys.end()}};
   std::string_view counted = "keys";

@@ -11,14 +11,14 @@ namespace gnomon::detail {
 /// neither restart nor prolong their exit.
 struct Cohort {
   std::size_t count = 0;
-  std::vector<ItemKey> keys;  ///< Empty if each item's key is its index.
+  std::vector<DataKey> keys;  ///< Empty if each item's key is its index.
   std::vector<Column> columns;
 
-  ItemKey key(std::size_t item) const { return keys.empty() ? item : keys[item]; }
+  DataKey key(std::size_t item) const { return keys.empty() ? item : keys[item]; }
   bool moving() const;
 };
 
-/// The state behind an ItemSet. Each change is built in full before any of it is kept.
+/// The state behind an AnimatedSet. Each change is built in full before any of it is kept.
 ///
 /// A new target captures the items' values and velocities here on the CPU. Checking and bounding
 /// the new values is such a pass already, and this way one state serves every renderer, and any
@@ -36,7 +36,7 @@ class ItemTable {
   /// For each attribute its own, or else `shared` without its callbacks.
   Transitions transitions_for(const Transition& shared) const;
 
-  void assign(std::span<const ItemKey> keys, std::span<const AttributeValues> values,
+  void assign(std::span<const DataKey> keys, std::span<const AttributeValues> values,
               const Transition& transition, const Transitions& transitions);
   /// `values` null: every item gets `uniform`.
   void set_attribute(int index, const SharedFloats& values, Vec4 uniform,

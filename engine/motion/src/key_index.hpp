@@ -19,7 +19,7 @@ class KeyIndex {
   static constexpr std::uint32_t none = 0xFFFFFFFF;
 
   /// Without `keys`, each of the `count` items has its index for a key. Throws on a duplicate.
-  KeyIndex(std::span<const ItemKey> keys, std::size_t count) : keys_(keys), count_(count) {
+  KeyIndex(std::span<const DataKey> keys, std::size_t count) : keys_(keys), count_(count) {
     if (keys.empty()) return;
     slots_.assign(std::bit_ceil(2 * keys.size()), none);
     for (std::uint32_t item = 0; item < keys.size(); ++item) {
@@ -32,13 +32,13 @@ class KeyIndex {
     }
   }
 
-  std::uint32_t find(ItemKey key) const {
+  std::uint32_t find(DataKey key) const {
     if (keys_.empty()) return key < count_ ? static_cast<std::uint32_t>(key) : none;
     return slots_[slot_of(key)];
   }
 
  private:
-  std::size_t slot_of(ItemKey key) const {
+  std::size_t slot_of(DataKey key) const {
     // Knuth's multiplicative hash: the top bits of the key times 2^64 / φ.
     std::size_t slot = (key * 0x9E3779B97F4A7C15U) >> (64 - std::countr_zero(slots_.size()));
     while (slots_[slot] != none && keys_[slots_[slot]] != key)
@@ -46,7 +46,7 @@ class KeyIndex {
     return slot;
   }
 
-  std::span<const ItemKey> keys_;
+  std::span<const DataKey> keys_;
   std::size_t count_;
   std::vector<std::uint32_t> slots_;
 };

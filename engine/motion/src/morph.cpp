@@ -1,4 +1,4 @@
-#include "gnomon/motion/morph.hpp"
+#include "gnomon/motion/internal/morph.hpp"
 
 #include <algorithm>
 #include <cmath>

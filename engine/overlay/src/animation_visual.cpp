@@ -19,7 +19,7 @@ struct LottiePainter final : Painter {
     rasterizer.draw(target, frame, pixel_from_content,
                     {.threads = 0, .target_is_unchanged = unchanged});
   }
-  std::size_t memory() const override { return rasterizer.stats().memory; }
+  std::size_t memory() const override { return rasterizer.stats().memory_bytes; }
 
   LottieRasterizer rasterizer;
   double frame = 0;
@@ -48,22 +48,22 @@ void LottieVisual::configure(Painter& painter) const {
   own.frame = frame_;
 }
 
-BakedVisual::BakedVisual(const BakedClips& clips)
-    : Playable(clips.lottie(), Atlas::of(clips).clips.front().marker.name), clips_(clips) {}
+BakedVisual::BakedVisual(const BakedLottie& baked)
+    : Playable(baked.lottie(), Atlas::of(baked).clips.front().marker.name), baked_(baked) {}
 
 LottieMarker BakedVisual::clip_named(std::string_view name) const {
-  LottieMarker marker = find_clip(clips_.lottie(), name);
-  if (Atlas::of(clips_).clip_with(marker) == nullptr) {
+  LottieMarker marker = find_clip(baked_.lottie(), name);
+  if (Atlas::of(baked_).clip_with(marker) == nullptr) {
     throw Error(
-        fmt::format("{}: {} was not baked, only {}", clips_.lottie().name(),
+        fmt::format("{}: {} was not baked, only {}", baked_.lottie().name(),
                     name.empty() ? "the whole animation" : fmt::format("marker \"{}\"", name),
-                    fmt::join(clips_.options().clips, ", ")));
+                    fmt::join(baked_.options().markers, ", ")));
   }
   return marker;
 }
 
 void BakedVisual::draw(const Placement& placement, DrawList& list) const {
-  const Atlas& atlas = Atlas::of(clips_);
+  const Atlas& atlas = Atlas::of(baked_);
   const Atlas::Cell& cell = atlas.cell_at(playback.clip(), playback.frame());
   if (cell.region.empty()) return;
   const Affine content_from_atlas =

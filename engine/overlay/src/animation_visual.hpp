@@ -49,17 +49,17 @@ class LottieVisual final : public PaintedVisual, public Playable {
 
 class BakedVisual final : public Visual, public Playable {
  public:
-  explicit BakedVisual(const BakedClips& clips);
+  explicit BakedVisual(const BakedLottie& baked);
 
-  ItemContent content() const override { return clips_; }
-  Rect bounds() const override { return Rect::from_corners({0, 0}, clips_.lottie().size()); }
+  ItemContent content() const override { return baked_; }
+  Rect bounds() const override { return Rect::from_corners({0, 0}, baked_.lottie().size()); }
   void advance(Seconds delta, DueCallbacks& due) override { playback.advance(delta, due); }
   void draw(const Placement& placement, DrawList& list) const override;
 
   LottieMarker clip_named(std::string_view name) const override;
 
  private:
-  BakedClips clips_;
+  BakedLottie baked_;
 };
 
 }  // namespace gnomon::overlay

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/lottie/rasterizer.hpp"
 
 #include "playback.hpp"
@@ -149,18 +149,18 @@ const Atlas::Cell& Atlas::cell_at(const LottieMarker& marker, double frame) cons
 
 }  // namespace overlay
 
-BakedClips::BakedClips(const Lottie& lottie, const BakeOptions& options) {
+BakedLottie::BakedLottie(const Lottie& lottie, const BakeOptions& options) {
   detail::require_between("BakeOptions::scale", options.scale, 1e-4, 1e4);
   auto atlas = std::make_shared<overlay::Atlas>(overlay::Atlas{lottie, options});
-  for (const std::string& name : options.clips) atlas->clips.push_back({lottie.marker(name)});
+  for (const std::string& name : options.markers) atlas->clips.push_back({lottie.marker(name)});
   if (atlas->clips.empty()) atlas->clips.push_back({overlay::find_clip(lottie, "")});
   overlay::pack(*atlas, overlay::draw_frames(*atlas));
   atlas_ = std::move(atlas);
 }
 
-const Lottie& BakedClips::lottie() const { return atlas_->lottie; }
-const BakeOptions& BakedClips::options() const { return atlas_->options; }
-std::size_t BakedClips::bytes() const {
+const Lottie& BakedLottie::lottie() const { return atlas_->lottie; }
+const BakeOptions& BakedLottie::options() const { return atlas_->options; }
+std::size_t BakedLottie::memory_bytes() const {
   return atlas_->pixels->pixels().size.area() * sizeof(Rgba8);
 }
 

@@ -9,7 +9,7 @@
 
 namespace gnomon::overlay {
 
-/// The frames of BakedClips in one picture, each trimmed to its ink. Lengths are its pixels.
+/// The frames of BakedLottie in one picture, each trimmed to its ink. Lengths are its pixels.
 struct Atlas {
   struct Cell {
     Rect region;     ///< With a clear margin. Empty for a blank frame.
@@ -27,7 +27,7 @@ struct Atlas {
   std::vector<Cell> cells;
   std::shared_ptr<StillPixels> pixels;
 
-  static const Atlas& of(const BakedClips& clips) { return *clips.atlas_; }
+  static const Atlas& of(const BakedLottie& baked) { return *baked.atlas_; }
 
   /// A baked clip that has all the marker's frames, or null.
   const Clip* clip_with(const LottieMarker& marker) const;

@@ -30,11 +30,11 @@ class DrawListBuilder {
 
     const std::optional<DropShadow> shadow = device_shadow(item.shadow.value());
     const bool layered = shadow || item.given.blend != BlendMode::normal ||
-                         (!item.children.empty() && (item.given.clip || tint != Vec4(1)));
+                         (!item.children.empty() && (item.given.clips_children || tint != Vec4(1)));
     if (layered) {
       detail::BeginLayer layer{item.id,          item.weak_from_this(), tint,
                                item.given.blend, std::nullopt,          shadow};
-      if (item.given.clip && !item.children.empty()) {
+      if (item.given.clips_children && !item.children.empty()) {
         layer.clip = {target_from_local, layout.box, item.visual->corner_radius()};
       }
       if (shadow) visible = detail::casting_into(visible, *shadow);

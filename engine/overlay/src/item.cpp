@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "layout.hpp"
 #include "texture_source.hpp"
@@ -39,17 +39,47 @@ void replace_content(ItemState& item, const ItemContent& content, const Transiti
   if (!item.visual->become(content, change)) item.set_visual(overlay::make_visual(content));
 }
 
+ItemState& living(const std::weak_ptr<ItemState>& handle) {
+  const std::shared_ptr<ItemState> item = handle.lock();
+  if (!item || item->gone)
+    throw Error("this overlay Item is empty or was removed, or its overlay is gone");
+  return *item;
+}
+
 }  // namespace
+
+template <class T>
+T ItemAttribute<T>::value() const {
+  return (living(item_).*member_).value();
+}
+
+template <class T>
+T ItemAttribute<T>::target() const {
+  return (living(item_).*member_).target();
+}
+
+template <class T>
+bool ItemAttribute<T>::moving() const {
+  return (living(item_).*member_).moving();
+}
+
+template <class T>
+void ItemAttribute<T>::set(const T& target, const Transition& transition) const {
+  (living(item_).*member_).set(target, transition);
+}
+
+template class ItemAttribute<float>;
+template class ItemAttribute<Vec2>;
+template class ItemAttribute<Angle>;
+template class ItemAttribute<Color>;
+template class ItemAttribute<DropShadow>;
 
 Item::operator bool() const {
   const std::shared_ptr<ItemState> state = state_.lock();
   return state && !state->gone;
 }
 
-ItemState& Item::state() const {
-  if (!*this) throw Error("this overlay Item is empty or was removed, or its overlay is gone");
-  return *state_.lock();
-}
+ItemState& Item::state() const { return living(state_); }
 
 Item Item::add_item(const ItemContent& content, const ItemOptions& options) const {
   ItemState& parent = state();
@@ -86,14 +116,14 @@ std::vector<Item> Item::children() const {
   return handles;
 }
 
-Animated<Vec2>& Item::position() const { return state().position; }
-Animated<Vec2>& Item::size() const { return state().size; }
-Animated<float>& Item::scale() const { return state().scale; }
-Animated<Vec2>& Item::stretch() const { return state().stretch; }
-Animated<Angle>& Item::rotation() const { return state().rotation; }
-Animated<float>& Item::opacity() const { return state().opacity; }
-Animated<Color>& Item::tint() const { return state().tint; }
-Animated<DropShadow>& Item::shadow() const { return state().shadow; }
+ItemAttribute<Vec2> Item::position() const { return {state_, &ItemState::position}; }
+ItemAttribute<Vec2> Item::size() const { return {state_, &ItemState::size}; }
+ItemAttribute<float> Item::scale() const { return {state_, &ItemState::scale}; }
+ItemAttribute<Vec2> Item::stretch() const { return {state_, &ItemState::stretch}; }
+ItemAttribute<Angle> Item::rotation() const { return {state_, &ItemState::rotation}; }
+ItemAttribute<float> Item::opacity() const { return {state_, &ItemState::opacity}; }
+ItemAttribute<Color> Item::tint() const { return {state_, &ItemState::tint}; }
+ItemAttribute<DropShadow> Item::shadow() const { return {state_, &ItemState::shadow}; }
 
 void Item::set_visible(bool visible, const Transition& transition) const {
   state().set_visible(visible, transition);
@@ -149,7 +179,7 @@ void Item::set_content(const ItemContent& content, const Transition& transition)
   });
 }
 
-void Item::set_content(const ItemContent& content, Vec2 pivot) const {
+void Item::swap_content(const ItemContent& content, Vec2 pivot) const {
   ItemState& item = state();
   overlay::validate({.pivot = pivot});
   keeping_picture_in_place(item, [&] {

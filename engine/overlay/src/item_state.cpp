@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "marks_visual.hpp"
 

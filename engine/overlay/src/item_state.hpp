@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "gnomon/overlay/detail/pin.hpp"
+#include "gnomon/overlay/internal/pin.hpp"
 #include "gnomon/overlay/overlay.hpp"
 
 #include "placed_raster.hpp"

@@ -1,47 +1,13 @@
 #include "keypath_values.hpp"
 
 #include <algorithm>
-#include <array>
-
-#include <fmt/core.h>
-
-#include "gnomon/core/error.hpp"
 
 namespace gnomon::overlay {
-namespace {
-
-Vec4 components(float value) { return {value, 0, 0, 0}; }
-Vec4 components(Vec2 value) { return {value, 0, 0}; }
-Vec4 components(Angle value) { return components(value.degrees()); }
-Vec4 components(Color value) { return {value.r, value.g, value.b, value.a}; }
-
-KeypathValue example_of(LottieProperty property) {
-  switch (property) {
-    case LottieProperty::color:
-    case LottieProperty::shadow_color: return Color();
-    case LottieProperty::rotation:
-    case LottieProperty::shadow_angle: return Angle();
-    case LottieProperty::anchor:
-    case LottieProperty::position:
-    case LottieProperty::scale: return Vec2(0);
-    default: return 0.0F;
-  }
-}
-
-void require_type(std::string_view keypath, LottieProperty property, const KeypathValue& value) {
-  static constexpr std::array names{"a float", "a Vec2", "an Angle", "a Color"};
-  const std::size_t wanted = example_of(property).index();
-  if (value.index() == wanted) return;
-  throw Error(fmt::format("keypath \"{}\": this property takes {}, not {}", keypath,
-                          names.at(wanted), names.at(value.index())));
-}
-
-}  // namespace
 
 bool KeypathValues::set(std::string_view keypath, LottieProperty property,
                         const KeypathValue& value, const Transition& transition,
                         detail::DueCallbacks& due) {
-  require_type(keypath, property, value);
+  detail::require_type(keypath, property, value);
   auto entry = find(keypath, property);
   if (entry == entries_.end()) {
     Entry added{std::string(keypath), property};
@@ -118,8 +84,8 @@ std::vector<KeypathValues::Entry>::iterator KeypathValues::find(std::string_view
 }
 
 void KeypathValues::apply(const Entry& entry) {
-  const Vec4 value = std::visit([](const auto& v) { return components(v.value()); }, entry.value);
-  current_.set(entry.keypath, entry.property, value, entry.weight.value());
+  const auto value = std::visit([](const auto& v) { return KeypathValue(v.value()); }, entry.value);
+  current_.set_value(entry.keypath, entry.property, value, entry.weight.value());
 }
 
 void KeypathValues::drop_faded() {

@@ -1,6 +1,7 @@
 #include "gnomon/overlay/legend.hpp"
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
+#include "gnomon/vector/internal/text_outline.hpp"
 
 namespace gnomon {
 namespace {
@@ -17,17 +18,17 @@ Picture bar_of(const ColorMap& map) {
 }  // namespace
 
 Item add_legend(const Item& parent, const ColorMap& map, const LegendOptions& options,
-                ItemOptions placement) {
+                ItemOptions item_options) {
   const Vec2 bar = options.bar_size;
   detail::require_positive("LegendOptions::bar_size", std::min(bar.x, bar.y));
   detail::require_color("LegendOptions::text_color", options.text_color);
   const std::vector<Tick> ticks = options.scale.ticks(options.tick_count);
-  const float line_height = std::ceil(outline_text("0", options.font).bounds.height);
+  const float line_height = std::ceil(detail::outline_text("0", options.font).bounds.height);
   const float bar_top = options.title.empty() ? 0 : line_height + legend_tick_length;
   const float bar_bottom = bar_top + bar.y;
-  placement.size = {bar.x, bar_bottom + legend_tick_length + line_height};
+  item_options.size = {bar.x, bar_bottom + legend_tick_length + line_height};
 
-  Item legend = parent.add(Group{}, placement);
+  Item legend = parent.add(Group{}, item_options);
   if (!options.title.empty()) legend.add(Text{options.title, options.font, options.text_color});
   legend.add(bar_of(map),
              {.position = {0, bar_top}, .pivot = Vec2(0), .stretch = bar / Vec2(bar_pixels, 1)});

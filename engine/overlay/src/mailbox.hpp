@@ -9,6 +9,8 @@
 
 namespace gnomon::overlay {
 
+using detail::PixelFrame;
+
 /// Hands pictures from a worker to the main thread, and makes neither wait:
 ///
 ///     free → rendering → ready → uploading → free

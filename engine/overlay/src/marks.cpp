@@ -40,11 +40,11 @@ std::optional<std::size_t> MarksVisual::mark_at(Vec2 point) const {
 }  // namespace overlay
 
 MarkSet::MarkSet()
-    : ItemSet({{"positions", 2, Vec4(0)},
-               {"sizes", 2, {8, 8, 0, 0}, detail::AttributeKind::size},
-               {"colors", 4, Vec4(1)},
-               {"rotations", 1, Vec4(0), detail::AttributeKind::angle},
-               {"corner_radii", 1, {1e4F, 0, 0, 0}}}) {}
+    : AnimatedSet({{"positions", 2, Vec4(0)},
+                   {"sizes", 2, {8, 8, 0, 0}, detail::AttributeKind::size},
+                   {"colors", 4, Vec4(1)},
+                   {"rotations", 1, Vec4(0), detail::AttributeKind::angle},
+                   {"corner_radii", 1, {1e4F, 0, 0, 0}}}) {}
 
 void MarkSet::set(const MarkData& data, const Transition& transition) {
   assign(data.keys,

@@ -1,6 +1,6 @@
 #include "gnomon/overlay/overlay.hpp"
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "draw_list_builder.hpp"
 #include "texture_source.hpp"
@@ -17,7 +17,7 @@ overlay::ItemState* find_named(overlay::ItemState& item, std::string_view name) 
   return nullptr;
 }
 
-void collect_stats(const overlay::ItemState& item, std::vector<PlayerStats>& all) {
+void collect_stats(const overlay::ItemState& item, std::vector<ItemStats>& all) {
   const auto add = [&](const overlay::Raster& raster, const char* suffix) {
     all.push_back(raster.stats());
     all.back().name = item.given.name.empty() ? item.visual->painted()->name() : item.given.name;
@@ -74,8 +74,8 @@ const DrawList& Overlay::draw_list() {
   return state_->list;
 }
 
-std::vector<PlayerStats> Overlay::stats() const {
-  std::vector<PlayerStats> all;
+std::vector<ItemStats> Overlay::stats() const {
+  std::vector<ItemStats> all;
   collect_stats(*state_->root, all);
   return all;
 }

@@ -7,7 +7,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "gnomon/motion/morph.hpp"
+#include "gnomon/motion/internal/morph.hpp"
 
 namespace gnomon::overlay {
 namespace {

@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "gnomon/core/require.hpp"
-#include "gnomon/vector/canvas.hpp"
+#include "gnomon/core/internal/require.hpp"
+#include "gnomon/vector/internal/canvas.hpp"
+#include "gnomon/vector/internal/text_outline.hpp"
 
 #include "path_morph.hpp"
 #include "visual.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 struct ShapePainter final : Painter {
   Shape shape;
-  Canvas canvas;
+  detail::Canvas canvas;
 
   void paint(PixelView target, const Affine& pixel_from_content, bool unchanged) override {
     canvas.begin(target.size);
@@ -23,7 +24,7 @@ struct ShapePainter final : Painter {
     }
     canvas.finish(target, {.target_is_unchanged = unchanged});
   }
-  std::size_t memory() const override { return canvas.stats().memory; }
+  std::size_t memory() const override { return canvas.stats().memory_bytes; }
 };
 
 class TextVisual final : public PaintedVisual {
@@ -68,13 +69,13 @@ class TextVisual final : public PaintedVisual {
   }
 
   void shape(const Text& text) {
-    outline_ = outline_text(text.text, text.font, text.layout);
+    outline_ = detail::outline_text(text.text, text.font, text.layout);
     ink_ = outline_.path.bounds();
     text_ = text;
   }
 
   Text text_;
-  TextOutline outline_;
+  detail::TextOutline outline_;
   Rect ink_;
   Animated<Color> color_;
 };

@@ -50,7 +50,7 @@ std::unique_ptr<Visual> make_picture_visual(const Picture& picture) {
 
 }  // namespace overlay
 
-Picture::Picture(Image image, std::string name) : size_(image.size) {
+Picture::Picture(Image image) : size_(image.size) {
   const int longer = std::max(size_.width, size_.height);
   if (size_.empty() || longer > max_image_side || image.pixels.size() != size_.area()) {
     throw Error(
@@ -62,8 +62,8 @@ Picture::Picture(Image image, std::string name) : size_(image.size) {
   // The smallest level is 4 to 8 pixels long, so the padding adds at most a quarter to that side.
   const int levels =
       std::clamp(static_cast<int>(std::bit_width(static_cast<unsigned>(longer))) - 2, 1, 8);
-  pixels_ = std::make_shared<overlay::StillPixels>(overlay::padded(image, 1 << (levels - 1)),
-                                                   levels, std::move(name));
+  pixels_ =
+      std::make_shared<overlay::StillPixels>(overlay::padded(image, 1 << (levels - 1)), levels);
 }
 
 Picture::Picture(std::shared_ptr<PixelSource> source, Size size)
@@ -71,9 +71,9 @@ Picture::Picture(std::shared_ptr<PixelSource> source, Size size)
   if (!source_ || size.empty()) throw Error("a live picture needs a source and a size");
 }
 
-const std::string& Picture::name() const {
-  static const std::string none;
-  return pixels_ ? pixels_->name() : none;
+const std::filesystem::path& Picture::path() const {
+  static const std::filesystem::path none;
+  return pixels_ ? pixels_->file : none;
 }
 
 Image Picture::image() const {
@@ -87,7 +87,9 @@ Image Picture::image() const {
 }
 
 Picture load_picture(const std::filesystem::path& path, const ImageOptions& options) {
-  return Picture(load_image(path, options), path.string());
+  Picture picture(load_image(path, options));
+  overlay::StillPixels::of(picture)->file = std::filesystem::absolute(path);
+  return picture;
 }
 
 }  // namespace gnomon

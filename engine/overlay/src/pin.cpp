@@ -1,4 +1,4 @@
-#include "gnomon/overlay/detail/pin.hpp"
+#include "gnomon/overlay/internal/pin.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon::overlay {
 namespace {
 
 /// Steps of time that add up to a whole frame must give that frame, not the end of the one before.
 constexpr double frame_tolerance = 1e-6;
+
+void require_speed(double speed) {
+  detail::require_between("the speed of playback", speed, -1e6, 1e6);
+}
 
 }  // namespace
 
@@ -18,7 +22,7 @@ LottieMarker find_clip(const Lottie& lottie, std::string_view name) {
 }
 
 void Playback::play(LottieMarker clip, PlayOptions options) {
-  set_speed(options.speed);
+  require_speed(options.speed);
   clip_ = std::move(clip);
   options_ = std::move(options);
   travelled_ = 0;
@@ -33,27 +37,29 @@ void Playback::seek(double frame) {
   detail::require_finite("the frame", frame);
   const double offset = std::clamp(frame - clip_.start, 0.0, span());
   const bool returning = options_.ping_pong && travelled_ > span() && travelled_ < period();
-  travelled_ = options_.reverse ? span() - offset : offset;
+  travelled_ = backwards() ? span() - offset : offset;
   if (returning) travelled_ = period() - travelled_;
 }
 
 void Playback::set_speed(double speed) {
-  detail::require_between("the speed of playback", speed, 0, 1e6);
+  require_speed(speed);
+  const double here = frame();
+  const bool turns = std::signbit(speed) != backwards();
   options_.speed = speed;
+  if (turns) seek(here);
 }
 
 void Playback::reverse() {
   if (options_.ping_pong) {
     travelled_ = period() - travelled_;
   } else {
-    travelled_ = std::max(span() - travelled_, 0.0);
-    options_.reverse = !options_.reverse;
+    set_speed(-options_.speed);
   }
 }
 
 void Playback::advance(Seconds delta, detail::DueCallbacks& due) {
   if (!playing_) return;
-  travelled_ += delta.count() * options_.speed * frame_rate_;
+  travelled_ += delta.count() * std::abs(options_.speed) * frame_rate_;
   if (std::abs(travelled_ - std::round(travelled_)) < frame_tolerance) {
     travelled_ = std::round(travelled_);
   }
@@ -69,7 +75,7 @@ void Playback::advance(Seconds delta, detail::DueCallbacks& due) {
 
 double Playback::frame() const {
   const double offset = std::min(travelled_, options_.ping_pong ? period() - travelled_ : span());
-  return clip_.start + (options_.reverse ? span() - offset : offset);
+  return clip_.start + (backwards() ? span() - offset : offset);
 }
 
 double Playback::span() const { return std::max(clip_.end - clip_.start - 1, 0.0); }

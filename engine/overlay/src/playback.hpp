@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "gnomon/overlay/player.hpp"
 
 namespace gnomon::overlay {
@@ -26,6 +28,7 @@ class Playback {
   const PlayOptions& options() const { return options_; }
 
  private:
+  bool backwards() const { return std::signbit(options_.speed); }
   /// From the first frame to the last.
   double span() const;
   /// Of one pass. Played one way, the last frame is held for its own duration.

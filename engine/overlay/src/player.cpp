@@ -1,6 +1,6 @@
 #include "gnomon/overlay/player.hpp"
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "animation_visual.hpp"
 #include "item_state.hpp"
@@ -19,7 +19,7 @@ LottieVisual& lottie_of(ItemState& item) {
   return item.visual_as<LottieVisual>("a Lottie animation that is not baked");
 }
 
-/// Null for baked clips.
+/// Null for a BakedLottie.
 const LottieVisual* unless_baked(ItemState& item) {
   return dynamic_cast<LottieVisual*>(&playable_of(item));
 }
@@ -46,8 +46,8 @@ void Player::reverse() const { playable_of(state()).playback.reverse(); }
 
 bool Player::playing() const { return playable_of(state()).playback.playing(); }
 double Player::frame() const { return playable_of(state()).playback.frame(); }
-const std::string& Player::marker() const { return playable_of(state()).playback.clip().name; }
-const PlayOptions& Player::play_options() const { return playable_of(state()).playback.options(); }
+std::string Player::marker() const { return playable_of(state()).playback.clip().name; }
+PlayOptions Player::play_options() const { return playable_of(state()).playback.options(); }
 
 void Player::set_value(std::string_view keypath, LottieProperty property, const KeypathValue& value,
                        const Transition& transition) const {
@@ -81,10 +81,9 @@ std::vector<TextOverride> Player::text_overrides() const {
   return visual != nullptr ? visual->values.texts() : std::vector<TextOverride>();
 }
 
-const LottieSettings& Player::settings() const {
-  static const LottieSettings defaults;
+LottieSettings Player::settings() const {
   const LottieVisual* visual = unless_baked(state());
-  return visual != nullptr ? visual->settings : defaults;
+  return visual != nullptr ? visual->settings : LottieSettings();
 }
 
 void Player::set_settings(const LottieSettings& settings) const {

@@ -17,7 +17,7 @@ ItemState* find_hit(ItemState& item, const Layout& parent, Vec2 point, bool list
   const std::optional<Affine> local_from_screen = layout.screen_from_local.inverse();
   if (!local_from_screen) return nullptr;
   const bool inside = layout.box.contains(local_from_screen->apply(point));
-  if (item.given.clip && !inside) return nullptr;
+  if (item.given.clips_children && !inside) return nullptr;
 
   const bool listens = item.on_hover || item.on_press || item.on_click;
   if (listens) listener = &item;

@@ -84,11 +84,11 @@ std::optional<PixelFrame> Raster::acquire(std::uint64_t known_serial) {
   return frame != nullptr ? std::optional(*frame) : std::nullopt;
 }
 
-PlayerStats Raster::stats() const {
+ItemStats Raster::stats() const {
   return {.raster_time = Seconds(raster_seconds_),
           .drawn_frames = drawn_frames_,
           .skipped_frames = skipped_frames_,
-          .memory = mailbox_.bytes() + painter_bytes_};
+          .memory_bytes = mailbox_.bytes() + painter_bytes_};
 }
 
 }  // namespace gnomon::overlay

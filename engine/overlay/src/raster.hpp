@@ -4,7 +4,7 @@
 #include <exception>
 #include <memory>
 
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 #include "gnomon/overlay/overlay.hpp"
 
 #include "mailbox.hpp"
@@ -46,7 +46,7 @@ class Raster final : public PixelSource,
   std::optional<PixelFrame> acquire(std::uint64_t known_serial) override;
   void release(bool copied) override { mailbox_.release(copied); }
 
-  PlayerStats stats() const;
+  ItemStats stats() const;
 
  private:
   bool begin(const PaintedVisual& visual, const RasterPlan& plan, const Affine& frame_from_content,

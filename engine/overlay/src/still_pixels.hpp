@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include <filesystem>
 #include <utility>
 
 #include "gnomon/core/pixel_source.hpp"
@@ -11,23 +11,22 @@ namespace gnomon::overlay {
 /// Premultiplied pixels that never change.
 class StillPixels final : public PixelSource {
  public:
-  StillPixels(Image pixels, int mip_levels, std::string name = {})
-      : pixels_(std::move(pixels)), mip_levels_(mip_levels), name_(std::move(name)) {}
+  StillPixels(Image pixels, int mip_levels) : pixels_(std::move(pixels)), mip_levels_(mip_levels) {}
 
   static const std::shared_ptr<StillPixels>& of(const Picture& picture) { return picture.pixels_; }
 
   const Image& pixels() const { return pixels_; }
-  const std::string& name() const { return name_; }
 
-  std::optional<PixelFrame> acquire(std::uint64_t known_serial) override {
+  std::optional<detail::PixelFrame> acquire(std::uint64_t known_serial) override {
     if (known_serial != 0) return std::nullopt;
-    return PixelFrame{.pixels = view_of(pixels_), .serial = 1, .mip_levels = mip_levels_};
+    return detail::PixelFrame{.pixels = view_of(pixels_), .serial = 1, .mip_levels = mip_levels_};
   }
+
+  std::filesystem::path file;  ///< Absolute, or empty.
 
  private:
   Image pixels_;
   int mip_levels_;
-  std::string name_;
 };
 
 }  // namespace gnomon::overlay

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "item_state.hpp"
 

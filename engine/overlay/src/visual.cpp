@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "animation_visual.hpp"
 #include "marks_visual.hpp"
@@ -27,7 +27,7 @@ class BoxVisual final : public Visual {
  public:
   explicit BoxVisual(const Box& box)
       : fill_(checked(box).fill),
-        border_(box.border),
+        border_(box.border_color),
         radius_(box.corner_radius),
         border_width_(box.border_width) {}
 
@@ -41,7 +41,7 @@ class BoxVisual final : public Visual {
     const auto* box = std::get_if<Box>(&content);
     if (box == nullptr) return false;
     change(fill_, checked(*box).fill);
-    change(border_, box->border);
+    change(border_, box->border_color);
     change(radius_, box->corner_radius);
     change(border_width_, box->border_width);
     return true;
@@ -65,7 +65,7 @@ class BoxVisual final : public Visual {
  private:
   static const Box& checked(const Box& box) {
     detail::require_color("Box::fill", box.fill);
-    detail::require_color("Box::border", box.border);
+    detail::require_color("Box::border_color", box.border_color);
     detail::require_at_least("Box::corner_radius", box.corner_radius, 0);
     detail::require_at_least("Box::border_width", box.border_width, 0);
     return box;
@@ -87,7 +87,7 @@ struct VisualMaker {
   Result operator()(const Picture& picture) const { return make_picture_visual(picture); }
   Result operator()(const Svg& svg) const { return std::make_unique<SvgVisual>(svg); }
   Result operator()(const Lottie& lottie) const { return std::make_unique<LottieVisual>(lottie); }
-  Result operator()(const BakedClips& clips) const { return std::make_unique<BakedVisual>(clips); }
+  Result operator()(const BakedLottie& baked) const { return std::make_unique<BakedVisual>(baked); }
 };
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 namespace {

@@ -8,7 +8,7 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/image.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "event_source.hpp"
 
@@ -129,7 +129,7 @@ void Window::present() { glfwSwapBuffers(state_->window.get()); }
 
 bool Window::close_requested() const { return state_->close_requested; }
 
-Size Window::pixel_size() const {
+Size Window::size() const {
   Size size;
   if (glfwGetWindowAttrib(state_->window.get(), GLFW_ICONIFIED)) return size;
   glfwGetFramebufferSize(state_->window.get(), &size.width, &size.height);
@@ -146,7 +146,7 @@ void Window::set_title(const std::string& title) {
   glfwSetWindowTitle(state_->window.get(), title.c_str());
 }
 
-void Window::resize(Size size) {
+void Window::set_logical_size(Size size) {
   require_window_size(size);
   const float units = detail::screen_units_per_pixel(state_->window.get());
   Rect& place = state_->windowed_place;
@@ -185,7 +185,7 @@ bool Window::pointer_captured() const {
   return glfwGetInputMode(state_->window.get(), GLFW_CURSOR) == GLFW_CURSOR_DISABLED;
 }
 
-void Window::capture_pointer(bool on) {
+void Window::set_pointer_captured(bool on) {
   if (on == pointer_captured()) return;
   GLFWwindow* window = state_->window.get();
   glfwSetInputMode(window, GLFW_CURSOR, on ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gnomon/render/settings.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/light.hpp"
 
 #include "camera_view.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 namespace gnomon::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "gnomon/core/size.hpp"
 #include "gnomon/scene/camera.hpp"
-#include "gnomon/scene/detail/box.hpp"
+#include "gnomon/scene/internal/box.hpp"
 
 namespace gnomon::detail {
 

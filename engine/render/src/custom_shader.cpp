@@ -12,7 +12,7 @@ Features material_features(const gpu::GlslNames& names) {
   return when(names.globals.contains("displace"), feature::custom_displacement) |
          when(shades, feature::custom_surface) |
          when(shades && names.all.contains("discard"), feature::custom_discard) |
-         when(shades && names.all.contains("emission"), feature::emissive);
+         when(shades && names.all.contains("emissive"), feature::emissive);
 }
 
 void add_uniform(GLuint program, std::string name, std::vector<CustomShader::Uniform>& uniforms) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gnomon/scene/detail/box.hpp"
+#include "gnomon/scene/internal/box.hpp"
 
 namespace gnomon::detail {
 

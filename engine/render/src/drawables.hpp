@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include "cull_tree.hpp"
 #include "looks.hpp"
@@ -38,7 +38,7 @@ class Drawables {
   }
 
   /// For each sync. New models that would go beyond it wait for a later one.
-  void limit_uploads(std::optional<std::size_t> bytes) { upload_limit_ = bytes; }
+  void set_upload_limit(std::optional<std::size_t> bytes) { upload_limit_ = bytes; }
   std::size_t waiting() const { return waiting_.size(); }
 
   const Drawable& operator[](std::uint32_t node) const { return items_[node]; }

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "gnomon/scene/detail/box.hpp"
+#include "gnomon/scene/internal/box.hpp"
 
 #include "features.hpp"
 #include "line_tables.hpp"

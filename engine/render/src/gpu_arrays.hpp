@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "gnomon/core/array_state.hpp"
+#include "gnomon/core/detail/array_state.hpp"
 #include "gnomon/gpu/buffer.hpp"
 #include "gnomon/gpu/program.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "gnomon/gpu/buffer.hpp"
-#include "gnomon/scene/detail/box.hpp"
+#include "gnomon/scene/internal/box.hpp"
 
 #include "features.hpp"
 

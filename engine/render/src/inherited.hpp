@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 namespace gnomon::detail {
 

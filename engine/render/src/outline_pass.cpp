@@ -7,6 +7,8 @@
 namespace gnomon::detail {
 namespace {
 
+constexpr float widest_outline = 250;  // Samples: distances along a row are kept in bytes.
+
 /// The pixels, from the bottom left, that are within `margin` of any of the drawables.
 Rect pixels_around(const Drawables& drawables, std::span<const std::uint32_t> indices,
                    const CameraView& view, float margin) {
@@ -45,7 +47,8 @@ bool OutlinePass::draw(const Drawables& drawables, const VisibleModels& visible,
   glEnable(GL_SCISSOR_TEST);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   for (const Group& group : groups_) {
-    const float width = group.outline.width * static_cast<float>(samples_per_pixel);
+    const float width = std::min(
+        group.outline.width * target.scale * static_cast<float>(samples_per_pixel), widest_outline);
     const Rect area = pixels_around(drawables, group.drawables, view, width + 2);
     if (!area.empty()) draw_group(group, width, area, view, target);
   }

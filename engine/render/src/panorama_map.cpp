@@ -3,7 +3,7 @@
 #include <array>
 #include <numbers>
 
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 
 #include "bindings.hpp"
 #include "panorama_filter.hpp"

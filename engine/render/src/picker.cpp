@@ -50,7 +50,7 @@ std::optional<Pick> Picker::pick(const Drawables& drawables, const LayerFilter& 
     const Vec3 from_eye = view.forward * texel.depth + view.right * offset.x + view.up * offset.y;
     best = Pick{.node = drawables.graph().handle(drawables.node_of(index)),
                 .position = drawables.origin() + DVec3(view.eye) + DVec3(from_eye)};
-    if (drawables.batch_of(index).set() != nullptr) best->item = texel.item;
+    if (drawables.batch_of(index).set() != nullptr) best->index = texel.item;
   }
   return best;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "gnomon/core/image.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 

@@ -2,12 +2,19 @@
 
 #include <algorithm>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/gpu/errors.hpp"
 
 #include "renderer_state.hpp"
 
 namespace gnomon {
+namespace {
+
+void require_scale(Target target) {
+  detail::require_between("Target::scale", target.scale, 1e-3, 1e3);
+}
+
+}  // namespace
 
 Renderer::Renderer(GlLoader loader, RenderSettings settings)
     : state_(std::make_unique<detail::RendererState>(gpu::load_gl(loader))) {
@@ -19,7 +26,7 @@ Renderer::Renderer(GlLoader loader, RenderSettings settings)
                     .max_texture_size = limits.texture_size,
                     .max_texture_layers = limits.texture_layers,
                     .max_anisotropy = limits.anisotropy};
-  set(std::move(settings));
+  set_settings(std::move(settings));
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -28,7 +35,7 @@ Renderer::~Renderer() = default;
 
 const RenderSettings& Renderer::settings() const { return state_->settings; }
 
-void Renderer::set(RenderSettings settings) {
+void Renderer::set_settings(RenderSettings settings) {
   settings.validate();
   state_->settings = std::move(settings);
 }
@@ -36,6 +43,7 @@ void Renderer::set(RenderSettings settings) {
 void Renderer::draw(const Scene& scene, Node camera, Target target) {
   detail::Graph& graph = detail::Graph::of(scene.root());
   if (target.size.empty()) return;
+  require_scale(target);
 
   RenderStats& stats = state_->stats;
   stats = {.passes = std::move(stats.passes)};
@@ -66,10 +74,11 @@ void Renderer::draw(const DrawList& list, Target target) {
 std::optional<Pick> Renderer::pick(const Scene& scene, Node camera, Target target, Vec2 pixel,
                                    float radius) {
   detail::require_between("the radius of a pick", radius, 0, 64);
+  require_scale(target);
   std::optional<Pick> found;
   state_->run(target, [&](detail::PassClock& /*clock*/) {
-    found = state_->scene.pick(detail::Graph::of(scene.root()), camera, state_->settings,
-                               target.size, pixel, radius);
+    found = state_->scene.pick(detail::Graph::of(scene.root()), camera, state_->settings, target,
+                               pixel, radius);
   });
   return found;
 }
@@ -105,9 +114,9 @@ void Renderer::finish() { glFinish(); }
 
 const RenderStats& Renderer::stats() const { return state_->stats; }
 const DeviceInfo& Renderer::device() const { return state_->device; }
-void Renderer::limit_uploads(std::optional<std::size_t> bytes) {
-  state_->scene.limit_uploads(bytes);
+void Renderer::set_upload_limit(std::optional<std::size_t> bytes) {
+  state_->scene.set_upload_limit(bytes);
 }
-void Renderer::time_passes(bool on) { state_->waits_for_passes = on; }
+void Renderer::set_pass_timing(bool on) { state_->waits_for_passes = on; }
 
 }  // namespace gnomon

@@ -54,7 +54,7 @@ void ScenePainter::paint(const Frame& frame, Target target) {
     return paint_outlined(frame, target);
   }
   aliased_.ensure({.size = frame.view.size});
-  paint_outlined(frame, {frame.view.size, aliased_.framebuffer.id()});
+  paint_outlined(frame, {frame.view.size, aliased_.framebuffer.id(), target.scale});
   gpu::bind_framebuffer(target.framebuffer, target.size);
   aliased_.texture.bind(0);
   (method == AntiAliasing::fxaa ? fxaa_ : downsample_).draw();

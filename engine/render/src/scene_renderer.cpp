@@ -3,12 +3,12 @@
 namespace gnomon::detail {
 
 CameraView SceneRenderer::update(Graph& graph, Node camera, const RenderSettings& settings,
-                                 Size size, int samples) {
+                                 Size size, float scale, int samples) {
   glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
   const Camera& lens = camera.get<Camera>();
   const WorldTransform placement = camera.world();
   const DVec3 origin = origin_for(camera, graph);
-  drawables_.sets().configure(settings.gpu_transitions, static_cast<float>(samples));
+  drawables_.sets().configure(settings.gpu_transitions, scale * static_cast<float>(samples));
   drawables_.sync(graph, origin);
   layers_.update(graph, lens.layers);
   const CameraView view(lens, placement, origin, {size.width * samples, size.height * samples},
@@ -28,7 +28,7 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   const Viewport viewport(camera.get<Camera>(), target.size);
   if (viewport.size.empty()) return;
   glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
-  const CameraView view = update(graph, camera, settings, viewport.size,
+  const CameraView view = update(graph, camera, settings, viewport.size, target.scale,
                                  ScenePainter::sample_size({1, 1}, settings).width);
   panorama_.use(settings.environment.panorama);
   clock.lap("update");
@@ -61,18 +61,20 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
 }
 
 std::optional<Pick> SceneRenderer::pick(Graph& graph, Node camera, const RenderSettings& settings,
-                                        Size target, Vec2 pixel, float radius) {
-  const Viewport viewport(camera.get<Camera>(), target);
-  pixel -= Vec2(viewport.corner);
+                                        Target target, Vec2 pixel, float radius) {
+  constexpr float widest_radius = 256;  // Device pixels, which bounds the read-back.
+  const Viewport viewport(camera.get<Camera>(), target.size);
+  pixel = pixel * target.scale - Vec2(viewport.corner);
   if (!Rect::from_corners({0, 0}, Vec2(viewport.size.width, viewport.size.height))
            .contains(pixel)) {
     return {};
   }
-  const CameraView view = update(graph, camera, settings, viewport.size, 1);
+  const CameraView view = update(graph, camera, settings, viewport.size, target.scale, 1);
   FrameUniforms uniforms{};
   uniforms.set_camera(view, view, drawables_.bounds());
   bind(uniforms);
-  return picker_.pick(drawables_, layers_, view, pixel, radius);
+  return picker_.pick(drawables_, layers_, view, pixel,
+                      std::min(radius * target.scale, widest_radius));
 }
 
 void SceneRenderer::count(RenderStats& stats) const {

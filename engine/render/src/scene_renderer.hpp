@@ -18,20 +18,20 @@ class SceneRenderer {
 
   void draw(Graph& graph, Node camera, const RenderSettings& settings, Target target,
             PassClock& clock);
-  std::optional<Pick> pick(Graph& graph, Node camera, const RenderSettings& settings, Size target,
+  std::optional<Pick> pick(Graph& graph, Node camera, const RenderSettings& settings, Target target,
                            Vec2 pixel, float radius);
   /// Fills in the figures that are about the scene.
   void count(RenderStats& stats) const;
 
-  void limit_uploads(std::optional<std::size_t> bytes) { drawables_.limit_uploads(bytes); }
+  void set_upload_limit(std::optional<std::size_t> bytes) { drawables_.set_upload_limit(bytes); }
   ShadowPass& shadows() { return shadows_; }
   DVec3 origin() const { return drawables_.origin(); }
 
  private:
   /// Brings the drawables up to date for a camera whose viewport has this size, and returns its
-  /// view, with `samples` along each side of a pixel.
+  /// view, with `samples` along each side of a pixel. `scale` is the target's.
   CameraView update(Graph& graph, Node camera, const RenderSettings& settings, Size size,
-                    int samples);
+                    float scale, int samples);
   void bind(const FrameUniforms& uniforms);
 
   Drawables drawables_;

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include "drawn_set.hpp"
 #include "looks.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/scene/light.hpp"
 
 namespace gnomon {

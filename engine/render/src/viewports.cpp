@@ -25,7 +25,7 @@ void Viewports::paint(Node camera, const ScenePainter::Frame& frame, const Viewp
   if (viewport.size == target.size) return easel.painter.paint(frame, target);
 
   easel.picture.ensure({.size = viewport.size});
-  easel.painter.paint(frame, {viewport.size, easel.picture.framebuffer.id()});
+  easel.painter.paint(frame, {viewport.size, easel.picture.framebuffer.id(), target.scale});
   gpu::bind_framebuffer(target.framebuffer, target.size);
   glViewport(viewport.corner.x, target.size.height - viewport.corner.y - height, width, height);
   easel.picture.texture.bind(0);

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 namespace {
@@ -119,12 +119,17 @@ void Animator::stop(Seconds fade) {
   posed_ = false;
 }
 
-std::vector<ClipState> Animator::playing() const { return {layers_.begin(), layers_.end()}; }
+std::vector<ClipState> Animator::states() const { return {layers_.begin(), layers_.end()}; }
 
-void Animator::on_time(std::string_view clip, Seconds time, std::function<void(Node)> action) {
+int Animator::add_cue(std::string_view clip, Seconds time, std::function<void(Node)> action) {
   if (!(time >= 0s)) throw Error("the time of a clip's callback must be at least 0");
   if (!action) throw Error("a clip's callback must not be empty");
-  cues_.push_back({named(clip)->name, time, std::move(action)});
+  cues_.push_back({named(clip)->name, time, std::move(action), ++cues_added_});
+  return cues_added_;
+}
+
+void Animator::remove_cue(int cue) {
+  std::erase_if(cues_, [cue](const Cue& each) { return each.number == cue; });
 }
 
 /// Adds the cues that the layer passes to `due`, each with the time from now at which it does.

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "gnomon/scene/detail/box.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/model.hpp"
 
 namespace gnomon {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <typeindex>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #ifdef __GNUC__
 #include <cxxabi.h>

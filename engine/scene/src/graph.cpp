@@ -1,4 +1,4 @@
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include <algorithm>
 #include <mutex>

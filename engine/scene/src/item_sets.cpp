@@ -1,14 +1,14 @@
 #include "gnomon/scene/item_sets.hpp"
 
-#include "gnomon/core/require.hpp"
-#include "gnomon/motion/morph.hpp"
+#include "gnomon/core/internal/require.hpp"
+#include "gnomon/motion/internal/morph.hpp"
 
 namespace gnomon {
 namespace {
 
 using detail::AttributeKind;
 
-void advance_items(ItemSet& items, Seconds delta) {
+void advance_items(AnimatedSet& items, Seconds delta) {
   detail::DueCallbacks due;
   items.step(delta, due);
   detail::run_callbacks(due);
@@ -28,7 +28,7 @@ LineData segments_along(const std::vector<Vec3>& points, bool closed) {
 }  // namespace
 
 Points::Points(const PointData& data, SizeUnit size_unit)
-    : ItemSet(
+    : AnimatedSet(
           {{"positions", 3, Vec4(0)},
            {"sizes", 1, {size_unit == SizeUnit::pixels ? 4 : 0.05F, 0, 0, 0}, AttributeKind::size},
            {"colors", 4, Vec4(1)}}),
@@ -45,13 +45,13 @@ void Points::set(const PointData& data, const Transition& transition) {
 void Points::advance(Node /*node*/, Seconds delta) { advance_items(*this, delta); }
 
 Lines::Lines(const LineData& data, SizeUnit width_unit)
-    : ItemSet({{"starts", 3, Vec4(0)},
-               {"widths",
-                1,
-                {width_unit == SizeUnit::pixels ? 2 : 0.02F, 0, 0, 0},
-                AttributeKind::size},
-               {"colors", 4, Vec4(1)},
-               {"ends", 3, Vec4(0)}}),
+    : AnimatedSet({{"starts", 3, Vec4(0)},
+                   {"widths",
+                    1,
+                    {width_unit == SizeUnit::pixels ? 2 : 0.02F, 0, 0, 0},
+                    AttributeKind::size},
+                   {"colors", 4, Vec4(1)},
+                   {"ends", 3, Vec4(0)}}),
       unit(width_unit) {
   set(data);
 }
@@ -113,10 +113,10 @@ void Lines::morph(std::vector<Vec3> points, bool closed, const Transition& trans
 void Lines::advance(Node /*node*/, Seconds delta) { advance_items(*this, delta); }
 
 Instances::Instances(Model each, const InstanceData& data)
-    : ItemSet({{"positions", 3, Vec4(0)},
-               {"scales", 3, {1, 1, 1, 0}, AttributeKind::size},
-               {"colors", 4, Vec4(1)},
-               {"rotations", 4, {0, 0, 0, 1}, AttributeKind::rotation}}),
+    : AnimatedSet({{"positions", 3, Vec4(0)},
+                   {"scales", 3, {1, 1, 1, 0}, AttributeKind::size},
+                   {"colors", 4, Vec4(1)},
+                   {"rotations", 4, {0, 0, 0, 1}, AttributeKind::rotation}}),
       model(std::move(each)) {
   set(data);
 }

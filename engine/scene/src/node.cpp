@@ -6,7 +6,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/scene/camera.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/model.hpp"
 
@@ -28,9 +28,9 @@ Transform relative_to(const WorldTransform& parent, const WorldTransform& world)
 
 }  // namespace
 
-template void Node::store(Camera&&);
-template void Node::store(Light&&);
-template void Node::store(Model&&);
+template void Node::store(Camera&&) const;
+template void Node::store(Light&&) const;
+template void Node::store(Model&&) const;
 
 Node::operator bool() const { return graph_ != nullptr && graph_->alive(index_, generation_); }
 
@@ -40,8 +40,8 @@ Graph& Node::graph() const {
   return *graph_;
 }
 
-const std::string& Node::name() const { return graph().name(index_); }
-void Node::set_name(std::string name) { graph().name(index_) = std::move(name); }
+std::string Node::name() const { return graph().name(index_); }
+void Node::set_name(std::string name) const { graph().name(index_) = std::move(name); }
 
 std::string Node::path() const {
   Graph& nodes = graph();
@@ -57,12 +57,12 @@ std::string Node::path() const {
   return path;
 }
 
-Node Node::add_child(std::string name) {
+Node Node::add_child(std::string name) const {
   Graph& nodes = graph();
   return nodes.handle(nodes.add(index_, std::move(name)));
 }
 
-void Node::remove() {
+void Node::remove() const {
   if (!parent()) throw Error("the root of a scene cannot be removed");
   graph_->remove(index_);
 }
@@ -82,7 +82,7 @@ std::vector<Node> Node::children() const {
   return found;
 }
 
-void Node::set_parent(Node parent, Keep keep) {
+void Node::set_parent(Node parent, Keep keep) const {
   Graph& nodes = graph();
   if (&parent.graph() != &nodes) {
     throw Error(fmt::format("node \"{}\": its new parent is in another scene", path()));
@@ -129,7 +129,7 @@ Node Node::at(std::string_view path) const {
 WorldTransform Node::world() const { return graph().world(index_); }
 const Transform& Node::local() const { return graph().local(index_); }
 
-void Node::set_local(const Transform& transform) {
+void Node::set_local(const Transform& transform) const {
   Transform unit = transform;
   // A rotation that is already of unit length keeps its bits, so that saving it is repeatable.
   const float length = glm::length(unit.rotation);
@@ -137,15 +137,15 @@ void Node::set_local(const Transform& transform) {
   graph().set_local(index_, unit);
 }
 
-void Node::translate(DVec3 offset) {
+void Node::translate(DVec3 offset) const {
   edit<Transform>([&](Transform& transform) { transform.position += offset; });
 }
 
-void Node::rotate(Quat turn) {
+void Node::rotate(Quat turn) const {
   edit<Transform>([&](Transform& transform) { transform.rotation = turn * transform.rotation; });
 }
 
-void Node::look_at(DVec3 target, Vec3 up) {
+void Node::look_at(DVec3 target, Vec3 up) const {
   const DVec3 offset = target - world().position;
   if (offset == DVec3(0)) {
     throw Error(fmt::format("node \"{}\" cannot look at its own position", path()));
@@ -162,13 +162,13 @@ detail::ComponentPool& Node::pool(std::size_t type, PoolFactory make) const {
   return graph().pool(type, make);
 }
 
-void Node::note_change(const detail::ComponentPool& components) {
+void Node::note_change(const detail::ComponentPool& components) const {
   const std::uint32_t slot = components.slot_of(index_);
   if (slot == no_index) return;
   components.for_each_user(slot, [&](std::uint32_t node) { graph_->note_change(node); });
 }
 
-void Node::share_from(detail::ComponentPool& components, Node source) {
+void Node::share_from(detail::ComponentPool& components, Node source) const {
   if (source.graph_ != graph_) {
     throw Error(fmt::format("node \"{}\" cannot share a component with another scene", path()));
   }
@@ -176,7 +176,7 @@ void Node::share_from(detail::ComponentPool& components, Node source) {
   graph_->note_change(index_);
 }
 
-void Node::erase_from(detail::ComponentPool& components) {
+void Node::erase_from(detail::ComponentPool& components) const {
   components.detach(index_);
   graph_->note_change(index_);
 }

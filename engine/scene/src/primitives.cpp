@@ -3,7 +3,7 @@
 #include <numbers>
 #include <span>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "spatial_index.hpp"
 
@@ -98,7 +98,7 @@ std::optional<RayHit> ray_cast(const Scene& scene, const Ray& ray, const RayOpti
   Probe probe = probe_along(ray, options.max_distance);
   std::optional<RayHit> nearest;
   SpatialIndex::of(scene).search(
-      probe, {options.accept, options.invisible}, [&](const Solid& solid) {
+      probe, {options.accept, options.include_invisible}, [&](const Solid& solid) {
         if (const std::optional<RayHit> hit = nearest_hit(solid, probe, ray, options)) {
           nearest = hit;
           probe.reach.max.z = hit->distance;
@@ -111,7 +111,7 @@ std::vector<RayHit> ray_cast_all(const Scene& scene, const Ray& ray, const RayOp
   const Probe probe = probe_along(ray, options.max_distance);
   std::vector<RayHit> hits;
   SpatialIndex::of(scene).search(
-      probe, {options.accept, options.invisible}, [&](const Solid& solid) {
+      probe, {options.accept, options.include_invisible}, [&](const Solid& solid) {
         if (const std::optional<RayHit> hit = nearest_hit(solid, probe, ray, options)) {
           hits.push_back(*hit);
         }

@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/log.hpp"
-#include "gnomon/core/require.hpp"
 #include "gnomon/scene/deformation.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include "sampling.hpp"
 

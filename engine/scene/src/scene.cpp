@@ -1,7 +1,7 @@
 #include "gnomon/scene/scene.hpp"
 
-#include "gnomon/core/require.hpp"
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/core/internal/require.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 namespace gnomon {
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/file.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/file.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 

@@ -109,7 +109,7 @@ void SpatialIndex::hold(IndexedMesh*& held, const Model* model) {
 void SpatialIndex::search(const Probe& probe, const OverlapOptions& options,
                           const std::function<void(const Solid&)>& found) {
   const auto takes_part = [&](Node node, bool visible) {
-    return (visible || options.invisible) && (!options.accept || options.accept(node));
+    return (visible || options.include_invisible) && (!options.accept || options.accept(node));
   };
   models_.search(probe, [&](std::uint32_t index) {
     const Node node = graph_.handle(index);

@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "gnomon/scene/detail/graph.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/queries.hpp"
 
 #include "moving_tree.hpp"

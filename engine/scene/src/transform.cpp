@@ -1,6 +1,6 @@
 #include "gnomon/scene/transform.hpp"
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
 

@@ -189,7 +189,7 @@ struct MaterialMotions {
 }  // namespace
 
 template <detail::Glides T>
-void Node::set(T component, const Transition& transition) {
+void Node::set(T component, const Transition& transition) const {
   component.validate();
   if (!has<T>()) return set(std::move(component));
   if constexpr (std::is_same_v<T, Transform>) {
@@ -210,9 +210,9 @@ T Node::target() const {
   return motion != nullptr ? FieldMotion<T>(motion->fields).target(get<T>()) : get<T>();
 }
 
-template void Node::set(Transform, const Transition&);
-template void Node::set(Light, const Transition&);
-template void Node::set(Camera, const Transition&);
+template void Node::set(Transform, const Transition&) const;
+template void Node::set(Light, const Transition&) const;
+template void Node::set(Camera, const Transition&) const;
 template Transform Node::target() const;
 template Light Node::target() const;
 template Camera Node::target() const;

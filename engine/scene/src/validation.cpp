@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/light.hpp"

@@ -132,11 +132,12 @@ Svg Document::load(std::string_view bytes, std::string name, std::filesystem::pa
 Svg::Svg(std::shared_ptr<const svg::Document> document) : document_(std::move(document)) {}
 
 const std::string& Svg::name() const { return document_->name; }
+const std::filesystem::path& Svg::path() const { return document_->file; }
 const std::string& Svg::element() const { return document_->element; }
 Vec2 Svg::size() const { return document_->size; }
 Rect Svg::view_box() const { return document_->view_box; }
-std::span<const std::string> Svg::selectors() const { return document_->selectors; }
-std::span<const std::string> Svg::unsupported_features() const { return document_->unsupported; }
+std::vector<std::string> Svg::selectors() const { return document_->selectors; }
+std::vector<std::string> Svg::unsupported_features() const { return document_->unsupported; }
 
 Svg load_svg(const std::filesystem::path& path, const SvgOptions& options) {
   const std::string bytes = svg::read_within_limits(path, options.limits);
@@ -148,7 +149,7 @@ Svg parse_svg(std::string_view bytes, std::string_view name, const SvgOptions& o
 }
 
 void detail::require_selector(const Svg& svg, std::string_view selector) {
-  const std::span<const std::string> known = svg.selectors();
+  const std::span<const std::string> known = svg::Document::of(svg).selectors;
   if (std::binary_search(known.begin(), known.end(), selector)) return;
   std::string some;
   for (const std::string& name : known.first(std::min<std::size_t>(known.size(), 8))) {

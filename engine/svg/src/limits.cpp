@@ -9,7 +9,6 @@
 #include <zlib.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/file.hpp"
 #include "gnomon/core/image.hpp"
 #include "gnomon/core/internal/input.hpp"
 
@@ -224,7 +223,7 @@ class Checker {
     count_pixels(size, source);
     complete_size(element, Vec2(size.width, size.height));
     if (bytes.starts_with("RIFF")) {  // librsvg has no decoder for WebP.
-      element.set("href", data_uri("png", detail::encode_png(decode_image(bytes, source.name))));
+      element.set("href", data_uri("png", detail::encode_png(parse_image(bytes, source.name))));
     } else if (!source.file.empty()) {  // It decodes each file once.
       image_sizes_[source.file] = Vec2(size.width, size.height);
     }

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/image.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "css.hpp"
 #include "document.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gnomon/vector/budget.hpp"
+#include "gnomon/vector/internal/budget.hpp"
 
 #include "coverage_cache.hpp"
 #include "display_list.hpp"

@@ -1,4 +1,4 @@
-#include "gnomon/vector/bitmap.hpp"
+#include "gnomon/vector/internal/bitmap.hpp"
 
 #include <atomic>
 #include <cstring>
@@ -7,11 +7,8 @@
 
 #include "shader.hpp"
 
-namespace gnomon {
+namespace gnomon::detail {
 namespace {
-
-using detail::BitmapLevel;
-using detail::Pixel;
 
 BitmapLevel blank_level(Size size) {
   return {size, std::vector<Pixel>(Size{size.width + 1, size.height + 1}.area())};
@@ -61,7 +58,7 @@ Bitmap::Bitmap(const Image& image) {
   repeat_edges(full);
 
   static std::atomic<std::uint64_t> last_id = 0;
-  auto made = std::make_shared<detail::BitmapLevels>();
+  auto made = std::make_shared<BitmapLevels>();
   made->id = ++last_id;
   made->opaque = std::ranges::all_of(image.pixels, [](Rgba8 pixel) { return pixel.a == 255; });
   made->levels.push_back(std::move(full));
@@ -71,4 +68,4 @@ Bitmap::Bitmap(const Image& image) {
 
 Size Bitmap::size() const { return levels_->levels.front().size; }
 
-}  // namespace gnomon
+}  // namespace gnomon::detail

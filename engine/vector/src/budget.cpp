@@ -1,4 +1,4 @@
-#include "gnomon/vector/budget.hpp"
+#include "gnomon/vector/internal/budget.hpp"
 
 #include <algorithm>
 

@@ -1,15 +1,15 @@
-#include "gnomon/vector/canvas.hpp"
+#include "gnomon/vector/internal/canvas.hpp"
 
 #include "gnomon/core/error.hpp"
 
 #include "recorder.hpp"
 #include "tile_renderer.hpp"
 
-namespace gnomon {
+namespace gnomon::detail {
 
 struct Canvas::State {
-  detail::Recorder recorder;
-  detail::TileRenderer renderer;
+  Recorder recorder;
+  TileRenderer renderer;
 };
 
 Canvas::Canvas() : state_(std::make_unique<State>()) {}
@@ -42,7 +42,7 @@ void Canvas::pop_layer_clipped(const Rect& clip, const Affine& transform) {
 }
 
 void Canvas::finish(PixelView target, const RasterOptions& options) {
-  const detail::DisplayList& list = state_->recorder.finish();
+  const DisplayList& list = state_->recorder.finish();
   if (target.size != list.size) {
     throw Error("Canvas::finish: the target does not have the size given to begin");
   }
@@ -55,4 +55,4 @@ void Canvas::finish(PixelView target, const RasterOptions& options) {
 void Canvas::set_limits(const RasterLimits& limits) { state_->renderer.set_limits(limits); }
 RasterStats Canvas::stats() const { return state_->renderer.stats(); }
 
-}  // namespace gnomon
+}  // namespace gnomon::detail

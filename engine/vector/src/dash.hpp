@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gnomon/vector/budget.hpp"
-#include "gnomon/vector/path_measure.hpp"
+#include "gnomon/vector/internal/budget.hpp"
+#include "gnomon/vector/internal/path_measure.hpp"
 #include "gnomon/vector/stroke.hpp"
 
 namespace gnomon::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gnomon/vector/canvas.hpp"
+#include "gnomon/vector/internal/canvas.hpp"
 
 #include "shader.hpp"
 

@@ -1,6 +1,6 @@
 #include "flatten.hpp"
 
-#include "gnomon/vector/cubic.hpp"
+#include "gnomon/vector/internal/cubic.hpp"
 
 namespace gnomon::detail {
 namespace {

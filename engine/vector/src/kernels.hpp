@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "gnomon/vector/canvas.hpp"
+#include "gnomon/vector/internal/canvas.hpp"
 
 #include "shader.hpp"
 

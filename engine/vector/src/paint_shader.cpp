@@ -1,7 +1,7 @@
 #include "paint_shader.hpp"
 
-#include "gnomon/vector/cubic.hpp"
-#include "gnomon/vector/hash.hpp"
+#include "gnomon/vector/internal/cubic.hpp"
+#include "gnomon/vector/internal/hash.hpp"
 
 namespace gnomon::detail {
 namespace {

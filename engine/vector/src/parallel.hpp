@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gnomon/core/worker_pool.hpp"
+#include "gnomon/core/internal/worker_pool.hpp"
 
 namespace gnomon::detail {
 

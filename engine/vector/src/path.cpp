@@ -1,6 +1,6 @@
 #include "gnomon/vector/path.hpp"
 
-#include "gnomon/vector/cubic.hpp"
+#include "gnomon/vector/internal/cubic.hpp"
 
 #include "flatten.hpp"
 

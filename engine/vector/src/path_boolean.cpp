@@ -1,4 +1,4 @@
-#include "gnomon/vector/path_boolean.hpp"
+#include "gnomon/vector/internal/path_boolean.hpp"
 
 #include <algorithm>
 #include <cmath>

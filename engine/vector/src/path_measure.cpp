@@ -1,4 +1,4 @@
-#include "gnomon/vector/path_measure.hpp"
+#include "gnomon/vector/internal/path_measure.hpp"
 
 namespace gnomon::detail {
 

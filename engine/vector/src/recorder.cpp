@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/vector/hash.hpp"
+#include "gnomon/vector/internal/hash.hpp"
 
 #include "blur.hpp"
 #include "flatten.hpp"

@@ -1,5 +1,3 @@
-#include "gnomon/vector/text.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -9,8 +7,9 @@
 #include <pango/pangocairo.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/vector/internal/text_outline.hpp"
 
-namespace gnomon {
+namespace gnomon::detail {
 namespace {
 
 template <auto Free>
@@ -187,7 +186,7 @@ TextOutline outline_text(std::string_view text, const Font& font, const TextLayo
   return result;
 }
 
-std::vector<detail::TextCluster> detail::shape_line(std::string_view text, const Font& font) {
+std::vector<TextCluster> shape_line(std::string_view text, const Font& font) {
   const std::lock_guard lock(Typesetter::get().mutex);
   const auto paragraph = make_layout(text, font);
   pango_layout_set_single_paragraph_mode(paragraph.get(), TRUE);
@@ -210,4 +209,4 @@ std::vector<detail::TextCluster> detail::shape_line(std::string_view text, const
   return clusters;
 }
 
-}  // namespace gnomon
+}  // namespace gnomon::detail

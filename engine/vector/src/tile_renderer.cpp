@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "gnomon/vector/hash.hpp"
+#include "gnomon/vector/internal/hash.hpp"
 
 #include "memory.hpp"
 #include "parallel.hpp"
@@ -254,10 +254,10 @@ void TileRenderer::paint(const Picture& picture, TileRect area, PixelView target
 
 RasterStats TileRenderer::stats() const {
   RasterStats stats = stats_;
-  stats.memory = coverage_.memory() + blur_.memory() + binner_.memory() +
-                 bytes_held(coverage_ids_, shape_jobs_, filter_jobs_, filter_source_);
-  for (const Surface& surface : surfaces_) stats.memory += bytes_held(surface.pixels);
-  for (const TargetRecord& record : targets_) stats.memory += bytes_held(record.tile_keys);
+  stats.memory_bytes = coverage_.memory() + blur_.memory() + binner_.memory() +
+                       bytes_held(coverage_ids_, shape_jobs_, filter_jobs_, filter_source_);
+  for (const Surface& surface : surfaces_) stats.memory_bytes += bytes_held(surface.pixels);
+  for (const TargetRecord& record : targets_) stats.memory_bytes += bytes_held(record.tile_keys);
   return stats;
 }
 

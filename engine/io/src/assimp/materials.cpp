@@ -199,7 +199,7 @@ Materials::Source Materials::open(const aiString& written) {
   try {
     if (bytes.size() == 0) bytes = import_.sources().open_named(name, format_ == Format::collada);
     return {name, detail::image_size(bytes, name),
-            [bytes, name] { return decode_image(bytes.read(), name); }};
+            [bytes, name] { return parse_image(bytes.read(), name); }};
   } catch (const Error& error) {
     import_.warn_of_texture(error);
     return {};

@@ -8,7 +8,7 @@
 #include <assimp/postprocess.h>
 #include <fmt/core.h>
 
-#include "gnomon/core/file.hpp"
+#include "gnomon/core/internal/file.hpp"
 
 #include "assimp/screening.hpp"
 

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
-#include "gnomon/core/file.hpp"
-#include "gnomon/core/require.hpp"
+#include "gnomon/core/internal/file.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "assimp/animations.hpp"
 #include "assimp/materials.hpp"

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
-#include "gnomon/core/base64.hpp"
+#include "gnomon/core/internal/base64.hpp"
 
 namespace gnomon::io::gltf {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "gnomon/io/detail/json.hpp"
+#include "gnomon/io/internal/json.hpp"
 
 #include "import.hpp"
 

@@ -191,7 +191,7 @@ Texture Materials::image(Json index, std::optional<float> glossiness) {
   if (!is_new || found.size.empty()) return entry->second;
 
   return entry->second = import_.add_texture(found.name, found.size, [found, glossiness] {
-    Image image = decode_image(found.bytes.read(), found.name);
+    Image image = parse_image(found.bytes.read(), found.name);
     if (!glossiness) return image;
     for (Rgba8& pixel : image.pixels) {
       pixel = {0, static_cast<std::uint8_t>(255 - pixel.a * *glossiness), 0, 255};

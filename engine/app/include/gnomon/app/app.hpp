@@ -21,6 +21,7 @@ struct Arguments {
   const char* const* values = nullptr;
 };
 
+/// How an App starts.
 struct AppOptions {
   std::string title = "Gnomon";
   /// App takes `--size WxH`, `--frames N` and `--screenshot PNG`, which override the options of
@@ -45,7 +46,8 @@ struct AppOptions {
 ///     while (auto frame = app.next_frame()) app.draw(scene, camera);
 ///
 /// Once there has been an App, an Error that nothing catches ends the program with its one line and
-/// exit status 1. Wrong arguments end it with status 2.
+/// exit status 1. Wrong arguments end it with status 2, and `--help` with 0. Use it from the main
+/// thread.
 class App {
  public:
   explicit App(const AppOptions& options = {});
@@ -56,7 +58,7 @@ class App {
   /// Shows the frame before, and gathers input for the next. Nothing, when it is time to end.
   /// After a stall a frame's delta is at most a quarter of a second.
   std::optional<Frame> next_frame();
-  /// Makes the next call of `next_frame` the last.
+  /// Makes the next call of `next_frame` return nothing.
   void quit();
 
   /// Moves the scene's and the overlay's time on, once a frame, and draws them.
@@ -71,20 +73,15 @@ class App {
   Target target() const;
   /// What has been drawn in this frame.
   Image screenshot();
-  /// A picture of any size, drawn aside with time standing still. The overlay grows with its
-  /// height.
+  /// A picture of any size, drawn aside with time standing still. The overlay, points, lines and
+  /// outlines grow with its height.
   Image screenshot(const Scene& scene, Node camera, Size size, Overlay* overlay = nullptr);
   /// The arguments that App did not take, without the program's name.
   std::span<const std::string> arguments() const;
 
   /// Makes a tool that lives as long as the App: `app.attach<DebugPanel>()`. It sees each frame's
-  /// input before the program does, and draws after it. A tool has these members:
-  ///
-  ///     Tool(Renderer&, Tool::Options);
-  ///     bool paused() const;  // Holds time still.
-  ///     void begin_frame(Input&, const Frame&, Target);
-  ///     void inspect(Scene&, Node camera, Overlay*);  // Called after each `draw`.
-  ///     void end_frame();
+  /// input before the program does, and draws after it. DebugPanel is the only stable tool: what
+  /// App asks of any other may change.
   template <class Tool>
   Tool& attach(typename Tool::Options options = {}) {
     const auto tool = std::make_shared<Tool>(renderer(), std::move(options));

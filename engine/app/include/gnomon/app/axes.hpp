@@ -13,6 +13,7 @@ namespace gnomon {
 /// A square of cells in the XZ plane, around the origin: `scene.add("grid", Lines(grid_lines()))`.
 LineData grid_lines(float side = 10, int cells = 10, Color color = {0.2F, 0.2F, 0.2F});
 
+/// One of the three of Axes.
 struct Axis {
   std::string title;
   DataScale scale;
@@ -33,13 +34,13 @@ struct AxesOptions {
 };
 
 /// A handle to axes with ticks, labels and grids. The lines are a child of `parent`, and the labels
-/// a child of `layer`. Labels that would overlap are thinned out.
+/// a child of `label_parent`. Labels that would overlap are thinned out.
 class Axes {
  public:
-  Axes(Node parent, const Item& layer, AxesOptions options);
+  Axes(Node parent, const Item& label_parent, AxesOptions options);
 
   /// Where a datum lies in the parent's space.
-  Vec3 place(DVec3 values) const;
+  Vec3 position_of(DVec3 values) const;
   /// They fade during the transition.
   void set_visible(bool visible, const Transition& transition = {});
   void remove();

@@ -8,10 +8,11 @@
 
 namespace gnomon {
 
-struct FlyOptions {
+/// How a FlyCamera answers the user.
+struct FlyCameraOptions {
   double speed = 5;  ///< Metres a second. The wheel changes it, and Shift makes it four times that.
   Angle turn_per_pixel = 0.15_deg;
-  /// Held to look around. Unset: always, which suits `Window::capture_pointer`.
+  /// Held to look around. Unset: always, which suits `Window::set_pointer_captured`.
   std::optional<MouseButton> look_button = MouseButton::right;
 };
 
@@ -20,14 +21,14 @@ struct FlyOptions {
 /// looks. It goes on from wherever else the camera is put.
 class FlyCamera {
  public:
-  explicit FlyCamera(Node camera, const FlyOptions& options = {});
+  explicit FlyCamera(Node camera, const FlyCameraOptions& options = {});
 
   void update(const Input& input, const Frame& frame);
   double speed() const { return options_.speed; }
 
  private:
   Node camera_;
-  FlyOptions options_;
+  FlyCameraOptions options_;
 };
 
 }  // namespace gnomon

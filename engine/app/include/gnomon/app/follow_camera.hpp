@@ -6,7 +6,7 @@
 namespace gnomon {
 
 /// Offsets are metres from the subject, whose front is its +Z.
-struct FollowOptions {
+struct FollowCameraOptions {
   DVec3 offset{0, 3, -6};
   DVec3 aim{0, 1, 0};
   /// Whether the offsets turn as the subject does about Y. Otherwise they keep to the world's axes.
@@ -17,7 +17,7 @@ struct FollowOptions {
 /// Keeps a camera behind a moving node, with a level horizon.
 class FollowCamera {
  public:
-  FollowCamera(Node camera, Node subject, const FollowOptions& options = {});
+  FollowCamera(Node camera, Node subject, const FollowCameraOptions& options = {});
 
   /// Call it after moving the subject. Once the subject is gone, the camera stays where it is.
   void update(const Frame& frame);
@@ -29,7 +29,7 @@ class FollowCamera {
 
   Node camera_;
   Node subject_;
-  FollowOptions options_;
+  FollowCameraOptions options_;
   DVec3 anchor_{0, 0, 0};
   Angle yaw_;
 };

@@ -7,6 +7,7 @@
 
 namespace gnomon {
 
+/// Which point an item follows, and whether it gives way.
 struct FollowNodeOptions {
   DVec3 point{0, 0, 0};  ///< In the node's own space.
   /// Items with a priority avoid each other: of two that would overlap, the lower is hidden, or
@@ -21,6 +22,7 @@ void follow_node(const Item& item, Node node, const FollowNodeOptions& options =
 /// Returns the item to its anchor.
 void stop_following(const Item& item);
 
+/// Where add_label puts its text.
 struct LabelOptions {
   DVec3 point{0, 0, 0};  ///< In the node's own space.
   float priority = 0;
@@ -28,9 +30,9 @@ struct LabelOptions {
   Vec2 offset{0, 0};               ///< or this many logical pixels from it.
 };
 
-/// A child of `layer` that follows the node and avoids other labels. It faces the camera, keeps its
-/// size, and is not hidden by models.
-Item add_label(const Item& layer, Node node, Text text, const LabelOptions& options = {});
+/// A child of `parent` that follows the node and avoids other labels. It faces the camera, keeps
+/// its size, and is not hidden by models.
+Item add_label(const Item& parent, Node node, Text text, const LabelOptions& options = {});
 
 /// Places the overlay's items that follow nodes of the camera's scene. `App::draw` does this;
 /// other programs call it after `Scene::update` and `Overlay::set_view`.

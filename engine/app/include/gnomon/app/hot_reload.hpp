@@ -18,9 +18,15 @@ struct Reload {
   std::string error;  ///< Empty if it worked. Otherwise the old content stays.
 };
 
+/// What HotReload watches besides a scene.
+struct ReloadTargets {
+  Overlay* overlay = nullptr;          ///< Its artwork and pictures.
+  const Renderer* renderer = nullptr;  ///< The shaders of its effects.
+};
+
 /// Updates models, textures from load_texture, shaders from load_shader, and an overlay's artwork
 /// and pictures, in place, when their files change. A file is read in the background, once it has
-/// stopped changing.
+/// stopped changing. Use it on the thread that has the scene.
 class HotReload {
  public:
   /// It looks at the disk at most once in `interval`, of real time.
@@ -31,11 +37,7 @@ class HotReload {
 
   /// Call this once a frame, before the scene's update. It returns the attempts that ended since
   /// the last call, and logs the errors as warnings.
-  std::vector<Reload> update(Scene& scene);
-  std::vector<Reload> update(Scene& scene, Overlay& overlay);
-  /// These also watch the renderer's effects.
-  std::vector<Reload> update(Scene& scene, const Renderer& renderer);
-  std::vector<Reload> update(Scene& scene, Overlay& overlay, const Renderer& renderer);
+  std::vector<Reload> update(Scene& scene, const ReloadTargets& also = {});
 
  private:
   struct State;

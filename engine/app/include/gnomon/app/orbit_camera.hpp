@@ -15,7 +15,8 @@ struct Orbit {
   Angle pitch;           ///< Above the horizon.
 };
 
-struct OrbitOptions {
+/// Where an OrbitCamera starts to look, and how far the user can take it. Lengths are metres.
+struct OrbitCameraOptions {
   DVec3 target{0, 0, 0};
   double min_distance = 1e-6;
   double max_distance = 1e12;
@@ -30,7 +31,7 @@ struct OrbitOptions {
 class OrbitCamera {
  public:
   /// Starts from where `camera` stands, and aims it at the target.
-  explicit OrbitCamera(Node camera, const OrbitOptions& options = {});
+  explicit OrbitCamera(Node camera, const OrbitCameraOptions& options = {});
 
   void update(const Input& input, const Frame& frame);
 
@@ -48,7 +49,7 @@ class OrbitCamera {
   void place_camera();
 
   Node camera_;
-  OrbitOptions options_;
+  OrbitCameraOptions options_;
   Animated<DVec3> target_;
   Animated<float> log_distance_;  // So that zooming feels even at any scale.
   Animated<Angle> yaw_;

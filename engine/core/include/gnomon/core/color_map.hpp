@@ -13,8 +13,9 @@ class ColorMap {
   /// Runs through two or more evenly spaced colours, in perceptually even steps.
   explicit ColorMap(std::span<const Color> stops);
 
-  /// From dark to light, with equal steps that look equal. They are nine samples each of the maps
-  /// by van der Walt and Smith, and by Nuñez, Anderton and Renslow for colour-blind viewers.
+  /// The next four run from dark to light, with equal steps that look equal. They are nine samples
+  /// each of the maps by van der Walt and Smith, and by Nuñez, Anderton and Renslow for
+  /// colour-blind viewers.
   static ColorMap viridis();
   static ColorMap magma();
   static ColorMap plasma();

@@ -5,6 +5,7 @@
 
 namespace gnomon {
 
+/// A labelled place on a scale.
 struct Tick {
   double value = 0;
   std::string label;

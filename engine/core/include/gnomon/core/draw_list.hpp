@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "gnomon/core/array_state.hpp"
 #include "gnomon/core/blend_mode.hpp"
+#include "gnomon/core/detail/array_state.hpp"
 #include "gnomon/core/drop_shadow.hpp"
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/pixel_source.hpp"
@@ -76,7 +76,8 @@ using DrawCommand = std::variant<DrawPicture, DrawBox, DrawMarks, BeginLayer, En
 
 /// One frame of 2D drawing, from back to front. An Overlay makes it and the Renderer draws it.
 struct DrawList {
-  std::vector<detail::DrawCommand> commands;  ///< Not part of the public API.
+  /// @private
+  std::vector<detail::DrawCommand> commands;
 };
 
 }  // namespace gnomon

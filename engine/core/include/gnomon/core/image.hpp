@@ -51,8 +51,8 @@ struct ImageOptions {
 /// Reads PNG, JPEG, WebP, BMP, TGA or GIF, told apart by content.
 Image load_image(const std::filesystem::path& path, const ImageOptions& options = {});
 /// The same from memory. Errors start with `name`.
-Image decode_image(std::string_view bytes, std::string_view name, const ImageOptions& options = {});
-HdrImage load_hdr(const std::filesystem::path& path, const ImageOptions& options = {});
+Image parse_image(std::string_view bytes, std::string_view name = "image",
+                  const ImageOptions& options = {});
 
 /// Writes a PNG. If that fails, a file already at `path` stays whole.
 void save_png(const Image& image, const std::filesystem::path& path);
@@ -63,6 +63,7 @@ inline PixelView view_of(Image& image) {
 }
 
 namespace detail {
+HdrImage load_hdr(const std::filesystem::path& path, const ImageOptions& options = {});
 /// The bytes of a PNG file. Errors start with `name`.
 std::string encode_png(const Image& image, std::string_view name = "PNG");
 }  // namespace detail

@@ -5,6 +5,7 @@
 
 namespace gnomon {
 
+/// Errors are thrown, and so have no level.
 enum class LogLevel { info, warning };
 
 using LogHandler = std::function<void(LogLevel level, std::string_view message)>;

@@ -12,14 +12,17 @@
 
 namespace gnomon {
 
-// GLM's types, so all of GLM's functions apply. Space is right-handed, +Y up, in metres.
+/// GLM's types, so all of GLM's functions apply. Space is right-handed, +Y up, in metres.
 using Vec2 = glm::vec2;
 using Vec3 = glm::vec3;
 using Vec4 = glm::vec4;
 using DVec3 = glm::dvec3;
-using Quat = glm::quat;
+using Quat = glm::quat;  ///< Written `{w, x, y, z}`, although files and tracks put w last.
 using Mat3 = glm::mat3;
 using Mat4 = glm::mat4;
+
+static_assert(sizeof(Vec3) == 12 && offsetof(Quat, x) == 0,
+              "Gnomon is built with GLM's default layout, which a GLM_FORCE_ macro has changed");
 
 namespace detail {
 /// How many numbers a vector, a colour or a plain number is made of.

@@ -8,6 +8,8 @@
 
 namespace gnomon {
 
+namespace detail {
+
 /// One picture from a PixelSource.
 struct PixelFrame {
   PixelView pixels;           ///< sRGB with premultiplied alpha. Only read.
@@ -17,19 +19,24 @@ struct PixelFrame {
   bool may_wait = false;      ///< The renderer may leave it for the next frame, if it is busy.
 };
 
-/// Pixels that may change, such as a Lottie player's. The renderer calls it on its own thread,
+}  // namespace detail
+
+/// Pixels that may change: those of Item::pixel_source or RenderTexture::pixel_source. A renderer
 /// keeps a copy of the newest picture, and frees that copy when the source goes.
 class PixelSource {
  public:
-  PixelSource() = default;
   PixelSource(const PixelSource&) = delete;
   PixelSource& operator=(const PixelSource&) = delete;
   virtual ~PixelSource() = default;
 
-  /// The newest picture, if its serial is above `known_serial`. It stays valid until `release`.
-  virtual std::optional<PixelFrame> acquire(std::uint64_t known_serial) = 0;
-  /// Follows each `acquire` that gave a picture. One that was not copied is offered again.
+  /// @private For the thread that draws. The newest picture, if its serial is above `known_serial`.
+  /// It stays valid until `release`.
+  virtual std::optional<detail::PixelFrame> acquire(std::uint64_t known_serial) = 0;
+  /// @private Follows each `acquire` that gave a picture. One that was not copied is offered again.
   virtual void release(bool /*copied*/) {}
+
+ protected:
+  PixelSource() = default;
 };
 
 }  // namespace gnomon

@@ -18,14 +18,15 @@ class Overlay;
 /// Acts in the frame in which a figure crosses a threshold, and not again until it has come back.
 struct Watch {
   Figure figure = Figure::frame_ms;
-  double threshold = 50;
-  bool rising = true;  ///< Otherwise it acts when the figure falls below the threshold.
+  double threshold = 50;  ///< In the figure's unit.
+  bool rising = true;     ///< Otherwise it acts when the figure falls below the threshold.
   bool log = true;
   bool screenshot = false;  ///< Saves that frame, without the panel.
   bool pause = false;       ///< Stops time and shows the panel.
   std::function<void(double value)> call;
 };
 
+/// How a DebugPanel starts.
 struct DebugPanelOptions {
   bool visible = true;
   std::optional<Key> toggle_key = Key::f1;
@@ -38,7 +39,8 @@ struct DebugPanelOptions {
 /// the program may make Dear ImGui windows of its own.
 ///
 /// It uses the renderer's OpenGL context, and leaves the state that the renderer does. The renderer
-/// must outlive it.
+/// must outlive it, and both belong to one thread. Dear ImGui's own API is that library's to
+/// change.
 class DebugPanel {
  public:
   using Options = DebugPanelOptions;

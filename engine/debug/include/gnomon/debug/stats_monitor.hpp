@@ -10,6 +10,7 @@
 
 namespace gnomon {
 
+/// What a StatsMonitor records of each frame. The unit is in the name, or else it is a count.
 enum class Figure {
   frame_ms,
   draw_calls,
@@ -22,11 +23,14 @@ enum class Figure {
   process_mib,  ///< Resident memory, which on a software renderer includes the GPU's.
 };
 
+namespace detail {
 inline constexpr std::size_t figure_count = 9;
+}
 
 /// Such as "draw calls".
 std::string_view name_of(Figure figure);
 
+/// Over the frames that a StatsMonitor holds.
 struct FrameTimes {
   Seconds mean{0};
   Seconds low_1_percent{0};    ///< The mean of the slowest hundredth of the frames,
@@ -51,7 +55,7 @@ class StatsMonitor {
  private:
   void smooth_passes(const std::vector<PassTime>& latest);
 
-  std::vector<std::array<double, figure_count>> samples_;  // A ring.
+  std::vector<std::array<double, detail::figure_count>> samples_;  // A ring.
   std::size_t recorded_ = 0;
   std::vector<PassTime> passes_;
   std::vector<PassTime> earlier_passes_;

@@ -55,6 +55,7 @@ class Fields {
     leave();
   }
 
+  /// Otherwise it is saving.
   virtual bool loading() const = 0;
 
  protected:

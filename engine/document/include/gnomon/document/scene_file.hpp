@@ -19,6 +19,7 @@ struct Document {
   RenderSettings settings;
 };
 
+/// How load_scene reads a file.
 struct SceneFileOptions {
   /// If not empty, only files in or below this folder are read, wherever links lead.
   std::filesystem::path confine_to;
@@ -34,7 +35,7 @@ struct SceneFileOptions {
 Document load_scene(const std::filesystem::path& path, const SceneFileOptions& options = {});
 
 /// What is saved with a scene.
-struct SaveOptions {
+struct SaveSceneOptions {
   Node camera;
   const Overlay* overlay = nullptr;
   RenderSettings settings;
@@ -43,7 +44,7 @@ struct SaveOptions {
 /// Writes readable JSON, which refers to models, images and artwork by relative paths. If that
 /// fails or is cut off, a file already at `path` stays whole.
 void save_scene(const Scene& scene, const std::filesystem::path& path,
-                const SaveOptions& options = {});
+                const SaveSceneOptions& options = {});
 
 /// Lets scene files hold components of this type, under a name with a dot in it, such as
 /// "my_game.door". The type needs a default constructor, and a `describe` function in its

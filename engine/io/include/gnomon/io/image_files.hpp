@@ -5,7 +5,10 @@
 
 #include "gnomon/scene/texture.hpp"
 
-// Images that remember their file, so that a scene file refers to it instead of holding the pixels.
+/// @file
+/// Images that remember their file, so that a scene file refers to it instead of holding the
+/// pixels.
+
 namespace gnomon {
 
 /// While a handle lives, the same file is not loaded again unless it changed on disk. HotReload

@@ -30,8 +30,10 @@ struct ModelLimits {
   friend bool operator==(const ModelLimits&, const ModelLimits&) = default;
 };
 
+/// Which of a file's axes points up.
 enum class UpAxis { y, z };
 
+/// How load_model reads a file.
 struct ModelOptions {
   /// Which of a glTF file's scenes to load, counted from 0. Unset: the file's default.
   std::optional<int> scene;
@@ -60,10 +62,10 @@ class ModelFile {
   /// materials, textures and clips, but each has its own pose, lights and cameras.
   Node instantiate(Node parent, std::string name, const Transform& transform = {}) const;
 
-  const std::filesystem::path& path() const;  ///< Absolute.
-  const std::vector<Clip>& clips() const;
+  std::filesystem::path path() const;  ///< Absolute.
+  std::vector<Clip> clips() const;
   /// What was unsupported, missing or repaired. Loading logs each of them once.
-  const std::vector<std::string>& warnings() const;
+  std::vector<std::string> warnings() const;
 
  private:
   friend detail::ModelFileAccess;
@@ -86,6 +88,7 @@ class ModelInstance {
  public:
   const ModelFile& file() const { return file_; }
 
+  /// @private For Scene::update.
   void advance(Node node, Seconds delta);
 
  private:

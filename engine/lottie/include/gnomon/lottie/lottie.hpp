@@ -31,6 +31,7 @@ struct LottieLimits {
   RasterLimits raster;                      ///< Checked when a frame is drawn.
 };
 
+/// How load_lottie and parse_lottie read a file.
 struct LottieOptions {
   std::string animation;  ///< The id of one in a dotLottie file. By default its initial one.
   LottieLimits limits;
@@ -50,8 +51,10 @@ struct LottieMarker {
 /// share one. `LottieRasterizer` draws it.
 class Lottie {
  public:
-  /// The file's path, or the name that it was parsed under.
+  /// As in messages: the path or the name that it was given.
   const std::string& name() const;
+  /// The file, as an absolute path. Empty if it was parsed from memory.
+  const std::filesystem::path& path() const;
   /// The composition's width and height.
   Vec2 size() const;
   /// Frames count from 0 at the in-point up to this, exclusive. It may have a fraction.
@@ -61,17 +64,17 @@ class Lottie {
   double frame_rate() const;
   Seconds duration() const { return Seconds(frame_count() / frame_rate()); }
 
-  std::span<const LottieMarker> markers() const;
+  std::vector<LottieMarker> markers() const;
   /// Throws, naming the markers that there are, if there is none by that name.
-  const LottieMarker& marker(std::string_view name) const;
+  LottieMarker marker(std::string_view name) const;
   /// The dot-separated names of every layer, group, shape and effect.
   std::vector<std::string> keypaths() const;
   /// The id of this animation in its dotLottie file, or else nothing.
   const std::string& animation() const;
   /// The ids of all animations in a dotLottie file.
-  std::span<const std::string> animations() const;
+  std::vector<std::string> animations() const;
   /// Each feature in the file that is not drawn. Loading warns once of each.
-  std::span<const std::string> unsupported_features() const;
+  std::vector<std::string> unsupported_features() const;
 
   /// Whether both come from one load.
   friend bool operator==(const Lottie&, const Lottie&) = default;

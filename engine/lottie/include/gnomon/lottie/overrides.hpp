@@ -4,8 +4,10 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "gnomon/core/angle.hpp"
 #include "gnomon/core/color.hpp"
 #include "gnomon/lottie/lottie.hpp"
 
@@ -16,21 +18,24 @@ struct Matches;
 class OverrideTable;
 }  // namespace lottie
 
-/// What a keypath can override, and in which components of the value.
+/// What a keypath can override, and the type of its value. Lengths are the composition's pixels.
 enum class LottieProperty : std::uint8_t {
-  color,            ///< Linear r, g, b and a, as in `Color`: of fills, strokes, solids and text.
-  opacity,          ///< 0 to 1: of layers, groups, fills and strokes.
-  stroke_width,     ///< Of strokes and text.
-  anchor,           ///< x and y: of layers and groups, as are the next three.
-  position,         ///< x and y, in the parent's space.
-  scale,            ///< x and y; 1 is unscaled.
-  rotation,         ///< Degrees, clockwise.
-  shadow_color,     ///< Linear r, g and b: of a layer's drop shadow, as are the next four.
-  shadow_opacity,   ///< 0 to 1.
-  shadow_angle,     ///< Degrees: 0 is up, 90 is right.
-  shadow_distance,  ///< In the composition's pixels.
-  shadow_softness,
+  color,            ///< A Color: of fills, strokes, solids and text.
+  opacity,          ///< A float, 0 to 1: of layers, groups, fills and strokes.
+  stroke_width,     ///< A float: of strokes and text.
+  anchor,           ///< A Vec2: of layers and groups, as are the next three.
+  position,         ///< A Vec2, in the parent's space.
+  scale,            ///< A Vec2; 1 is unscaled.
+  rotation,         ///< An Angle, clockwise.
+  shadow_color,     ///< A Color: of a layer's drop shadow, as are the next four.
+  shadow_opacity,   ///< A float, 0 to 1.
+  shadow_angle,     ///< An Angle: 0° is up, 90° is right.
+  shadow_distance,  ///< A float.
+  shadow_softness,  ///< A float.
 };
+
+/// The value for a LottieProperty. One of another type than the property's throws.
+using KeypathValue = std::variant<float, Vec2, Angle, Color>;
 
 /// Values that replace a Lottie animation's own, for one player. It is plain data, so it can be
 /// changed on one thread and copied for drawing on another.
@@ -47,7 +52,8 @@ class LottieOverrides {
 
   /// `weight` goes from the animation's own value, at 0, to `value`, at 1, so raising it is a
   /// transition. Setting a keypath and property again allocates nothing.
-  void set(std::string_view keypath, LottieProperty property, Vec4 value, float weight = 1);
+  void set_value(std::string_view keypath, LottieProperty property, const KeypathValue& value,
+                 float weight = 1);
   void set_color(std::string_view keypath, Color color, float weight = 1);
   /// UTF-8. Line feeds break lines.
   void set_text(std::string_view keypath, std::string_view text);
@@ -75,5 +81,10 @@ class LottieOverrides {
   Lottie lottie_;
   std::vector<Entry> entries_;
 };
+
+namespace detail {
+/// Throws unless the value has the type of the property.
+void require_type(std::string_view keypath, LottieProperty property, const KeypathValue& value);
+}  // namespace detail
 
 }  // namespace gnomon

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <memory>
 
+#include "gnomon/core/geometry2d.hpp"
+#include "gnomon/core/pixels.hpp"
 #include "gnomon/lottie/lottie.hpp"
 #include "gnomon/lottie/overrides.hpp"
-#include "gnomon/vector/canvas.hpp"
+#include "gnomon/vector/raster_options.hpp"
 
 namespace gnomon {
 
@@ -17,6 +19,7 @@ enum class ShadowSpace : std::uint8_t {
   layer,
 };
 
+/// Choices in which Lottie players differ.
 struct LottieSettings {
   float softness_scale = 0.25F;  ///< A shadow's σ for each unit of softness; lottie-web's.
   ShadowSpace shadow_space = ShadowSpace::composition;
@@ -50,7 +53,7 @@ class LottieRasterizer {
   /// The same, fitted and centred.
   void draw(PixelView target, double frame, const RasterOptions& options = {});
 
-  RasterStats stats() const;
+  experimental::RasterStats stats() const;
 
  private:
   struct State;

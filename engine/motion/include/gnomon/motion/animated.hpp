@@ -32,9 +32,9 @@ class Animated {
   /// the values that it owns.
   void update(Seconds delta);
 
-  /// For owners of many values: `set` and `update` that leave the callbacks in `due`. `advance`
-  /// returns whether the value was moving.
+  /// @private For owners of many values: `set` that leaves the callbacks in `due`.
   void retarget(const T& target, const Transition& transition, detail::DueCallbacks& due);
+  /// @private The same for `update`. Returns whether the value was moving.
   bool advance(Seconds delta, detail::DueCallbacks& due);
 
  private:

@@ -15,7 +15,7 @@
 namespace gnomon {
 
 /// Says which item is which when data is reordered, filtered or grown.
-using ItemKey = std::uint64_t;
+using DataKey = std::uint64_t;
 
 /// How much later than the transition each item starts: `400ms` spreads the starts evenly over
 /// that time, and a function gives the delay for an index.
@@ -59,17 +59,19 @@ struct AttributeSpec;
 struct AttributeValues;
 }  // namespace detail
 
-/// One attribute of an ItemSet. `T` is float, Vec2, Vec3, Angle, Quat or Color. Bad values throw,
-/// and change nothing.
+/// One attribute of an AnimatedSet. `T` is float, Vec2, Vec3, Angle, Quat or Color. Bad values
+/// throw, and change nothing.
 template <class T>
 class AnimatedArray {
  public:
+  /// @private
   AnimatedArray(detail::ItemTable& table, int attribute) : table_(&table), attribute_(attribute) {}
   AnimatedArray(AnimatedArray&&) noexcept = default;
   AnimatedArray& operator=(AnimatedArray&&) noexcept = default;
 
-  /// One value for each item. Without a transition it uses the attribute's own, if it has one.
-  /// The count may change only while the items have no keys and no other attribute is an array.
+  /// One value for each item. Without a transition it uses the attribute's own, if it has one; pass
+  /// `Transition{}` to be there at once. The count may change only while the items have no keys and
+  /// no other attribute is an array.
   void set(std::span<const T> values, const std::optional<Transition>& transition = {});
   void set(std::initializer_list<T> values, const std::optional<Transition>& transition = {}) {
     set(std::span(values.begin(), values.size()), transition);
@@ -83,7 +85,7 @@ class AnimatedArray {
   T value(std::size_t index) const;  ///< Where the item is now.
   T target(std::size_t index) const;
 
-  /// For the owner's `set`.
+  /// @private For the owner's `set`.
   detail::AttributeValues encode(std::span<const T> values) const;
 
  private:
@@ -92,16 +94,16 @@ class AnimatedArray {
 };
 
 /// Many items whose attributes are arrays that move on the GPU: the base of Points, Lines,
-/// Instances and an overlay's marks.
-class ItemSet {
+/// Instances and MarkSet. Programs do not derive from it.
+class AnimatedSet {
  public:
-  ItemSet(ItemSet&&) noexcept;
-  ItemSet& operator=(ItemSet&&) noexcept;
+  AnimatedSet(AnimatedSet&&) noexcept;
+  AnimatedSet& operator=(AnimatedSet&&) noexcept;
 
   /// Without the items that are on their way out.
   std::size_t size() const;
-  /// Empty if the items are told apart by index.
-  std::span<const ItemKey> keys() const;
+  /// Empty if the items are told apart by index. Read them before the set next changes.
+  std::span<const DataKey> keys() const;
   bool moving() const;
 
   /// All items exit, and are forgotten.
@@ -110,17 +112,18 @@ class ItemSet {
   void set_visible(bool visible, const Transition& transition = {});
   bool visible() const;
 
-  /// For the engine: what to draw, and a step of time that returns whether that changed.
+  /// @private What to draw.
   std::span<const detail::ItemBatch> batches() const;
+  /// @private A step of time. Returns whether the batches changed.
   bool step(Seconds delta, detail::DueCallbacks& due);
 
  protected:
-  explicit ItemSet(std::initializer_list<detail::AttributeSpec> attributes);
-  ~ItemSet();
+  explicit AnimatedSet(std::initializer_list<detail::AttributeSpec> attributes);
+  ~AnimatedSet();
 
   detail::ItemTable& table() { return *table_; }
   /// `values` has one entry for each attribute, in order.
-  void assign(std::span<const ItemKey> keys, std::initializer_list<detail::AttributeValues> values,
+  void assign(std::span<const DataKey> keys, std::initializer_list<detail::AttributeValues> values,
               const Transition& transition);
   /// The same without keys, and without even the attributes' own transitions.
   void assign_at_once(std::initializer_list<detail::AttributeValues> values);

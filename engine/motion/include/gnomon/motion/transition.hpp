@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "gnomon/core/array_state.hpp"
+#include "gnomon/core/detail/array_state.hpp"
 #include "gnomon/core/time.hpp"
 #include "gnomon/motion/easing.hpp"
 
@@ -55,7 +55,7 @@ class Transition {
   Transition silent() const;
 
  private:
-  friend detail::Flight;
+  friend class detail::Flight;
   std::shared_ptr<const detail::Curve> curve_;
 };
 

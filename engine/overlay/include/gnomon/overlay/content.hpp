@@ -16,7 +16,9 @@
 #include "gnomon/vector/stroke.hpp"
 #include "gnomon/vector/text.hpp"
 
-// What an overlay item can show. Lengths are logical pixels.
+/// @file
+/// What an overlay item can show. Lengths are logical pixels.
+
 namespace gnomon {
 
 namespace overlay {
@@ -35,7 +37,7 @@ struct Group {
 struct Box {
   Color fill{1, 1, 1};
   float corner_radius = 0;
-  Color border{0, 0, 0};
+  Color border_color{0, 0, 0};
   float border_width = 0;  ///< Inside the rectangle.
 
   friend bool operator==(const Box&, const Box&) = default;
@@ -70,14 +72,13 @@ struct Marks {
 /// An immutable image, or a live one. Copies are cheap, and share one texture.
 class Picture {
  public:
-  /// `name` is for messages and scene files.
-  explicit Picture(Image image, std::string name = {});
+  explicit Picture(Image image);
 
   /// Shows the newest picture of a source of this size, such as a RenderTexture's.
   Picture(std::shared_ptr<PixelSource> source, Size size);
 
-  /// The file's path, if it was loaded.
-  const std::string& name() const;
+  /// The file, as an absolute path. Empty unless it comes from load_picture.
+  const std::filesystem::path& path() const;
   Size size() const { return size_; }
   Image image() const;  ///< Throws if it has a source.
   const std::shared_ptr<PixelSource>& source() const { return source_; }
@@ -93,8 +94,9 @@ class Picture {
 
 Picture load_picture(const std::filesystem::path& path, const ImageOptions& options = {});
 
+/// Which frames a BakedLottie holds, and how large.
 struct BakeOptions {
-  std::vector<std::string> clips;  ///< Markers. By default, the whole animation.
+  std::vector<std::string> markers;  ///< By default, the whole animation.
   /// Pixels of each frame for each of the animation's own. Bake as large as it will be shown.
   float scale = 1;
   std::size_t budget_bytes = 64U << 20U;  ///< Baking throws rather than take more.
@@ -104,22 +106,22 @@ struct BakeOptions {
 
 /// Frames of a Lottie animation, drawn once. Any number of items can play them with no
 /// rasterizing, and those that follow each other are one draw call. Copies are cheap.
-class BakedClips {
+class BakedLottie {
  public:
-  explicit BakedClips(const Lottie& lottie, const BakeOptions& options = {});
+  explicit BakedLottie(const Lottie& lottie, const BakeOptions& options = {});
 
   const Lottie& lottie() const;
   const BakeOptions& options() const;
   /// Of the frames. The GPU's copy, with its mipmaps, takes a third more.
-  std::size_t bytes() const;
+  std::size_t memory_bytes() const;
 
-  friend bool operator==(const BakedClips&, const BakedClips&) = default;
+  friend bool operator==(const BakedLottie&, const BakedLottie&) = default;
 
  private:
   friend overlay::Atlas;
   std::shared_ptr<const overlay::Atlas> atlas_;
 };
 
-using ItemContent = std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedClips>;
+using ItemContent = std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedLottie>;
 
 }  // namespace gnomon

@@ -24,6 +24,7 @@ class MarksItem;
 class Player;
 class SvgItem;
 
+/// One of nine points of a rectangle.
 enum class Anchor : std::uint8_t {
   top_left,
   top,
@@ -56,7 +57,7 @@ struct ItemOptions {
   Color tint{1, 1, 1};  ///< Multiplies their colours.
   std::optional<DropShadow> shadow;
   BlendMode blend = BlendMode::normal;
-  bool clip = false;            ///< Cuts the children at the item's bounds and a box's corners.
+  bool clips_children = false;  ///< At the item's bounds and a box's corners.
   bool keep_on_screen = false;  ///< Shifts the item so that its logical bounds stay in view.
   int order = 0;                ///< Among siblings, a higher one is in front; then a later one.
   bool visible = true;
@@ -65,10 +66,31 @@ struct ItemOptions {
 namespace detail {
 template <class Content>
 using HandleFor = std::conditional_t<
-    std::is_same_v<Content, Lottie> || std::is_same_v<Content, BakedClips>, Player,
+    std::is_same_v<Content, Lottie> || std::is_same_v<Content, BakedLottie>, Player,
     std::conditional_t<std::is_same_v<Content, Svg>, SvgItem,
                        std::conditional_t<std::is_same_v<Content, Marks>, MarksItem, Item>>>;
 }
+
+/// A handle to one attribute of an Item, which moves as an Animated value does. Once the item is
+/// gone, using it throws.
+template <class T>
+class ItemAttribute {
+ public:
+  T value() const;  ///< Where it is now.
+  T target() const;
+  bool moving() const;
+  void set(const T& target, const Transition& transition = {}) const;
+
+ private:
+  friend Item;
+  using Member = Animated<T> overlay::ItemState::*;
+
+  ItemAttribute(std::weak_ptr<overlay::ItemState> item, Member member)
+      : item_(std::move(item)), member_(member) {}
+
+  std::weak_ptr<overlay::ItemState> item_;
+  Member member_;
+};
 
 /// A small handle to an item of an Overlay, to pass by value. Once the item or its overlay is
 /// gone the handle is false, and using it throws. A const handle can still change its item.
@@ -78,11 +100,11 @@ class Item {
 
   explicit operator bool() const;
   friend bool operator==(const Item& a, const Item& b) {
-    return a.state_.lock() == b.state_.lock();
+    return !a.state_.owner_before(b.state_) && !b.state_.owner_before(a.state_);
   }
 
   /// Makes a child, which is drawn over this item and moves with it. Returns a Player for Lottie
-  /// and BakedClips, an SvgItem for Svg, and a MarksItem for Marks.
+  /// and BakedLottie, an SvgItem for Svg, and a MarksItem for Marks.
   template <class Content>
   detail::HandleFor<Content> add(Content content, const ItemOptions& options = {}) const {
     return detail::HandleFor<Content>(add_item(std::move(content), options));
@@ -92,16 +114,16 @@ class Item {
   Item parent() const;                 ///< False for the root.
   std::vector<Item> children() const;  ///< From back to front.
 
-  /// The attributes that move: `item.scale().set(1.25F, Spring{})`. Keep the handle, not these
-  /// references. An item without a shadow has one of opacity 0.
-  Animated<Vec2>& position() const;
-  Animated<Vec2>& size() const;
-  Animated<float>& scale() const;
-  Animated<Vec2>& stretch() const;
-  Animated<Angle>& rotation() const;
-  Animated<float>& opacity() const;
-  Animated<Color>& tint() const;
-  Animated<DropShadow>& shadow() const;
+  /// The attributes that move: `item.scale().set(1.25F, Spring{})`. An item without a shadow has
+  /// one of opacity 0.
+  ItemAttribute<Vec2> position() const;
+  ItemAttribute<Vec2> size() const;
+  ItemAttribute<float> scale() const;
+  ItemAttribute<Vec2> stretch() const;
+  ItemAttribute<Angle> rotation() const;
+  ItemAttribute<float> opacity() const;
+  ItemAttribute<Color> tint() const;
+  ItemAttribute<DropShadow> shadow() const;
   /// The item fades, or its marks enter and exit, during the transition.
   void set_visible(bool visible, const Transition& transition = {}) const;
 
@@ -121,7 +143,7 @@ class Item {
   void set_content(const ItemContent& content, const Transition& transition = {}) const;
   /// Swaps to the next frame of a drawing. The scale stays, and `pivot` takes the old pivot's
   /// place, so what the frames have in common does not move, whatever their viewBoxes.
-  void set_content(const ItemContent& content, Vec2 pivot) const;
+  void swap_content(const ItemContent& content, Vec2 pivot) const;
 
   /// On the screen, in logical pixels: the box that layout and hit tests use. For a group without
   /// a size, that around its children.
@@ -129,7 +151,8 @@ class Item {
   /// The whole device pixels that its own picture takes, likewise in logical pixels.
   Rect texture_bounds() const;
 
-  /// For the pointer over this item or a child. A click is a press and a release on the item.
+  /// For the pointer over this item or a child. A click is a press and a release on the item. Each
+  /// replaces the callback before it.
   void on_hover(std::function<void(bool inside)> callback) const;
   void on_press(std::function<void(bool down)> callback) const;
   void on_click(Callback callback) const;
@@ -139,6 +162,7 @@ class Item {
   std::shared_ptr<PixelSource> pixel_source(Size size) const;
 
  protected:
+  /// @private
   overlay::ItemState& state() const;
 
  private:
@@ -149,6 +173,7 @@ class Item {
   std::weak_ptr<overlay::ItemState> state_;
 };
 
+/// An item that shows an SVG, whose paints can be overridden.
 class SvgItem : public Item {
  public:
   SvgItem() = default;

@@ -8,6 +8,7 @@
 
 namespace gnomon {
 
+/// What add_legend shows around its colour map.
 struct LegendOptions {
   std::string title;
   DataScale scale;
@@ -17,9 +18,9 @@ struct LegendOptions {
   Color text_color{0.7F, 0.7F, 0.7F};
 };
 
-/// A group with the title, the map as a level bar, and ticks below that. `placement.size` is not
+/// A group with the title, the map as a level bar, and ticks below that. `item_options.size` is not
 /// used.
 Item add_legend(const Item& parent, const ColorMap& map, const LegendOptions& options,
-                ItemOptions placement = {});
+                ItemOptions item_options = {});
 
 }  // namespace gnomon

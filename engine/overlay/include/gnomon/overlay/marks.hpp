@@ -10,7 +10,7 @@ namespace gnomon {
 
 /// The arrays have one length. An empty one leaves each mark's value as it is.
 struct MarkData {
-  std::vector<ItemKey> keys;
+  std::vector<DataKey> keys;
   std::vector<Vec2> positions;
   std::vector<Vec2> sizes;
   std::vector<Color> colors;
@@ -19,7 +19,7 @@ struct MarkData {
 };
 
 /// Rounded rectangles in logical pixels, drawn in one call. By default they are white dots.
-class MarkSet : public ItemSet {
+class MarkSet final : public AnimatedSet {
  public:
   MarkSet();
 

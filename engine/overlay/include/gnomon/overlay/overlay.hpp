@@ -17,6 +17,7 @@ namespace overlay {
 struct OverlayState;
 }
 
+/// Who rasterizes an overlay's artwork, and when.
 enum class RasterMode : std::uint8_t {
   /// Each frame waits for its artwork, so a picture depends on the items and the time alone.
   synchronous,
@@ -32,12 +33,12 @@ struct OverlayView {
 };
 
 /// Of one item whose picture is rasterized: a Lottie player, an SVG, a text or a shape.
-struct PlayerStats {
+struct ItemStats {
   std::string name;        ///< The item's, or else its artwork's.
   Seconds raster_time{0};  ///< Of its last picture.
   std::uint64_t drawn_frames = 0;
   std::uint64_t skipped_frames = 0;  ///< Because the one before was not done.
-  std::size_t memory = 0;            ///< Bytes of pixels and caches on the CPU.
+  std::size_t memory_bytes = 0;      ///< Of pixels and caches on the CPU.
 };
 
 /// 2D items over the scene. Coordinates are logical pixels from the top left. An overlay and its
@@ -76,7 +77,7 @@ class Overlay {
   /// list is valid until the next call.
   const DrawList& draw_list();
 
-  std::vector<PlayerStats> stats() const;
+  std::vector<ItemStats> stats() const;
 
  private:
   std::unique_ptr<overlay::OverlayState> state_;

@@ -11,30 +11,28 @@
 
 namespace gnomon {
 
+/// How a Player plays a marker.
 struct PlayOptions {
   bool loop = false;
   bool ping_pong = false;  ///< There and back, once or in a loop.
-  bool reverse = false;
-  double speed = 1;  ///< At least 0.
-  Callback on_end;   ///< When it comes to rest on its last frame; never in a loop.
+  double speed = 1;        ///< 0 holds the frame, and a negative speed plays backwards.
+  Callback on_end;         ///< When it comes to rest on its last frame; never in a loop.
 };
 
-/// The value for a LottieProperty: a Color for colours, an Angle for angles, a Vec2 for the anchor,
-/// position and scale, and a float for the rest.
-using KeypathValue = std::variant<float, Vec2, Angle, Color>;
-
+/// What Player::set_value was given.
 struct KeypathOverride {
   std::string keypath;
   LottieProperty property = LottieProperty::color;
   KeypathValue value;
 };
 
+/// What Player::set_text was given.
 struct TextOverride {
   std::string keypath;
   std::string text;
 };
 
-/// An item that shows a Lottie animation or BakedClips. It starts at rest on the first frame.
+/// An item that shows a Lottie animation or BakedLottie. It starts at rest on the first frame.
 /// Frames count from the in-point, and are clamped to the clip.
 class Player : public Item {
  public:
@@ -42,11 +40,13 @@ class Player : public Item {
   /// Throws unless the item shows an animation.
   explicit Player(const Item& item);
 
-  /// Plays a marker, or the whole animation, from its start. An unknown marker throws.
+  /// Plays a marker, or the whole animation, from its start, or backwards from its end. It starts
+  /// anew even if that marker is playing. An unknown marker throws.
   void play(std::string_view marker, PlayOptions options = {}) const;
   void play(PlayOptions options = {}) const { play("", std::move(options)); }
   void pause() const;
   void resume() const;
+  /// `frame` counts from the in-point, not from the marker: see LottieMarker::frame_at.
   void seek(double frame) const;
   void set_speed(double speed) const;
   /// Turns round where it is.
@@ -54,11 +54,11 @@ class Player : public Item {
 
   bool playing() const;
   double frame() const;
-  const std::string& marker() const;  ///< Empty for the whole animation.
-  const PlayOptions& play_options() const;
+  std::string marker() const;  ///< Empty for the whole animation.
+  PlayOptions play_options() const;
 
   /// Overrides, for this player alone; LottieOverrides explains keypaths. The first transition
-  /// starts from the animation's own value, and `reset` returns to it. BakedClips have none.
+  /// starts from the animation's own value, and `reset` returns to it. BakedLottie have none.
   void set_color(std::string_view keypath, Color color, const Transition& transition = {}) const {
     set_value(keypath, LottieProperty::color, color, transition);
   }
@@ -71,7 +71,7 @@ class Player : public Item {
   std::vector<KeypathOverride> overrides() const;
   std::vector<TextOverride> text_overrides() const;
 
-  const LottieSettings& settings() const;
+  LottieSettings settings() const;
   void set_settings(const LottieSettings& settings) const;
 };
 

@@ -19,6 +19,7 @@ enum class Key {
   right_shift, right_control, right_alt, right_super, menu,
 };
 
+/// `back` and `forward` are the buttons at the thumb.
 enum class MouseButton { left, right, middle, back, forward };
 
 /// `south` is A on an Xbox pad and the cross on a PlayStation one.

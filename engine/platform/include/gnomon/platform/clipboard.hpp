@@ -2,8 +2,10 @@
 
 #include <string>
 
-// The desktop's clipboard, in UTF-8. Without a window it reaches only this program. Use it from the
-// main thread.
+/// @file
+/// The desktop's clipboard, in UTF-8. Without a window it reaches only this program. Use it from
+/// the main thread.
+
 namespace gnomon {
 
 std::string clipboard_text();

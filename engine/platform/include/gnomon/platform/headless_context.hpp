@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gnomon/platform/gl_loader.hpp"
+#include "gnomon/core/gl_loader.hpp"
 
 namespace gnomon {
 

@@ -51,7 +51,7 @@ class Gamepad {
 
 /// What the user did since the last frame. A button is `held` while it is down, and `pressed` or
 /// `released` for the one frame in which that changed. A tap shorter than a frame is both pressed
-/// and released, so it is never lost.
+/// and released, so it is never lost. One thread at a time may use it.
 class Input {
  public:
   bool held(Key key) const;
@@ -59,7 +59,7 @@ class Input {
   bool released(Key key) const;
   /// When pressed, and again at the system's repeat rate while held. For menus.
   bool repeated(Key key) const;
-  /// What was typed, in UTF-8.
+  /// What was typed, in UTF-8. Read it before the next `start_frame` or `apply`.
   std::string_view text() const;
 
   bool held(MouseButton button) const;
@@ -87,14 +87,14 @@ class Input {
   /// Forgets what lasts one frame.
   void start_frame();
   void apply(InputEvent event);
-  /// All that was applied in this frame, in order, taken or not.
+  /// All that was applied in this frame, in order, taken or not. It lasts as `text` does.
   std::span<const InputEvent> events() const { return events_; }
 
  private:
   void note(const KeyEvent& event);
   void note(const MouseButtonEvent& event);
   void note(const PointerEvent& event);
-  void note(const WheelEvent& event) { wheel_ += event.steps; }
+  void note(const WheelEvent& event) { wheel_ += event.notches; }
   void note(const TextEvent& event) { text_ += event.text; }
   void note(const DropEvent& /*event*/) {}
   void note(const GamepadButtonEvent& event);

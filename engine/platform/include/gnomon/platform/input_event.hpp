@@ -7,8 +7,10 @@
 #include "gnomon/core/math.hpp"
 #include "gnomon/platform/buttons.hpp"
 
-// What a Window feeds to its Input. Tests, replays and programs with windows of their own make
-// these themselves.
+/// @file
+/// What a Window feeds to its Input. Tests, replays and programs with windows of their own make
+/// these themselves.
+
 namespace gnomon {
 
 /// A key that goes down while it is held is repeating.
@@ -17,6 +19,7 @@ struct KeyEvent {
   bool down = true;
 };
 
+/// A mouse button went down or up.
 struct MouseButtonEvent {
   MouseButton button{};
   bool down = true;
@@ -29,18 +32,22 @@ struct PointerEvent {
   bool captured = false;  ///< Then the position points at nothing.
 };
 
+/// The wheel turned, or a touchpad scrolled.
 struct WheelEvent {
-  Vec2 steps{0, 0};
+  Vec2 notches{0, 0};  ///< Positive y is away from the user.
 };
 
+/// What was typed, by the keyboard's layout.
 struct TextEvent {
   std::string text;  ///< UTF-8.
 };
 
+/// A file was dropped on the window.
 struct DropEvent {
   std::filesystem::path file;
 };
 
+/// A button of one gamepad went down or up.
 struct GamepadButtonEvent {
   int gamepad = 0;
   GamepadButton button{};

@@ -3,12 +3,13 @@
 #include <memory>
 #include <string>
 
+#include "gnomon/core/gl_loader.hpp"
 #include "gnomon/core/size.hpp"
-#include "gnomon/platform/gl_loader.hpp"
 #include "gnomon/platform/input.hpp"
 
 namespace gnomon {
 
+/// How a Window opens.
 struct WindowOptions {
   std::string title = "Gnomon";
   Size size{1280, 720};  ///< Logical pixels.
@@ -39,14 +40,14 @@ class Window {
   bool close_requested() const;
 
   /// In device pixels. Empty while minimised.
-  Size pixel_size() const;
+  Size size() const;
   /// Device pixels in a logical one: 2 on a typical high-density display.
   float scale() const;
   bool focused() const;
 
   void set_title(const std::string& title);
   /// Asks for a size in logical pixels. The desktop may take a few frames, or refuse.
-  void resize(Size size);
+  void set_logical_size(Size size);
 
   bool fullscreen() const;
   /// Fills the monitor that holds most of the window, at that monitor's own resolution.
@@ -57,7 +58,7 @@ class Window {
 
   bool pointer_captured() const;
   /// Hides the pointer and lets it move without end, for looking around.
-  void capture_pointer(bool on);
+  void set_pointer_captured(bool on);
 
  private:
   struct State;

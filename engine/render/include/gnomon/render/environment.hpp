@@ -22,8 +22,8 @@ struct Sky {
 struct Environment {
   float intensity = 1;  ///< Scales that light. 0 leaves direct light only.
   Sky sky;
-  /// An equirectangular panorama in nits, from `load_hdr`, to use instead of the sky. Its middle
-  /// lies along −Z.
+  /// An equirectangular panorama in nits, from `load_panorama`, to use instead of the sky. Its
+  /// middle lies along −Z.
   std::shared_ptr<const HdrImage> panorama;
   Angle rotation;        ///< Turns the panorama about Y.
   bool visible = false;  ///< Draws the sky or the panorama instead of the plain background.
@@ -31,6 +31,7 @@ struct Environment {
   friend bool operator==(const Environment&, const Environment&) = default;
 };
 
+/// Even haze, which hides what is far.
 struct Fog {
   float density = 0;  ///< Per metre: exp(−density × distance) of a surface's light comes through.
   Color color{0.37F, 0.40F, 0.44F};  ///< Like the sky's, not scaled by `Metering::lights`.

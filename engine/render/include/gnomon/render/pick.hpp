@@ -11,7 +11,7 @@ namespace gnomon {
 struct Pick {
   Node node;
   /// Which of the node's Points, Lines or Instances. Unset for its Model.
-  std::optional<std::size_t> item;
+  std::optional<std::size_t> index;
   DVec3 position{0, 0, 0};  ///< In the world, on the surface at the middle of the pixel.
 };
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "gnomon/core/gl_loader.hpp"
 #include "gnomon/core/image.hpp"
 #include "gnomon/render/pick.hpp"
 #include "gnomon/render/render_texture.hpp"
@@ -20,11 +21,8 @@ namespace detail {
 class RendererState;
 }
 
-/// Finds an OpenGL function by name, as `glfwGetProcAddress` and `eglGetProcAddress` do.
-using GlLoader = void (*(*)(const char* name))();
-
 /// Draws scenes with the OpenGL 4.5 context that is current when it is made. That context must be
-/// current for every call, the destructor's too.
+/// current for every call, the destructor's too, so one thread at a time uses a renderer.
 ///
 /// It may share the context with other code. It sets all the state that it relies on, and returns
 /// with the target's framebuffer and viewport bound, no program or vertex array, and OpenGL's
@@ -40,12 +38,13 @@ class Renderer {
 
   const RenderSettings& settings() const;
   /// Takes effect at the next draw. Settings out of range throw, and change nothing.
-  void set(RenderSettings settings);
+  void set_settings(RenderSettings settings);
+  /// Calls `change(RenderSettings&)` on a copy, then sets that.
   template <class Change>
   void edit(Change&& change) {
     RenderSettings changed = settings();
     std::forward<Change>(change)(changed);
-    set(std::move(changed));
+    set_settings(std::move(changed));
   }
 
   /// Fills the camera's viewport of the target with what it sees. `camera` is a node with a Camera
@@ -55,14 +54,15 @@ class Renderer {
   /// Draws an overlay's list over what the target holds. Its colours arrive exactly.
   void draw(const DrawList& list, Target target);
 
-  /// What `draw` would show at a pixel of the target, from its top left, or else at the nearest one
-  /// within `radius` pixels, at most 64. It draws nothing into the target, and waits for the GPU.
+  /// What `draw` would show at a point, such as Input::pointer, or else at the nearest one within
+  /// `radius`, at most 64. Both are logical pixels, from the target's top left. It draws nothing
+  /// into the target, and waits for the GPU.
   std::optional<Pick> pick(const Scene& scene, Node camera, Target target, Vec2 pixel,
                            float radius = 0);
 
   /// Where to draw to change a texture. It lasts as long as the texture.
   Target target(const RenderTexture& texture);
-  /// A target that the renderer owns. It lasts until a call with another size.
+  /// A target that the renderer owns. A call with another size frees it: do not use it after that.
   Target offscreen(Size size);
   /// Waits for the target's picture and returns it, with straight alpha.
   Image read(Target target);
@@ -71,12 +71,13 @@ class Renderer {
 
   /// Spreads the upload of new meshes and textures over frames: once a draw has uploaded this much,
   /// the remaining new models wait for the next. Without a limit, the default, none waits.
-  void limit_uploads(std::optional<std::size_t> bytes);
+  void set_upload_limit(std::optional<std::size_t> bytes);
 
+  /// Each `draw` changes them.
   const RenderStats& stats() const;
   const DeviceInfo& device() const;
   /// Waits after each pass, so that `stats().passes` holds true times. It slows drawing.
-  void time_passes(bool on);
+  void set_pass_timing(bool on);
 
  private:
   friend class detail::RendererState;

@@ -9,6 +9,7 @@
 
 namespace gnomon {
 
+/// How a scene is lit. Both give the same picture where both apply.
 enum class Pipeline {
   deferred,  ///< Any number of lights, with shadows and ambient occlusion.
   forward,   ///< The first `max_forward_lights` active lights in scene order, with neither.
@@ -16,17 +17,20 @@ enum class Pipeline {
 
 inline constexpr int max_forward_lights = 8;
 
+/// How the cascades of a directional light are laid over the view.
 enum class ShadowFit {
   stable,  ///< Shadow edges stand still while the camera moves and turns.
   tight,   ///< Sharper, but edges crawl when the camera moves. For stills.
 };
 
+/// How soft the edges of shadows are.
 enum class ShadowFilter {
   hard,      ///< One texel.
   filtered,  ///< 3×3 texels.
   soft,      ///< Follows the light's size, and hardens towards contact.
 };
 
+/// The shadows of all lights. The defaults suit a scene of any size.
 struct ShadowSettings {
   bool enabled = true;
   int resolution = 2048;  ///< Texels a side for each cascade, spot map and point-light face.
@@ -47,12 +51,14 @@ struct ShadowSettings {
   friend bool operator==(const ShadowSettings&, const ShadowSettings&) = default;
 };
 
+/// How the exposure is chosen.
 enum class Metering {
   manual,   ///< A radiance of 1 is white.
   lights,   ///< Like manual, until the lights are too strong or too weak for that.
   picture,  ///< Brings each picture's mean to middle grey, as a camera does.
 };
 
+/// How bright the picture is made before tone mapping.
 struct Exposure {
   Metering metering = Metering::lights;
   float stops = 0;  ///< Added to the metered exposure. Each doubles the brightness.
@@ -60,6 +66,7 @@ struct Exposure {
   friend bool operator==(const Exposure&, const Exposure&) = default;
 };
 
+/// How radiance is brought into the screen's range.
 enum class ToneMapper {
   none,      ///< The sRGB of clamped radiance, with no exposure, bloom or dither.
   neutral,   ///< Khronos PBR Neutral: keeps colours as they are, and rolls off highlights.
@@ -67,6 +74,7 @@ enum class ToneMapper {
   reinhard,  ///< Soft, and never clips.
 };
 
+/// How the edges in a scene's picture are smoothed. Overlays need none.
 enum class AntiAliasing {
   none,
   fxaa,  ///< Smooths the edges of the finished picture.
@@ -83,6 +91,7 @@ enum class View {
   lights,    ///< How many lights each pixel considers: blue for few, red for 32 or more.
 };
 
+/// All that decides a picture besides the scene and the camera.
 struct RenderSettings {
   Pipeline pipeline = Pipeline::deferred;
   /// Reaches the picture exactly, and may be transparent.

@@ -11,7 +11,9 @@ namespace gnomon {
 class Renderer;
 }
 
-// What a debugging tool needs to explain the shadows of the last drawn scene.
+/// @file
+/// What a debugging tool needs to explain the shadows of the last drawn scene.
+
 namespace gnomon::experimental {
 
 /// A cascade, a spot's map or one face of a point light.

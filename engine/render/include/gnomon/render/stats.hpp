@@ -9,6 +9,7 @@
 
 namespace gnomon {
 
+/// What one step of a frame took. The names are for people, and may change.
 struct PassTime {
   std::string_view name;  ///< Such as "shadows". The text lives as long as the program.
   Seconds time{0};
@@ -18,7 +19,7 @@ struct PassTime {
 struct RenderStats {
   int draw_calls = 0;
   int models = 0;             ///< In the camera's view.
-  int models_waiting = 0;     ///< For their upload; see Renderer::limit_uploads.
+  int models_waiting = 0;     ///< For their upload; see Renderer::set_upload_limit.
   std::size_t triangles = 0;  ///< In all passes.
   int lights = 0;             ///< That reach the view.
   int shadow_lights = 0;      ///< Those of them that have shadow maps.
@@ -30,10 +31,11 @@ struct RenderStats {
   std::size_t shadow_bytes = 0;         ///< The part of that in shadow maps.
   int gpu_objects = 0;
   /// The passes that ran, in order. A time covers issuing the commands, and also carrying them out
-  /// while `Renderer::time_passes` is on.
+  /// while `Renderer::set_pass_timing` is on.
   std::vector<PassTime> passes;
 };
 
+/// The GPU and its driver, as OpenGL reports them.
 struct DeviceInfo {
   std::string name;
   std::string vendor;

@@ -16,6 +16,7 @@ namespace detail {
 struct AnimatorAccess;
 }
 
+/// How an Animator plays a clip.
 struct ClipOptions {
   bool loop = false;  ///< Otherwise the clip rests on its last pose.
   double speed = 1;   ///< 0 holds the pose, and a negative speed plays backwards.
@@ -52,19 +53,23 @@ class Animator {
   /// Adds the clip, in place of any that has its name.
   void add(Clip clip);
 
-  /// Fades the clip in and all others out. An unknown name throws an Error that lists the clips.
+  /// Fades the clip in and all others out. If it is playing already it goes on. An unknown name
+  /// throws an Error that lists the clips.
   void play(std::string_view clip, const ClipOptions& options = {});
   /// Fades the clip to `weight` and leaves the others as they are. At weight 0 it stops.
   void blend(std::string_view clip, float weight, const ClipOptions& options = {});
   /// Fades all clips out.
   void stop(Seconds fade = {});
   /// The clips that have weight or are gaining it, in the order in which they began.
-  std::vector<ClipState> playing() const;
+  std::vector<ClipState> states() const;
 
   /// Calls `action` with the Animator's node whenever the clip passes `time`, unless the clip is
   /// fading out. A time beyond the clip means its end. The action may change the scene.
-  void on_time(std::string_view clip, Seconds time, std::function<void(Node)> action);
+  /// Returns a number for `remove_cue`.
+  int add_cue(std::string_view clip, Seconds time, std::function<void(Node)> action);
+  void remove_cue(int cue);
 
+  /// @private For Scene::update.
   void advance(Node node, Seconds delta);
 
  private:
@@ -78,6 +83,7 @@ class Animator {
     std::string clip;
     Seconds time;
     std::function<void(Node)> action;
+    int number = 0;
   };
 
   const Clip& named(std::string_view name) const;
@@ -86,6 +92,7 @@ class Animator {
   std::vector<Clip> clips_;
   std::vector<Layer> layers_;
   std::vector<Cue> cues_;
+  int cues_added_ = 0;
   detail::Rig rig_;
   bool posed_ = true;  // The nodes show the layers as they are.
 };

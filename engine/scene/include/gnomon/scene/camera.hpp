@@ -8,6 +8,7 @@
 
 namespace gnomon {
 
+/// Whether what is farther looks smaller.
 enum class Projection { perspective, orthographic };
 
 /// A lens that looks along its node's −Z, whatever the node's scale. The width of the view follows

@@ -11,12 +11,14 @@ namespace gnomon {
 /// The keyframes of one property of one node. Before the first key and after the last, their
 /// values hold.
 struct Track {
+  /// What a track changes, and the numbers of each key.
   enum class Property {
     position,       ///< x, y, z.
     rotation,       ///< A quaternion as x, y, z, w.
     scale,          ///< x, y, z.
     morph_weights,  ///< One number for each morph target.
   };
+  /// What happens between keys.
   enum class Interpolation {
     linear,  ///< Rotations turn evenly, the short way.
     step,

@@ -5,9 +5,10 @@
 
 namespace gnomon {
 
+/// How DebugDraw shows one shape.
 struct DebugStyle {
   Color color{1, 1, 0};
-  float width = 2;      ///< Pixels.
+  float width = 2;      ///< Logical pixels.
   Seconds duration{0};  ///< 0 for one frame.
 };
 

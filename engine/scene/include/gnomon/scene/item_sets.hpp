@@ -8,32 +8,37 @@
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/node.hpp"
 
-// Components that draw many items in their node's space, and move them on the GPU:
-//
-//     node.edit<Points>([&](Points& cloud) { cloud.positions.set(next_year, 600ms); });
-//
-// `set` replaces all items. Keys, or else indices, say which old item becomes which new one. The
-// arrays that it is given have one length; an empty one leaves each item's value as it is.
+/// @file
+/// Components that draw many items in their node's space, and move them on the GPU:
+///
+///     node.edit<Points>([&](Points& cloud) { cloud.positions.set(next_year, 600ms); });
+///
+/// `set` replaces all items. Keys, or else indices, say which old item becomes which new one. The
+/// arrays that it is given have one length; an empty one leaves each item's value as it is.
+
 namespace gnomon {
 
+/// What the sizes of Points and the widths of Lines are measured in.
 enum class SizeUnit {
-  pixels,  ///< Of the target, at any distance.
+  pixels,  ///< Logical ones, at any distance.
   metres,  ///< Of the world, whatever the node's scale.
 };
 
+/// The arrays of Points, with one value for each point.
 struct PointData {
-  std::vector<ItemKey> keys;
+  std::vector<DataKey> keys;
   std::vector<Vec3> positions;
   std::vector<float> sizes;
   std::vector<Color> colors;
 };
 
 /// Round, unlit dots that cast no shadow. Translucent ones are blended in the order of the data.
-class Points : public ItemSet {
+class Points final : public AnimatedSet {
  public:
   explicit Points(const PointData& data = {}, SizeUnit size_unit = SizeUnit::pixels);
 
   void set(const PointData& data, const Transition& transition = {});
+  /// @private For Scene::update.
   void advance(Node node, Seconds delta);
 
   AnimatedArray<Vec3> positions{table(), 0};
@@ -42,14 +47,16 @@ class Points : public ItemSet {
   SizeUnit unit;
 };
 
+/// The arrays of Lines, with one value for each segment.
 struct LineData {
-  std::vector<ItemKey> keys;
+  std::vector<DataKey> keys;
   std::vector<Vec3> starts;
   std::vector<Vec3> ends;
   std::vector<float> widths;
   std::vector<Color> colors;
 };
 
+/// What all segments of one Lines have in common.
 struct LineStyle {
   LineJoin join = LineJoin::round;  ///< A miter longer than four widths becomes a bevel.
   LineCap cap = LineCap::round;     ///< At the ends of a path. Dashes are cut square.
@@ -64,7 +71,7 @@ struct LineStyle {
 
 /// Unlit segments that cast no shadow. One that starts where the one before it ends is joined to
 /// it, and they form a path.
-class Lines : public ItemSet {
+class Lines final : public AnimatedSet {
  public:
   explicit Lines(const LineData& data = {}, SizeUnit width_unit = SizeUnit::pixels);
 
@@ -75,6 +82,7 @@ class Lines : public ItemSet {
   void set_polygon(std::span<const Vec3> corners, const Transition& transition = {});
   const LineStyle& style() const { return style_; }
   void set_style(const LineStyle& style);
+  /// @private For Scene::update.
   void advance(Node node, Seconds delta);
 
   AnimatedArray<Vec3> starts{table(), 0};
@@ -92,8 +100,9 @@ class Lines : public ItemSet {
   std::vector<Vec3> matched_path_;
 };
 
+/// The arrays of Instances, with one value for each copy.
 struct InstanceData {
-  std::vector<ItemKey> keys;
+  std::vector<DataKey> keys;
   std::vector<Vec3> positions;
   std::vector<Quat> rotations;
   std::vector<Vec3> scales;
@@ -101,11 +110,12 @@ struct InstanceData {
 };
 
 /// Copies of one model in one draw call, lit and shadowed like any other. They are culled together.
-class Instances : public ItemSet {
+class Instances final : public AnimatedSet {
  public:
   explicit Instances(Model each, const InstanceData& data = {});
 
   void set(const InstanceData& data, const Transition& transition = {});
+  /// @private For Scene::update.
   void advance(Node node, Seconds delta);
 
   AnimatedArray<Vec3> positions{table(), 0};

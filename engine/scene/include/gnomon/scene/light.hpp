@@ -8,6 +8,7 @@
 
 namespace gnomon {
 
+/// From where a light shines.
 enum class LightType {
   point,
   spot,

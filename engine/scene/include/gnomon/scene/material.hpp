@@ -9,6 +9,7 @@
 
 namespace gnomon {
 
+/// What a material's alpha does.
 enum class AlphaMode {
   opaque,   ///< Alpha is ignored.
   cut_out,  ///< Whatever is below `alpha_cutoff` is neither drawn nor casts a shadow.

@@ -49,6 +49,7 @@ struct MeshData {
 
 using Mesh = Resource<MeshData>;
 
+/// Throws if the data is not valid.
 Mesh mesh(MeshData data);
 
 }  // namespace gnomon

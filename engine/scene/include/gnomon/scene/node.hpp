@@ -15,12 +15,24 @@ namespace gnomon {
 struct Camera;
 struct Light;
 struct Model;
+struct Color;
+class ModelFile;
+template <class Data>
+class Resource;
 
 namespace detail {
 class Graph;
 template <class T>
 concept Glides =
     std::is_same_v<T, Transform> || std::is_same_v<T, Light> || std::is_same_v<T, Camera>;
+/// What is easily passed in place of the component that should hold it.
+template <class T>
+inline constexpr bool is_part_of_component =
+    std::is_same_v<T, Vec3> || std::is_same_v<T, DVec3> || std::is_same_v<T, Quat> ||
+    std::is_same_v<T, Color> || std::is_same_v<T, ModelFile>;
+template <class Data>
+inline constexpr bool is_part_of_component<Resource<Data>> = true;
+
 template <class T>
 concept Validates = requires(const T& component) {
   component.validate();
@@ -31,7 +43,7 @@ concept Validates = requires(const T& component) {
 enum class Keep { local_transform, world_transform };
 
 /// A small handle to a node, to pass by value. Once the node or its scene is gone the handle is
-/// false, and using it throws.
+/// false, and using it throws. A const handle can still change its node.
 ///
 /// Any movable struct is a component, and a node has at most one of each type. Two members are
 /// called if the struct has them:
@@ -44,26 +56,26 @@ class Node {
   explicit operator bool() const;
   friend bool operator==(const Node&, const Node&) = default;
 
-  const std::string& name() const;
-  void set_name(std::string name);
+  std::string name() const;
+  void set_name(std::string name) const;
   /// The names from the root down, as in "car/wheel".
   std::string path() const;
 
   /// Makes a last child with these components.
   template <class... Components>
-  Node add(std::string name, Components... components) {
+  Node add(std::string name, Components... components) const {
     (check(components), ...);
     Node child = add_child(std::move(name));
     (child.store(std::move(components)), ...);
     return child;
   }
   /// Destroys the node and everything below it.
-  void remove();
+  void remove() const;
 
   Node parent() const;  ///< False for the root.
   std::vector<Node> children() const;
   /// Makes the node the last child of `parent`.
-  void set_parent(Node parent, Keep keep = Keep::local_transform);
+  void set_parent(Node parent, Keep keep = Keep::local_transform) const;
 
   /// The first node at `path` below this one. If there is none, `find` returns a false handle and
   /// `at` throws.
@@ -85,7 +97,7 @@ class Node {
     }
   }
 
-  /// Throws if the node has no such component.
+  /// The same, but it throws if the node has no such component.
   template <class T>
   const T& get() const {
     const T* component = try_get<T>();
@@ -95,14 +107,14 @@ class Node {
 
   /// Adds the component, or gives the one that is there this value.
   template <class T>
-  void set(T component) {
+  void set(T component) const {
     check(component);
     store(std::move(component));
   }
 
   /// Changes a component: `lamp.edit<Light>([](Light& light) { light.intensity = 40; })`.
   template <class T, class Change>
-  void edit(Change&& change) {
+  void edit(Change&& change) const {
     if constexpr (detail::Validates<T> && std::is_copy_constructible_v<T>) {
       T component = get<T>();
       std::forward<Change>(change)(component);
@@ -120,10 +132,10 @@ class Node {
   /// Moves a Transform, a Light or a Camera to this value as Scene::update goes on. Each number and
   /// colour moves by itself, and stops if it is written to meanwhile; other fields change at once.
   template <detail::Glides T>
-  void set(T component, const Transition& transition);
+  void set(T component, const Transition& transition) const;
   /// The same, with a change to the value that the component is heading for.
   template <detail::Glides T, class Change>
-  void edit(Change&& change, const Transition& transition) {
+  void edit(Change&& change, const Transition& transition) const {
     T component = target<T>();
     std::forward<Change>(change)(component);
     set(std::move(component), transition);
@@ -134,7 +146,7 @@ class Node {
 
   /// Makes this node use the very component that `source` has, so a change reaches both.
   template <class T>
-  void share(Node source) {
+  void share(Node source) const {
     static_assert(!std::is_same_v<T, Transform>, "every node has a Transform of its own");
     source.get<T>();
     share_from(pool<T>(), source);
@@ -148,7 +160,7 @@ class Node {
 
   /// Takes the component off this node. Nodes that share it keep it.
   template <class T>
-  void erase() {
+  void erase() const {
     static_assert(!std::is_same_v<T, Transform>, "every node has a Transform");
     erase_from(pool<T>());
   }
@@ -156,10 +168,10 @@ class Node {
   WorldTransform world() const;
 
   /// Moves or turns the node where it stands, along and about its parent's axes.
-  void translate(DVec3 offset);
-  void rotate(Quat turn);
+  void translate(DVec3 offset) const;
+  void rotate(Quat turn) const;
   /// Aims a camera's view, or any other node's +Z, at a point of the world.
-  void look_at(DVec3 target, Vec3 up = {0, 1, 0});
+  void look_at(DVec3 target, Vec3 up = {0, 1, 0}) const;
 
  private:
   friend class detail::Graph;
@@ -172,22 +184,25 @@ class Node {
   template <class T>
   static void check(const T& component) {
     static_assert(std::is_class_v<T>, "a component is a struct");
+    static_assert(!detail::is_part_of_component<T>,
+                  "this is not a component: put a mesh or a material in a Model, a position or a "
+                  "rotation in a Transform, and instantiate a ModelFile");
     if constexpr (detail::Validates<T>) component.validate();
   }
 
   template <class T>
   detail::PoolOf<T>& pool() const;
   template <class T>
-  void store(T&& component);
+  void store(T&& component) const;
 
   detail::Graph& graph() const;
   detail::ComponentPool& pool(std::size_t type, PoolFactory make) const;
-  Node add_child(std::string name);
+  Node add_child(std::string name) const;
   const Transform& local() const;
-  void set_local(const Transform& transform);
-  void note_change(const detail::ComponentPool& components);
-  void share_from(detail::ComponentPool& components, Node source);
-  void erase_from(detail::ComponentPool& components);
+  void set_local(const Transform& transform) const;
+  void note_change(const detail::ComponentPool& components) const;
+  void share_from(detail::ComponentPool& components, Node source) const;
+  void erase_from(detail::ComponentPool& components) const;
   [[noreturn]] void throw_missing(const std::type_info& type) const;
 
   detail::Graph* graph_ = nullptr;
@@ -202,7 +217,7 @@ detail::PoolOf<T>& Node::pool() const {
 }
 
 template <class T>
-void Node::store(T&& component) {
+void Node::store(T&& component) const {
   if constexpr (std::is_same_v<T, Transform>) {
     set_local(component);
   } else {
@@ -213,8 +228,8 @@ void Node::store(T&& component) {
 }
 
 // Compiled once in the library, which saves most programs a good part of their compile time.
-extern template void Node::store(Camera&&);
-extern template void Node::store(Light&&);
-extern template void Node::store(Model&&);
+extern template void Node::store(Camera&&) const;
+extern template void Node::store(Light&&) const;
+extern template void Node::store(Model&&) const;
 
 }  // namespace gnomon

@@ -8,7 +8,7 @@ namespace gnomon {
 /// whatever hides them. Equal outlines merge where they touch.
 struct Outline {
   Color color{1, 0.45F, 0.02F};  ///< Untouched by light and tone mapping.
-  float width = 3;               ///< Pixels of the target, 0 to 32.
+  float width = 3;               ///< Logical pixels, 0 to 32.
 
   void validate() const;
   friend bool operator==(const Outline&, const Outline&) = default;

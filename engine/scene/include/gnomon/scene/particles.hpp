@@ -10,6 +10,7 @@
 
 namespace gnomon {
 
+/// How Particles are born, move and look.
 struct ParticleOptions {
   double rate = 0;  ///< Births a second.
   int burst = 0;    ///< Births at the start.
@@ -42,8 +43,7 @@ struct ParticleOptions {
 /// a trail. Their paths depend on the seed and the time, and not on the frame rate. It shows them
 /// through the node's Points, or with a model its Instances, which it sets in each update.
 ///
-///     scene.add("sparks", Transform{hit.position}, Particles({.burst = 40, .removes_node =
-///     true}));
+///     scene.add("sparks", Transform{place}, Particles({.burst = 40, .removes_node = true}));
 class Particles {
  public:
   explicit Particles(ParticleOptions options = {});
@@ -57,6 +57,7 @@ class Particles {
 
   std::size_t alive() const { return particles_.size(); }
 
+  /// @private For Scene::update.
   void advance(Node node, Seconds delta);
 
  private:

@@ -2,8 +2,10 @@
 
 #include "gnomon/scene/mesh.hpp"
 
-// Meshes with normals and UVs, centred on the origin, with Y as their axis. Sizes are in metres;
-// `segments` is the number of steps around the axis.
+/// @file
+/// Meshes with normals and UVs, centred on the origin, with Y as their axis. Sizes are in metres;
+/// `segments` is the number of steps around the axis.
+
 namespace gnomon {
 
 Mesh cube(float side = 1);

@@ -4,10 +4,13 @@
 
 #include "gnomon/scene/node.hpp"
 
-// Between the world and a camera's picture. Pixels count from the top left, and are logical or
-// device pixels as `picture_size` is. That is the whole target, whatever the camera's viewport.
+/// @file
+/// Between the world and a camera's picture. Pixels count from the top left, and are logical or
+/// device pixels as `picture_size` is. That is the whole target, whatever the camera's viewport.
+
 namespace gnomon {
 
+/// A point of the world, as a camera sees it.
 struct ScreenPoint {
   Vec2 pixel{0, 0};
   double depth = 0;  ///< Metres in front of the camera, along its view.

@@ -10,26 +10,31 @@
 #include "gnomon/scene/ray.hpp"
 #include "gnomon/scene/scene.hpp"
 
-// Questions about the triangles of a scene's Models, in their present pose, and of its Instances.
-// The first one makes a spatial index, which from then on follows what changes.
+/// @file
+/// Questions about the triangles of a scene's Models, in their present pose, and of its Instances.
+/// The first one makes a spatial index, which from then on follows what changes.
+
 namespace gnomon {
 
 /// Whether a node takes part in a query. It may read the scene, but not change it.
 using NodeFilter = std::function<bool(Node)>;
 
+/// What a ray can hit.
 struct RayOptions {
   NodeFilter accept;
   double max_distance = std::numeric_limits<double>::infinity();  ///< Metres.
   /// Off, the ray passes through the backs of one-sided materials, as the picture does.
   bool back_faces = true;
-  bool invisible = false;  ///< Whether models that are not `visible` count, such as colliders.
+  bool include_invisible =
+      false;  ///< Whether models that are not `visible` count, such as colliders.
 };
 
+/// Where a ray met a triangle, in the world.
 struct RayHit {
   Node node;
-  std::optional<std::size_t> instance;  ///< Which of the node's Instances, if not its Model.
-  std::size_t triangle = 0;             ///< In the mesh's order.
-  double distance = 0;                  ///< Metres from the ray's origin.
+  std::optional<std::size_t> index;  ///< Which of the node's Instances, if not its Model.
+  std::size_t triangle = 0;          ///< In the mesh's order.
+  double distance = 0;               ///< Metres from the ray's origin.
   DVec3 position{0, 0, 0};
   Vec3 normal{0, 0, 0};  ///< The triangle's, on the side that the ray came from.
 };
@@ -40,19 +45,22 @@ std::optional<RayHit> ray_cast(const Scene& scene, const Ray& ray, const RayOpti
 std::vector<RayHit> ray_cast_all(const Scene& scene, const Ray& ray,
                                  const RayOptions& options = {});
 
+/// A ball in the world, in metres.
 struct Sphere {
   DVec3 center{0, 0, 0};
   double radius = 0;
 };
 
+/// What a volume can touch.
 struct OverlapOptions {
   NodeFilter accept;
-  bool invisible = false;  ///< As in RayOptions.
+  bool include_invisible = false;  ///< As in RayOptions.
 };
 
+/// A model or an instance that a volume touches.
 struct Overlap {
   Node node;
-  std::optional<std::size_t> instance;
+  std::optional<std::size_t> index;
 };
 
 /// What touches the volume, lies in it, or is a closed mesh around it. In no particular order.

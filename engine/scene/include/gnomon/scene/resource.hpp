@@ -17,7 +17,8 @@ struct ResourceAccess;
 
 /// A handle to plain CPU data: a Mesh, a Material or a Texture. Copies of a handle share the data,
 /// so a change reaches every user. The renderer keeps the GPU copy up to date, and frees it when
-/// no drawn node uses it. Any thread may make one; change it on the thread that draws it.
+/// no drawn node uses it. Any thread may make one; change it on the thread that draws it. A const
+/// handle can still change its data.
 template <class Data>
 class Resource {
  public:
@@ -29,15 +30,16 @@ class Resource {
   }
 
   explicit operator bool() const { return cell_ != nullptr; }
+  /// Read the data before it next changes, and while a handle lives. An empty handle throws.
   const Data& operator*() const { return cell().data; }
   const Data* operator->() const { return &cell().data; }
 
   /// Replaces the data. Invalid data throws, and changes nothing.
-  void set(Data data) { exchange(data); }
+  void set(Data data) const { exchange(data); }
 
   /// The same, but `data` is left with the old data. Refilling that for the next frame allocates
   /// nothing.
-  void exchange(Data& data) {
+  void exchange(Data& data) const {
     data.validate();
     std::swap(cell().data, data);
     cell().revision = detail::next_revision();
@@ -45,7 +47,7 @@ class Resource {
 
   /// Calls `change(Data&)` on a copy, then sets that.
   template <class Change>
-  void edit(Change&& change) {
+  void edit(Change&& change) const {
     Data data = cell().data;
     std::forward<Change>(change)(data);
     set(std::move(data));

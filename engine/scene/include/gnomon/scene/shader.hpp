@@ -31,6 +31,7 @@ Shader load_shader(const std::filesystem::path& path);
 /// A float serves a float, an int or a bool; a Color a vec3 or a vec4; a Texture a sampler2D.
 using ShaderValue = std::variant<float, Vec2, Vec3, Vec4, Color, Texture>;
 
+/// The value of one uniform.
 struct ShaderParameter {
   std::string name;  ///< Of a uniform.
   ShaderValue value;

@@ -22,6 +22,7 @@ using Texture = Resource<TextureData>;
 Texture texture(Image image);
 Texture texture(std::shared_ptr<PixelSource> source);
 
+/// What a texture shows where a UV coordinate is outside 0 to 1.
 enum class Wrap { repeat, mirror, clamp };
 
 /// How a texture is magnified. Both are minified through mipmaps.

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/pixels.hpp"
@@ -31,6 +32,7 @@ struct SvgLimits {
   std::uint64_t image_pixels = 48U << 20U;  ///< Pixels of all images together.
 };
 
+/// How load_svg and parse_svg read a file.
 struct SvgOptions {
   /// The id of the one element to draw, which may be a `<symbol>`. By default, everything.
   std::string element;
@@ -41,8 +43,10 @@ struct SvgOptions {
 /// one. `SvgRasterizer` draws it.
 class Svg {
  public:
-  /// The file's path, or the name that it was parsed under.
+  /// As in messages: the path or the name that it was given.
   const std::string& name() const;
+  /// The file, as an absolute path. Empty if it was parsed from memory.
+  const std::filesystem::path& path() const;
   /// As in `SvgOptions`.
   const std::string& element() const;
   /// Its own size in pixels, at 96 to the inch. Without one, that of `view_box()`.
@@ -51,9 +55,9 @@ class Svg {
   /// size nor a viewBox, that is the bounds of what is drawn.
   Rect view_box() const;
   /// The ids and classes in the file, as "#id" and ".class".
-  std::span<const std::string> selectors() const;
+  std::vector<std::string> selectors() const;
   /// Each feature in the file that is not drawn. Loading warns once of each.
-  std::span<const std::string> unsupported_features() const;
+  std::vector<std::string> unsupported_features() const;
 
   /// Whether both come from one load.
   friend bool operator==(const Svg&, const Svg&) = default;

@@ -6,7 +6,7 @@
 
 #include "gnomon/vector/path.hpp"
 
-// Curve arithmetic shared by the modules. Not part of the public API.
+// Curve arithmetic shared by the modules.
 namespace gnomon::detail {
 
 inline float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }

@@ -4,9 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "gnomon/vector/cubic.hpp"
+#include "gnomon/vector/internal/cubic.hpp"
 
-// Not part of the public API.
 namespace gnomon::detail {
 
 /// Finds places on a path by their distance along it. Measuring again reuses the memory.

@@ -26,7 +26,8 @@ struct ArtworkFile {
   friend auto operator<=>(const ArtworkFile&, const ArtworkFile&) = default;
 };
 
-/// The file that the content's name names, which does not exist if it was made in memory.
+/// Nothing unless the content is artwork or a loaded picture. The path is empty for artwork that
+/// was parsed from memory.
 std::optional<ArtworkFile> file_of(const ItemContent& content);
 ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_limits = {},
                          const SvgLimits& svg_limits = {});
@@ -47,7 +48,7 @@ struct ArtworkState {
   void restore(const Item& item) const;
 };
 
-/// Shows new artwork and keeps the state. Baked clips are baked anew.
+/// Shows new artwork and keeps the state. A BakedLottie is baked anew.
 void replace_artwork(const Item& item, const ItemContent& fresh);
 
 }  // namespace gnomon::detail

@@ -4,7 +4,7 @@
 
 #include "gnomon/core/math.hpp"
 
-// Shared by `scene` and `overlay`. Not part of the public API.
+// Shared by `scene` and `overlay`.
 namespace gnomon::detail {
 
 /// Gives two polylines the same number of vertices, so that one can move into the other, without

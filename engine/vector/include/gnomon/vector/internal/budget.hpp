@@ -3,7 +3,6 @@
 #include <atomic>
 #include <cstddef>
 
-// Not part of the public API.
 namespace gnomon::detail {
 
 /// Counts one kind of work against its limit. Several threads may spend at once.

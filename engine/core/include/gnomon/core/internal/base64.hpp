@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// Base64, as in RFC 4648. Not part of the public API.
+// Base64, as in RFC 4648.
 namespace gnomon::detail {
 
 std::string encode_base64(std::string_view bytes);

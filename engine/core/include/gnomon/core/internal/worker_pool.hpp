@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-// Threads shared by the modules. Not part of the public API.
+// Threads shared by the modules.
 namespace gnomon::detail {
 
 /// Runs background jobs and parallel loops. Neither allocates. A loop goes before waiting jobs.

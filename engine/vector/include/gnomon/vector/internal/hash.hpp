@@ -5,7 +5,6 @@
 
 #include "gnomon/vector/path.hpp"
 
-// Not part of the public API.
 namespace gnomon::detail {
 
 /// Names a piece of work by all that it depends on, so that equal work is done once.

@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <span>
 
-#include "gnomon/vector/budget.hpp"
+#include "gnomon/vector/internal/budget.hpp"
 #include "gnomon/vector/path.hpp"
 
-// Not part of the public API.
 namespace gnomon::detail {
 
 enum class BooleanOperation : std::uint8_t { unite, subtract, intersect, exclude };

@@ -9,7 +9,7 @@
 
 #include "gnomon/core/math.hpp"
 
-// What `motion` hands to the renderer for an array of values. Not part of the public API.
+// What `motion` hands to the renderer for an array of values.
 namespace gnomon::detail {
 
 /// Never changed once shared, so the renderer uploads each one once.

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// File access shared by the modules. Not part of the public API.
+// File access shared by the modules.
 namespace gnomon::detail {
 
 /// The file's bytes. Throws an Error that names the file.

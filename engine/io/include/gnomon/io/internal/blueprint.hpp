@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "gnomon/core/file_stamp.hpp"
+#include "gnomon/core/internal/file_stamp.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/clip.hpp"
 #include "gnomon/scene/deformation.hpp"

@@ -4,11 +4,9 @@
 
 #include "gnomon/core/image.hpp"
 
-namespace gnomon {
+namespace gnomon::detail {
 
-namespace detail {
 struct BitmapLevels;
-}
 
 /// An immutable image, ready for a canvas to draw at any scale. Copies share the pixels, and any
 /// number of threads may draw one.
@@ -20,7 +18,7 @@ class Bitmap {
 
  private:
   friend class Canvas;
-  std::shared_ptr<const detail::BitmapLevels> levels_;
+  std::shared_ptr<const BitmapLevels> levels_;
 };
 
-}  // namespace gnomon
+}  // namespace gnomon::detail

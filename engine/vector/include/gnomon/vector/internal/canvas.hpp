@@ -7,13 +7,14 @@
 #include "gnomon/core/blend_mode.hpp"
 #include "gnomon/core/drop_shadow.hpp"
 #include "gnomon/core/pixels.hpp"
-#include "gnomon/vector/bitmap.hpp"
-#include "gnomon/vector/paint.hpp"
+#include "gnomon/vector/internal/bitmap.hpp"
+#include "gnomon/vector/internal/paint.hpp"
 #include "gnomon/vector/path.hpp"
 #include "gnomon/vector/raster_limits.hpp"
+#include "gnomon/vector/raster_options.hpp"
 #include "gnomon/vector/stroke.hpp"
 
-namespace gnomon {
+namespace gnomon::detail {
 
 /// Recolours a layer by brightness and keeps its alpha. The colours' alpha is not used.
 struct Recolor {
@@ -37,25 +38,7 @@ struct LayerStyle {
 /// What of a mask lets its layer through.
 enum class MaskMode : std::uint8_t { alpha, inverted_alpha, luminance, inverted_luminance };
 
-struct RasterOptions {
-  /// At most this many threads, the caller's among them; 0 for as many as help. The picture does
-  /// not depend on it.
-  int threads = 1;
-  /// A promise that nothing else has written to the target's memory since it was last drawn into
-  /// from here. Only the parts that differ are then written. Up to three targets may take turns.
-  bool target_is_unchanged = false;
-};
-
-/// The work done for the last picture.
-struct RasterStats {
-  int shapes_rasterized = 0;
-  int shapes_reused = 0;       ///< Whose coverage was kept from the picture before.
-  int tiles_painted = 0;       ///< Of 16×8 pixels.
-  int surfaces_drawn = 0;      ///< Only blurs and shadows need one.
-  int surfaces_reused = 0;     ///< Kept from the picture before.
-  int surfaces_allocated = 0;  ///< That needed new memory.
-  std::size_t memory = 0;      ///< Bytes held for caches and surfaces.
-};
+using experimental::RasterStats;
 
 /// Draws anti-aliased vector pictures on the CPU:
 ///
@@ -106,4 +89,4 @@ class Canvas {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace gnomon
+}  // namespace gnomon::detail

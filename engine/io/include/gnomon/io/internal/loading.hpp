@@ -3,7 +3,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "gnomon/io/detail/blueprint.hpp"
+#include "gnomon/io/internal/blueprint.hpp"
 #include "gnomon/io/model_file.hpp"
 
 // What background loading, reloading and scene files need of a ModelFile.

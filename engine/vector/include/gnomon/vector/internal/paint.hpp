@@ -6,7 +6,7 @@
 #include "gnomon/core/color.hpp"
 #include "gnomon/core/math.hpp"
 
-namespace gnomon {
+namespace gnomon::detail {
 
 /// Between stops, sRGB values and alpha are interpolated apart, as in SVG.
 struct GradientStop {
@@ -35,4 +35,4 @@ struct Paint {
   float opacity = 1;
 };
 
-}  // namespace gnomon
+}  // namespace gnomon::detail
