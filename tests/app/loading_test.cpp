@@ -2,6 +2,7 @@
 
 #include "gnomon/app/hot_reload.hpp"
 #include "gnomon/app/model_load.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/io/image_files.hpp"
 #include "gnomon/overlay/overlay.hpp"
 #include "gnomon/platform/headless_context.hpp"
@@ -168,6 +169,23 @@ TEST_F(Loading, ArtworkKeepsItsPlaybackAndOverrides) {
   badge.set_stroke("#square", {0, 0, 1});
   EXPECT_EQ(reload(drawing, svg_square("#0f0")), "");
   EXPECT_EQ(badge.overrides().size(), 1);
+}
+
+TEST_F(Loading, KeepsTheLimitsThatAFileWasLoadedWith) {
+  const std::string padding(9000, ' ');
+  const auto animation = folder.write("square.json", lottie_square());
+  const auto drawing = folder.write("square.svg", svg_square("#f00"));
+  const auto photo = folder.write("photo.png", png(1));
+  const auto skin = folder.write("skin.png", png(1));
+  const ImageOptions small{{.file_bytes = 5000}};
+  overlay.add(load_lottie(animation, {.limits = {.file_bytes = 5000}}));
+  overlay.add(load_svg(drawing, {.limits = {.file_bytes = 5000}}));
+  overlay.add(load_picture(photo, small));
+  scene.add("box", Model{cube(), material({.color_map = {load_texture(skin, small)}})});
+  for (const auto& file : {animation, drawing, photo, skin}) {
+    EXPECT_NE(reload(file, detail::read_file(file) + padding).find("file_bytes"), std::string::npos)
+        << file;
+  }
 }
 
 }  // namespace

@@ -40,9 +40,10 @@ FileWatch::Read model_reader(const ModelFile& file) {
 }
 
 FileWatch::Read texture_reader(const Texture& target, const std::filesystem::path& path) {
-  return [target, path](Stamps& files, LoadProgress& /*progress*/) {
+  return [target, path, options = detail::options_of(target)](Stamps& files,
+                                                              LoadProgress& /*progress*/) {
     const FileStamp stamp = files.emplace_back(FileStamp::of(path));
-    return [target, stamp, fresh = texture(load_image(path))] {
+    return [target, stamp, fresh = texture(load_image(path, options))] {
       if (detail::file_of(target)) detail::replace_content(target, fresh, stamp);
     };
   };
@@ -58,10 +59,11 @@ FileWatch::Read shader_reader(const Shader& target) {
 /// The items that show one artwork file.
 using Viewers = std::shared_ptr<std::vector<Item>>;
 
-FileWatch::Read artwork_reader(const detail::ArtworkFile& file, const Viewers& viewers) {
-  return [file, viewers](Stamps& files, LoadProgress& /*progress*/) {
+FileWatch::Read artwork_reader(const ItemContent& content, const Viewers& viewers) {
+  return [content, file = *detail::file_of(content), viewers](Stamps& files,
+                                                              LoadProgress& /*progress*/) {
     files.push_back(FileStamp::of(file.path));
-    return [file, viewers, fresh = detail::load_artwork(file)] {
+    return [file, viewers, fresh = detail::load_artwork_again(content)] {
       for (const Item& item : *viewers) {
         if (item && detail::file_of(item.content()) == file) detail::replace_artwork(item, fresh);
       }
@@ -143,7 +145,7 @@ void HotReload::State::find_artwork(const Overlay* overlay) {
     if (!showing) {
       showing = std::make_shared<std::vector<Item>>();
       artwork.try_emplace(*file, file->path, Stamps{FileStamp::of(file->path)},
-                          artwork_reader(*file, showing));
+                          artwork_reader(items[i].content(), showing));
     }
     showing->push_back(items[i]);
   }

@@ -46,7 +46,7 @@ void parse_and_run(const std::vector<Command>& commands, int argc, char** argv) 
         command.options, [](const Option& option) { return option.value == "on|off"; });
     declared->footer(
         has_choices
-            ? "Of several words, the first is the default, unless a scene file says otherwise."
+            ? "Where none is named, the default is the first word, or what a scene file says."
             : "");
     for (const Option& option : command.options) options[declare(*declared, option)] = &option;
   }

@@ -39,6 +39,13 @@ ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_lim
   return load_picture(file.path);
 }
 
+ItemContent load_artwork_again(const ItemContent& content) {
+  if (const auto* baked = std::get_if<BakedLottie>(&content)) return load_again(baked->lottie());
+  if (const auto* lottie = std::get_if<Lottie>(&content)) return load_again(*lottie);
+  if (const auto* svg = std::get_if<Svg>(&content)) return load_again(*svg);
+  return load_again(std::get<Picture>(content));
+}
+
 ArtworkState ArtworkState::of(const Item& item) {
   const ItemContent content = item.content();
   const bool live = std::holds_alternative<Lottie>(content);

@@ -75,8 +75,8 @@ SavedItem saved(const Item& item, const SaveContext& context) {
 
 /// A small frame may take as long to draw as one of 256×256 pixels, and so counts as that.
 std::uint64_t pixels_to_bake(const Lottie& lottie, const BakeOptions& options) {
-  double frames = options.clips.empty() ? lottie.frame_count() + 1 : 0;
-  for (const std::string& clip : options.clips) {
+  double frames = options.markers.empty() ? lottie.frame_count() + 1 : 0;
+  for (const std::string& clip : options.markers) {
     frames += lottie.marker(clip).end - lottie.marker(clip).start + 1;
   }
   const Vec2 size = lottie.size() * options.scale;

@@ -13,6 +13,7 @@ struct TextureFile {
   std::weak_ptr<void> texture;
   std::uint64_t revision = 0;  // While the texture has this one, it holds the file's pixels.
   detail::FileStamp stamp;
+  ImageOptions options;
 };
 
 struct TextureFiles {
@@ -25,11 +26,12 @@ TextureFiles& texture_files() {
   return files;
 }
 
-void remember_file(const Texture& texture, const detail::FileStamp& stamp) {
+void remember_file(const Texture& texture, const detail::FileStamp& stamp,
+                   const ImageOptions& options) {
   TextureFiles& files = texture_files();
   const std::scoped_lock lock(files.mutex);
   std::erase_if(files.by_id, [](const auto& entry) { return entry.second.texture.expired(); });
-  files.by_id[texture.id()] = {ResourceAccess::weaken(texture), texture.revision(), stamp};
+  files.by_id[texture.id()] = {ResourceAccess::weaken(texture), texture.revision(), stamp, options};
 }
 
 Texture find_loaded_texture(const detail::FileStamp& stamp) {
@@ -56,7 +58,7 @@ Texture load_texture(const std::filesystem::path& path, const ImageOptions& opti
   const auto stamp = detail::FileStamp::of(detail::absolute_path(path));
   if (Texture known = find_loaded_texture(stamp)) return known;
   Texture loaded = texture(load_image(path, options));
-  remember_file(loaded, stamp);
+  remember_file(loaded, stamp, options);
   return loaded;
 }
 
@@ -68,12 +70,17 @@ std::optional<detail::FileStamp> detail::file_of(const Texture& texture) {
   return file->second.stamp;
 }
 
+ImageOptions detail::options_of(const Texture& texture) {
+  const std::scoped_lock lock(texture_files().mutex);
+  return texture_files().by_id.at(texture.id()).options;
+}
+
 void detail::replace_content(const Texture& texture, const Texture& fresh, const FileStamp& file) {
   {
     const std::scoped_lock lock(texture_files().mutex);  // Another thread may be looking it up.
     ResourceAccess::take_over(texture, fresh);
   }
-  remember_file(texture, file);
+  remember_file(texture, file, options_of(texture));
 }
 
 std::shared_ptr<const HdrImage> load_panorama(const std::filesystem::path& path,

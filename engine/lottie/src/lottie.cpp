@@ -35,12 +35,16 @@ Lottie read_package(const detail::LazyBytes& bytes, const std::string& name,
 }  // namespace
 
 Lottie load_lottie(const std::filesystem::path& path, const LottieOptions& options) {
-  return read_package(detail::LazyBytes::of_file(path), path.string(),
-                      std::filesystem::absolute(path), options);
+  const auto bytes = detail::LazyBytes::of_file(path);  // First, to refuse an empty path.
+  return read_package(bytes, path.string(), std::filesystem::absolute(path), options);
 }
 
 Lottie parse_lottie(std::string_view bytes, std::string_view name, const LottieOptions& options) {
   return read_package(detail::LazyBytes(bytes), std::string(name), {}, options);
+}
+
+Lottie detail::load_again(const Lottie& lottie) {
+  return load_lottie(lottie.path(), {lottie.animation(), lottie::Composition::of(lottie).limits});
 }
 
 double LottieMarker::frame_at(double frame) const {

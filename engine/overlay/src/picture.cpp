@@ -89,7 +89,12 @@ Image Picture::image() const {
 Picture load_picture(const std::filesystem::path& path, const ImageOptions& options) {
   Picture picture(load_image(path, options));
   overlay::StillPixels::of(picture)->file = std::filesystem::absolute(path);
+  overlay::StillPixels::of(picture)->options = options;
   return picture;
+}
+
+Picture detail::load_again(const Picture& picture) {
+  return load_picture(picture.path(), overlay::StillPixels::of(picture)->options);
 }
 
 }  // namespace gnomon

@@ -95,6 +95,7 @@ Svg Document::load(std::string_view bytes, std::string name, std::filesystem::pa
   document->name = std::move(name);
   document->file = std::move(file);
   document->element = options.element;
+  document->limits = options.limits;
   document->selectors = find_selectors(xml.elements());
 
   Viewport viewport = read_viewport(xml.root(), document->name);
@@ -146,6 +147,10 @@ Svg load_svg(const std::filesystem::path& path, const SvgOptions& options) {
 
 Svg parse_svg(std::string_view bytes, std::string_view name, const SvgOptions& options) {
   return svg::Document::load(bytes, std::string(name), {}, options);
+}
+
+Svg detail::load_again(const Svg& svg) {
+  return load_svg(svg.path(), {svg.element(), svg::Document::of(svg).limits});
 }
 
 void detail::require_selector(const Svg& svg, std::string_view selector) {

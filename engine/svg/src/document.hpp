@@ -17,6 +17,7 @@ struct Document {
   std::filesystem::path file;  ///< Absolute, or empty.
   std::string text;
   std::string element;
+  SvgLimits limits;
   std::string drawn_id;  ///< `element`, or the `<use>` that was added for it; empty for all.
   Rect root_box;         ///< The root's viewBox in `text`, which stretches to any viewport.
   Rect view_box;

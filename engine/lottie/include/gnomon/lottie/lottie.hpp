@@ -37,13 +37,13 @@ struct LottieOptions {
   LottieLimits limits;
 };
 
-/// A named clip.
+/// A named range of frames.
 struct LottieMarker {
   std::string name;
   double start = 0;  ///< Its first frame, counted from the in-point and kept within the animation.
   double end = 0;    ///< Exclusive. Equal to `start` for a marker without a duration.
 
-  /// The animation's frame that is `frame` frames into the clip, clamped to the clip's last.
+  /// The animation's frame that is `frame` frames into the marker, clamped to its last.
   double frame_at(double frame) const;
 };
 
@@ -92,5 +92,10 @@ Lottie load_lottie(const std::filesystem::path& path, const LottieOptions& optio
 /// The same from memory, where only embedded images load. Errors start with `name`.
 Lottie parse_lottie(std::string_view bytes, std::string_view name = "Lottie",
                     const LottieOptions& options = {});
+
+namespace detail {
+/// Reads its file anew, with the options that it was loaded with.
+Lottie load_again(const Lottie& lottie);
+}  // namespace detail
 
 }  // namespace gnomon

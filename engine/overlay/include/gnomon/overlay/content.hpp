@@ -94,6 +94,11 @@ class Picture {
 
 Picture load_picture(const std::filesystem::path& path, const ImageOptions& options = {});
 
+namespace detail {
+/// Reads its file anew, with the options that it was loaded with.
+Picture load_again(const Picture& picture);
+}  // namespace detail
+
 /// Which frames a BakedLottie holds, and how large.
 struct BakeOptions {
   std::vector<std::string> markers;  ///< By default, the whole animation.

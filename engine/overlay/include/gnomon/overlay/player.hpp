@@ -33,7 +33,7 @@ struct TextOverride {
 };
 
 /// An item that shows a Lottie animation or BakedLottie. It starts at rest on the first frame.
-/// Frames count from the in-point, and are clamped to the clip.
+/// Frames count from the in-point, and are clamped to the marker.
 class Player : public Item {
  public:
   Player() = default;
@@ -48,8 +48,9 @@ class Player : public Item {
   void resume() const;
   /// `frame` counts from the in-point, not from the marker: see LottieMarker::frame_at.
   void seek(double frame) const;
+  /// Its sign gives the direction, as in PlayOptions.
   void set_speed(double speed) const;
-  /// Turns round where it is.
+  /// Turns round where it is. That negates the speed, unless it plays ping-pong.
   void reverse() const;
 
   bool playing() const;

@@ -108,6 +108,8 @@ class SvgRasterizer {
 };
 
 namespace detail {
+/// Reads its file anew, with the options that it was loaded with.
+Svg load_again(const Svg& svg);
 /// Throws unless the file has this "#id" or ".class".
 void require_selector(const Svg& svg, std::string_view selector);
 }  // namespace detail

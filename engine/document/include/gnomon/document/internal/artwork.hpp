@@ -29,8 +29,10 @@ struct ArtworkFile {
 /// Nothing unless the content is artwork or a loaded picture. The path is empty for artwork that
 /// was parsed from memory.
 std::optional<ArtworkFile> file_of(const ItemContent& content);
-ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_limits = {},
-                         const SvgLimits& svg_limits = {});
+ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_limits,
+                         const SvgLimits& svg_limits);
+/// For content that has a file. Of a BakedLottie, it gives the Lottie.
+ItemContent load_artwork_again(const ItemContent& content);
 
 /// What the program has told an item about its Lottie or SVG.
 struct ArtworkState {

@@ -73,6 +73,8 @@ void replace_content(const ModelFile& file, Blueprint fresh);
 
 /// The file that load_texture read the texture from, unless the program has changed it since.
 std::optional<FileStamp> file_of(const Texture& texture);
+/// What load_texture was given for such a texture.
+ImageOptions options_of(const Texture& texture);
 /// Gives such a texture the pixels of `fresh`, which nobody else may hold.
 void replace_content(const Texture& texture, const Texture& fresh, const FileStamp& file);
 /// The file that load_panorama read the image from, or an empty path.
