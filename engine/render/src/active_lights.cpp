@@ -7,6 +7,8 @@
 
 #include "gnomon/core/log.hpp"
 
+#include "drawable.hpp"
+
 namespace gnomon::detail {
 namespace {
 
@@ -14,7 +16,8 @@ namespace {
 constexpr float faintest_radiance = 1e-4F;
 
 Vec3 strength_of(const Light& light) {
-  return Vec3(light.color.r, light.color.g, light.color.b) * light.intensity;
+  constexpr float strongest = 1e30F;  // Leaves room for sums.
+  return glm::min(Vec3(light.color.r, light.color.g, light.color.b) * light.intensity, strongest);
 }
 
 Vec3 direction_of(const WorldTransform& world) {
@@ -44,9 +47,13 @@ void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view, P
       const Light& light = pool.at(slot);
       if (!light.active) return;
       const WorldTransform& world = graph.world(node);
-      lights_.push_back({&light, node, world.position - origin,
-                         light.type == LightType::headlight ? view.forward : direction_of(world),
-                         strength_of(light)});
+      const PlacedLight placed{
+          &light, node, world.position - origin,
+          light.type == LightType::headlight ? view.forward : direction_of(world),
+          strength_of(light)};
+      if (placed.is_sun() || is_drawable({placed.position, placed.position})) {
+        lights_.push_back(placed);
+      }
     });
   }
   if (!scene_has_lights) {

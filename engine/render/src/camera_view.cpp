@@ -14,7 +14,7 @@ namespace {
 double cell_for(const Camera& lens) {
   const double detail =
       lens.projection == Projection::perspective ? lens.near_plane : lens.height / 64.0;
-  return std::exp2(std::ceil(std::log2(detail * 4096)));
+  return std::exp2(std::ceil(std::log2(std::min(detail * 4096, 1e15))));
 }
 
 DVec3 snapped(DVec3 point, double cell) {

@@ -16,4 +16,11 @@ struct Drawable {
   std::uint8_t level : 3 = 0;  ///< Of detail: 0 is the full mesh.
 };
 
+/// What lies farther out is left out, since the squares of its distances would overflow.
+inline bool is_drawable(const Box& box) {
+  constexpr float farthest_coordinate = 1e18F;
+  const Vec3 reach = glm::abs(box.min) + glm::abs(box.max);
+  return reach.x + reach.y + reach.z < farthest_coordinate;  // False for NaN too.
+}
+
 }  // namespace gnomon::detail

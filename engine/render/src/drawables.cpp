@@ -6,17 +6,6 @@
 #include <glm/matrix.hpp>
 
 namespace gnomon::detail {
-namespace {
-
-/// Beyond this, squares of distances overflow.
-constexpr float farthest_coordinate = 1e18F;
-
-bool is_drawable(const Box& box) {
-  const Vec3 reach = glm::abs(box.min) + glm::abs(box.max);
-  return reach.x + reach.y + reach.z < farthest_coordinate;  // False for NaN too.
-}
-
-}  // namespace
 
 void Drawables::sync(Graph& graph, DVec3 origin) {
   const bool same_scene = graph.id() == graph_id_;

@@ -27,8 +27,9 @@ glm::ivec2 tile_span(Vec2 center, float radius, const CameraView& view, int axis
   const Vec2 tiles =
       (edges / view.half_extent[axis] + 1.0F) * (0.5F * pixels / LightTiles::tile_size);
   const auto limit = static_cast<float>(LightTiles::tiles_for(pixels));
-  return {std::clamp(std::floor(tiles.x), 0.0F, limit),
-          std::clamp(std::ceil(tiles.y), 0.0F, limit)};
+  // In this order, an edge that overflowed to no number leaves its side open.
+  return {std::min(std::max(0.0F, std::floor(tiles.x)), limit),
+          std::max(std::min(limit, std::ceil(tiles.y)), 0.0F)};
 }
 
 }  // namespace

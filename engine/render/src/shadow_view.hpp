@@ -22,10 +22,11 @@ struct ShadowView {
   Corners corners() const;
 
   int cell_size() const { return (resolution + CellMask::side - 1) / CellMask::side; }
-  /// The cell that holds a coordinate of the map: -1 or CellMask::side for one outside it.
+  /// The cell that holds a coordinate of the map: -1 or CellMask::side for one outside it,
+  /// and -1 for one that is no number.
   int cell_at(float ndc) const {
     const float cell = (ndc + 1) * (0.5F * resolution / cell_size());
-    return static_cast<int>(std::clamp(cell + 1, 0.0F, CellMask::side + 1.0F)) - 1;
+    return static_cast<int>(std::min(std::max(0.0F, cell + 1), CellMask::side + 1.0F)) - 1;
   }
   /// The cells into which something within the box could cast.
   CellRect cells_under(const Box& box) const;
