@@ -9,6 +9,7 @@ Usage: ./build.sh [COMMAND]
   (none)                 Build the engine, the gnomon program and the examples, optimised
   run [ARGUMENTS]        Build and open the showcase; without a display, render it to a PNG
   test [CTEST OPTIONS]   Build and run every test; needs no display and no GPU
+  check                  The tests again under sanitizers, and a soak; takes half an hour or more
   bench                  Build and run the benchmarks
   packages build|test|ci Only install what that work needs
 
@@ -96,6 +97,12 @@ case $command in
   test)
     build test
     ctest --preset release --parallel "$jobs" --no-tests=error "$@"
+    ;;
+  check)
+    build test gnomon_soak
+    build/tests/gnomon_soak
+    .ci/sanitize address
+    .ci/sanitize threads
     ;;
   bench) build test bench ;;
   packages)

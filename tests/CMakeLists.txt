@@ -6,7 +6,8 @@ target_link_libraries(gnomon_test_headers PRIVATE GTest::gtest)
 target_compile_options(gnomon_test_headers PUBLIC $<$<CONFIG:Release>:-Og>)  # Builds sooner.
 
 add_library(gnomon_test_support STATIC
-  support/gltf_builder.cpp support/main.cpp support/process.cpp support/support.cpp)
+  support/gltf_builder.cpp support/keep_libraries.cpp support/main.cpp support/process.cpp
+  support/support.cpp)
 target_include_directories(gnomon_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest fmt::fmt
                       gnomon_test_headers)
@@ -42,8 +43,13 @@ function(gnomon_test module)
   gnomon_compile_options(${target} gnomon_test_headers)
   set_target_properties(${target} PROPERTIES
     LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-  gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  if(GNOMON_TEST_OBJECTS_FROM)  # In one process, since under a sanitizer each start takes long.
+    add_test(NAME ${module}.All COMMAND ${target} --gtest_brief=1)
+    set_tests_properties(${module}.All PROPERTIES TIMEOUT 900)
+  else()
+    gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST
+                         DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  endif()
 endfunction()
 
 # One folder for each module, and the benchmarks.

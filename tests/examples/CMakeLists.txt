@@ -8,6 +8,10 @@ if(examples)
     GNOMON_EXAMPLES="${names}" GNOMON_PROGRAMS="$<TARGET_FILE_DIR:hello>"
     GNOMON_SOURCE="${PROJECT_SOURCE_DIR}")
 
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+    target_sources(embedding PRIVATE ../support/keep_libraries.cpp)
+  endif()
+
   # With the game's own objects, but for its main.
   gnomon_test(game SOURCES game_test.cpp "$<FILTER:$<TARGET_OBJECTS:game>,EXCLUDE,/main[.]cpp>"
               LIBRARIES gnomon::gnomon)
