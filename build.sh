@@ -11,7 +11,8 @@ Usage: ./build.sh [COMMAND]
   test [CTEST OPTIONS]   Build and run every test; needs no display and no GPU
   check                  The tests again under sanitizers, and a soak; takes half an hour or more
   bench                  Build and run the benchmarks
-  packages build|test|ci Only install what that work needs
+  docs                   Make the API reference in build/reference/
+  packages KIND          Only install what "build", "test", "docs" or "ci" needs
 
 JOBS=N sets how many compilers or tests run at once.
 END
@@ -19,12 +20,14 @@ END
 
 say() { printf 'build.sh: %s\n' "$*" >&2; }
 
-# Prints the lines of the package list that a kind of work needs. Each kind needs those before it.
+# Prints the lines of the package list that a kind of work needs. Tests need a build, and CI all.
 packages_for() {
   local name need about
   while read -r name need about; do
     case "$1:$need" in
-      *:build | test:test | ci:test | ci:ci) [[ $name == '#'* ]] || echo "$name $about" ;;
+      build:build | test:build | test:test | docs:docs | ci:build | ci:test | ci:docs | ci:ci)
+        [[ $name == '#'* ]] || echo "$name $about"
+        ;;
     esac
   done <third_party/packages.txt
 }
@@ -105,8 +108,13 @@ case $command in
     .ci/sanitize threads
     ;;
   bench) build test bench ;;
+  docs)
+    install_packages docs
+    GNOMON_INCLUDE_FOLDERS=$(echo engine/*/include) doxygen docs/Doxyfile
+    say "the reference starts at $PWD/build/reference/index.html"
+    ;;
   packages)
-    [[ $# == 1 && $1 =~ ^(build|test|ci)$ ]] || { usage >&2 && exit 2; }
+    [[ $# == 1 && $1 =~ ^(build|test|docs|ci)$ ]] || { usage >&2 && exit 2; }
     if is_debian_12; then install_packages "$1"; else list_packages "$1"; fi
     ;;
   -h | --help) usage ;;
