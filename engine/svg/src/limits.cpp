@@ -10,6 +10,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/image.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/internal/input.hpp"
 
 #include "css.hpp"
