@@ -2,7 +2,7 @@
 #include <charconv>
 #include <cmath>
 #include <fstream>
-#include <memory>
+#include <locale>
 #include <optional>
 #include <set>
 #include <sstream>
@@ -11,7 +11,6 @@
 #include <fmt/core.h>
 #include <gnomon/core/error.hpp>
 #include <gnomon/core/log.hpp>
-#include <iconv.h>
 
 #include "csv_reader.hpp"
 #include "dataset.hpp"
@@ -162,25 +161,19 @@ class TableReader {
   std::string first_gap_;
 };
 
-/// As UTF-8. Spreadsheets save "Unicode text" as UTF-16, with a byte-order mark.
+/// Without its byte-order mark. Accents in another encoding would be misread, so that is an error.
 std::string read_text(const std::filesystem::path& path) {
   const std::ifstream file(path, std::ios::binary);
   if (!file) throw Error(path.string() + ": the file cannot be opened");
-  std::string bytes = (std::ostringstream() << file.rdbuf()).str();
-  const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(
-      iconv_open("UTF-8", wide ? "UTF-16" : "UTF-8"), iconv_close);
-  std::string text(2 * bytes.size(), '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter.get(), &in, &in_left, &out, &out_left);
-  text.resize(out - text.data());
-  if (in_left > 0 || text.find('\0') != std::string::npos) {
+  std::string text = (std::ostringstream() << file.rdbuf()).str();
+  const auto* start = reinterpret_cast<const char8_t*>(text.data());
+  std::mbstate_t state{};
+  const std::size_t valid =
+      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic())
+          .length(state, start, start + std::min(text.find('\0'), text.size()), text.size());
+  if (valid < text.size()) {
     throw Error(fmt::format("{}: line {}: this is not UTF-8 text; save it as \"CSV UTF-8\"",
-                            path.string(),
-                            1 + std::ranges::count(text.substr(0, text.find('\0')), '\n')));
+                            path.string(), 1 + std::ranges::count(text.substr(0, valid), '\n')));
   }
   return text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }

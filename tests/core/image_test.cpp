@@ -43,6 +43,14 @@ TEST(Image, PixelsThatTheFileLacksAreAnError) {
       refused("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 16\n\2\2\0\x10\x90z"s, "cut short"));
 }
 
+TEST(Image, LongMetadataMayComeBeforeAPalette) {
+  using namespace std::string_literals;
+  std::string png = detail::encode_png(Image({1, 1}));
+  png[25] = 3;  // The colour type. The pixel's first byte now picks the palette's first colour.
+  png.insert(33, "\0\5\0\0tEXt"s + std::string(0x50000, 'a') + "sum." + "\0\0\0\3PLTE\1\2\3sum."s);
+  EXPECT_EQ(parse_image(png, "long").at(0, 0), (Rgba8{1, 2, 3, 255}));
+}
+
 TEST(Image, ItsLimitsAreAdjustable) {
   const test::TempFolder folder;
   const auto path = folder.write("a.png", detail::encode_png(Image({4, 4})));

@@ -38,7 +38,7 @@ TEST_F(Csv, GivesTheSameRecordsHoweverItWasSaved) {
   }
 }
 
-TEST_F(Csv, TheEncodingAndTheLocaleChangeNothing) {
+TEST_F(Csv, LineEndsAndTheLocaleChangeNothing) {
   const test::CommaLocale german;
   for (const std::string& bytes : test::saved_forms("id\tyear\ta\tb\tc\nÅs\t2000\t1.5\t2\t3\n")) {
     const Dataset data = read(bytes);
@@ -67,6 +67,7 @@ TEST_F(Csv, FaultsNameTheirLineAndCause) {
   EXPECT_TRUE(refuses("", {"no complete record"}));
   EXPECT_TRUE(test::throws_error([&] { read("id,a,b,c\n"); }, {"header", "year"}));
   EXPECT_TRUE(refuses("A;1;1;2;3\n\xC5s;1;1;2;3", {"line 3", "UTF-8"}));
+  EXPECT_TRUE(test::throws_error([&] { read({"\xFF\xFEi\0d\0", 6}); }, {"UTF-8"}));
 }
 
 }  // namespace

@@ -120,6 +120,7 @@ TEST_F(HoweverSaved, WhatIsAmbiguousIsNamed) {
     return throws_error([&] { load_scene(folder.write("a.gnomon", text)); }, {"a.gnomon", cause});
   };
   EXPECT_TRUE(refused("\"nodes\": [{\"name\": \"th\xE9\"}]", "UTF-8"));
+  EXPECT_TRUE(throws_error([&] { load_scene(folder.write("a.gnomon", "\xFF\xFE{")); }, {"UTF-16"}));
   EXPECT_TRUE(refused(R"("nodes": [{"name": "a", "name": "b"}])", "nodes[0].name: is given twice"));
   EXPECT_TRUE(refused(R"("nodes": [{"position": [1,5, 0, 0]}])", "3 items, but has 4"));
 }

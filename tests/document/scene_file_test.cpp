@@ -369,6 +369,8 @@ TEST_F(SceneFile, FaultsNameTheirPlace) {
                          "meshes.m", "indices[2]"));
   EXPECT_TRUE(is_refused("'models': {'m': {'file': 'https://models.invalid/a.glb'}}", "models.m",
                          "network"));
+  EXPECT_TRUE(is_refused("'models': {'m': {'file': '../art/leg.glb', 'unit': 'infinity'}}",
+                         "models.m", "unit"));
   load(component("'light': {'intensty': 2}"));
   EXPECT_EQ(log.count_containing("\"intensty\" is unknown"), 1);
 }

@@ -3,7 +3,6 @@
 // Text as people's editors save it, and the locale of people who write 1,5.
 #include <clocale>
 #include <cstdlib>
-#include <filesystem>
 #include <locale>
 #include <sstream>
 #include <string>
@@ -22,25 +21,10 @@ inline std::string with_line_ends(std::string_view text, std::string_view end) {
   return result;
 }
 
-inline std::string as_utf16(std::string_view text, bool big_endian = false) {
-  std::string bytes;
-  const std::filesystem::path converter(std::u8string(text.begin(), text.end()));
-  for (const char16_t unit : u'\xFEFF' + converter.u16string()) {
-    const auto low = static_cast<char>(unit);
-    const auto high = static_cast<char>(unit >> 8U);
-    bytes += big_endian ? std::string{high, low} : std::string{low, high};
-  }
-  return bytes;
-}
-
 /// `text` is UTF-8 with line feeds.
 inline std::vector<std::string> saved_forms(const std::string& text) {
-  return {text,
-          "\xEF\xBB\xBF" + with_line_ends(text, "\r\n"),
-          with_line_ends(text, "\r"),
-          "\n" + text + "\n\n",
-          as_utf16(with_line_ends(text, "\r\n")),
-          as_utf16(text, true)};
+  return {text, "\xEF\xBB\xBF" + with_line_ends(text, "\r\n"), with_line_ends(text, "\r"),
+          "\n" + text + "\n\n"};
 }
 
 /// Makes German the locale of both C and C++ while it lives. The build compiles that locale.

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/file.hpp"
 
 #include "support/probes.hpp"
@@ -286,6 +287,13 @@ TEST(Files, StyleSheetsAndUsedFilesComeFromTheFolderAlone) {
   EXPECT_EQ(log.count_containing("in another file"), 1);
 }
 
+TEST(Files, AnEmbeddedImageMayBeLarge) {
+  const std::string png = detail::encode_png(Image({1, 1}, green)) + std::string(8'000'000, 'a');
+  EXPECT_TRUE(
+      draws("<image width='64' href='data:image/png;base64," + detail::encode_base64(png) + "'/>",
+            {{32, 32, green}}));
+}
+
 TEST(Files, ExternalEntitiesAreNotRead) {
   const TempFolder folder;
   const fs::path secret = folder.write("secret.txt", red_square);
@@ -354,14 +362,15 @@ TEST(Limits, EntitiesAndAttributesCannotMultiply) {
 }
 
 TEST(Limits, DrawingThatWouldTakeTooLongIsRefusedOnLoading) {
-  const std::string filter = "<filter id='f'>" + repeated("<feGaussianBlur/>", 50) + "</filter>";
+  const std::string filter = "<filter id='f'>" + repeated("<feGaussianBlur/>", 250) + "</filter>";
   const std::string zigzag = "d='M0 0" + repeated("h60v1h-60v-1", 1000) + "'";
   for (const auto& [content, field] : std::vector<std::pair<std::string, std::string_view>>{
            {filter + repeated("<g filter='url(#f)'/>", 50), "surfaces"},
            {"<style>svg .a{filter:URL(#f)}</style>" + filter + repeated("<g class='a'/>", 50),
             "surfaces"},
-           {"<g style='filter:" + repeated("blur(1px) ", 3000) + "'/>", "surfaces"},
-           {"<pattern id='p' patternUnits='userSpaceOnUse' width='4000' height='4000'/>",
+           {"<g style='filter:" + repeated("blur(1px) ", 11000) + "'/>", "surfaces"},
+           {"<pattern id='p' patternUnits='userSpaceOnUse' width='4000' height='4000'/><rect "
+            "fill='url(#p)'/>",
             "surfaces"},
            {"<g stroke-dasharray='0.01'><path " + zigzag + "/></g>", "dashes"},
            {"<path id='p' " + zigzag + "/>" + repeated("<use href='#p'/>", 2000), "vertices"},
@@ -372,6 +381,18 @@ TEST(Limits, DrawingThatWouldTakeTooLongIsRefusedOnLoading) {
   }
   EXPECT_NO_THROW(
       parse_svg(markup(filter + "<path filter='url(#f)' stroke-dasharray='1' " + zigzag + "/>")));
+}
+
+TEST(Limits, APatternsTileCountsAsLargeAsItIsDrawn) {
+  const std::string tile =
+      "<pattern id='p' patternUnits='userSpaceOnUse' width='4000' height='4000'>"
+      "<rect width='4000' height='4000' fill='red'/></pattern>";
+  EXPECT_TRUE(draws(tile + "<pattern id='q' href='#p' patternTransform='scale(0.01)'/>"
+                           "<rect width='64' height='64' fill='url(#q)'/>",
+                    {{9, 9, red}}));
+  EXPECT_TRUE(draws(tile + "<g transform='matrix(.01 0 0 .01 0 0)'>"
+                           "<rect width='6400' height='6400' fill='url(#p)'/></g>",
+                    {{9, 9, red}}));
 }
 
 TEST(Limits, AreAdjustable) {

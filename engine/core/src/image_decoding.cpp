@@ -8,7 +8,8 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/image.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/image_size.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 namespace gnomon {
 namespace {
@@ -69,16 +70,10 @@ struct StbInput {
 template <class Pixel>
 BasicImage<Pixel> decode_pixels(const LazyBytes& file, std::string_view name,
                                 const ImageLimits& limits) {
-  if (file.size() > limits.file_bytes) {
-    throw Error(
-        fmt::format("{}: {}", name, detail::over_limit(limits.file_bytes, "bytes", "file_bytes")));
-  }
+  detail::sum_within(0, file.size(), limits.file_bytes, "bytes", "file_bytes", name);
   BasicImage<Pixel> image;
   image.size = detail::image_size(file, name);
-  if (image.size.area() > limits.image_pixels) {
-    throw Error(fmt::format("{}: {}", name,
-                            detail::over_limit(limits.image_pixels, "pixels", "image_pixels")));
-  }
+  detail::sum_within(0, image.size.area(), limits.image_pixels, "pixels", "image_pixels", name);
   StbInput input{file.read()};
   const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
   const bool webp = file.starts_with("RIFF");
@@ -112,7 +107,8 @@ Size detail::image_size(const LazyBytes& bytes, std::string_view name) {
   std::optional<Size> size;
   if (format.most_pixels_per_byte > 0) {
     size = stated_size(bytes.part(0, most_headers).read());
-    if (!size && format.magic == "\xFF\xD8") size = stated_size(bytes.read());
+    // Metadata may come before a JPEG's size, and before a PNG's palette.
+    if (!size && !format.magic.empty()) size = stated_size(bytes.read());
   }
   if (!size) throw Error(fmt::format("{}: not an image in a known format", name));
   if (size->empty() || size->width > max_image_side || size->height > max_image_side) {

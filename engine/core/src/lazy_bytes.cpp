@@ -69,4 +69,11 @@ std::string_view LazyBytes::read() const {
   return bytes_;
 }
 
+LazyBytes utf8_text(const LazyBytes& text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    throw Error("the text is UTF-16; save it as UTF-8");
+  }
+  return text.part(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 }  // namespace gnomon::detail

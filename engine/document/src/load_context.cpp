@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/internal/base64.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/io/internal/loading.hpp"
 
@@ -47,21 +47,22 @@ void LoadContext::charge_file(const std::filesystem::path& path) {
 }
 
 void LoadContext::charge_file_bytes(std::uint64_t bytes) {
-  detail::charge(file_bytes_, bytes, options_.model_limits.file_bytes, "bytes", "file_bytes");
+  file_bytes_ = detail::sum_within(file_bytes_, bytes, options_.model_limits.file_bytes, "bytes",
+                                   "file_bytes");
 }
 
 void LoadContext::charge_pixels(std::uint64_t count) {
-  detail::charge(pixels_, count, options_.model_limits.image_pixels,
-                 "pixels in images and baked frames", "image_pixels");
+  pixels_ = detail::sum_within(pixels_, count, options_.model_limits.image_pixels,
+                               "pixels in images and baked frames", "image_pixels");
 }
 
 void LoadContext::charge_unpacked(std::uint64_t bytes) {
-  detail::charge(unpacked_, bytes, options_.model_limits.unpacked_bytes, "unpacked bytes",
-                 "unpacked_bytes");
+  unpacked_ = detail::sum_within(unpacked_, bytes, options_.model_limits.unpacked_bytes,
+                                 "unpacked bytes", "unpacked_bytes");
 }
 
 void LoadContext::charge_nodes(std::size_t count) {
-  detail::charge(nodes_, count, options_.model_limits.nodes, "nodes", "nodes");
+  nodes_ = detail::sum_within(nodes_, count, options_.model_limits.nodes, "nodes", "nodes");
 }
 
 std::string embedded_image(std::string_view base64) {

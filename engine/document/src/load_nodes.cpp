@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 #include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/particles.hpp"
@@ -121,10 +121,7 @@ class NodeLoader {
   }
 
   void check_depth(std::size_t depth, Node node) const {
-    if (const std::uint64_t limit = context_.options().model_limits.nesting; depth > limit) {
-      throw Error(fmt::format("node \"{}\": {}", node.name(),
-                              detail::over_limit(limit, "levels of nesting", "nesting")));
-    }
+    detail::check_nesting(depth, context_.options().model_limits.nesting, node.name());
   }
 
   void check_all_depths() const {

@@ -6,6 +6,8 @@
 
 #include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/file.hpp"
+#include "gnomon/core/internal/json_census.hpp"
+#include "gnomon/core/log.hpp"
 #include "gnomon/io/image_files.hpp"
 #include "gnomon/io/internal/loading.hpp"
 
@@ -127,6 +129,13 @@ void save_scene(const Scene& scene, const std::filesystem::path& path,
     throw Error(fmt::format("{}: cannot save: {}", path.string(), detail::printable(error.what())));
   }
   detail::write_file(path, text);
+  try {
+    const ModelLimits usual;
+    detail::read_json(detail::LazyBytes(text), {usual.json_values, usual.nesting, usual.nodes});
+  } catch (const Error& error) {
+    warn(fmt::format("{}: it is saved, but loads only with higher limits: {}", path.string(),
+                     error.what()));
+  }
 }
 
 Document load_scene(const std::filesystem::path& path, const SceneFileOptions& options) {

@@ -1,6 +1,6 @@
 #include "survey.hpp"
 
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/image_size.hpp"
 #include "gnomon/io/internal/loading.hpp"
 
 #include "resources.hpp"

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/quaternion.hpp>
 
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/internal/worker_pool.hpp"
 #include "gnomon/io/levels_of_detail.hpp"
 
@@ -20,7 +21,9 @@ constexpr float planned = 0.3F;
 
 Import::Import(const std::filesystem::path& path, const ModelOptions& options,
                detail::LoadProgress& progress, std::vector<detail::FileStamp>& stamps)
-    : options_(options), progress_(progress), sources_(path, options, stamps) {}
+    : options_(options), progress_(progress), sources_(path, options, stamps) {
+  detail::require_positive("ModelOptions.unit", options.unit);
+}
 
 void Import::warn(std::string_view message) {
   const std::scoped_lock lock(mutex_);
@@ -48,27 +51,23 @@ void Import::charge(std::uint64_t bytes) {
 }
 
 void Import::charge_planning(std::uint64_t bytes) {
-  detail::charge(planning_bytes_, bytes, options_.limits.unpacked_bytes / 16,
-                 "bytes of names, paths, weights and matrices", "unpacked_bytes / 16");
+  planning_bytes_ =
+      detail::sum_within(planning_bytes_, bytes, options_.limits.unpacked_bytes / 16,
+                         "bytes of names, paths, weights and matrices", "unpacked_bytes / 16");
   charge(bytes);
 }
 
 void Import::expect_bytes(std::uint64_t bytes) const {
-  if (const std::uint64_t limit = options_.limits.unpacked_bytes; bytes > limit - unpacked_) {
-    throw Error(detail::over_limit(limit, "unpacked bytes", "unpacked_bytes"));
-  }
+  detail::sum_within(unpacked_, bytes, options_.limits.unpacked_bytes, "unpacked bytes",
+                     "unpacked_bytes");
 }
 
 void Import::check_depth(std::uint64_t depth) const {
-  if (const std::uint64_t limit = options_.limits.nesting; depth > limit) {
-    throw Error(detail::over_limit(limit, "levels of nesting", "nesting"));
-  }
+  detail::check_nesting(depth, options_.limits.nesting);
 }
 
 void Import::expect_parts(std::uint64_t count) const {
-  if (const std::uint64_t limit = options_.limits.nodes; count > limit - blueprint_.parts.size()) {
-    throw Error(detail::over_limit(limit, "nodes", "nodes"));
-  }
+  detail::sum_within(blueprint_.parts.size(), count, options_.limits.nodes, "nodes", "nodes");
 }
 
 detail::ModelCost Import::cost() const {
@@ -145,8 +144,8 @@ std::uint32_t Import::add_material(std::string_view name, MaterialData material)
 }
 
 Texture Import::add_texture(std::string_view name, Size size, std::function<Image()> decode) {
-  detail::charge(pixels_, size.area(), options_.limits.image_pixels, "pixels in images",
-                 "image_pixels");
+  pixels_ = detail::sum_within(pixels_, size.area(), options_.limits.image_pixels,
+                               "pixels in images", "image_pixels");
   charge_planning(4 * name.size());
   Texture texture = gnomon::texture(Image({1, 1}));
   blueprint_.textures.push_back({unique("texture", name.empty() ? "texture" : name), texture});

@@ -1,12 +1,13 @@
 // The only file of `io` and `document` that includes the JSON library, which is slow to compile.
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/json_census.hpp"
 #include "gnomon/io/internal/json.hpp"
 
 namespace gnomon::detail {
@@ -100,6 +101,7 @@ bool append_flat(const JsonValue& value, std::string& out, std::size_t limit) {
   } else if (const auto* text = value.as<std::string>()) {
     out += json_string(*text);
   } else if (const auto* number = value.as<double>()) {
+    if (!std::isfinite(*number)) throw Error(fmt::format("JSON has no number {}", *number));
     out += fmt::format("{}", *number + 0.0);  // Adding 0 turns −0, which would not read back, to 0.
   } else if (const auto* integer = value.as<std::int64_t>()) {
     out += fmt::format("{}", *integer);
@@ -146,9 +148,8 @@ void append_indented(const JsonValue& value, std::size_t indent, std::string& ou
 }  // namespace
 
 JsonValue parse_json(const LazyBytes& bytes, const ModelLimits& limits) {
-  std::string converted;
   const std::string_view text =
-      read_json(bytes, {limits.json_values, limits.nesting, limits.nodes}, converted);
+      read_json(bytes, {limits.json_values, limits.nesting, limits.nodes});
   TreeBuilder builder;
   nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
   return builder.take();

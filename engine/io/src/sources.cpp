@@ -54,7 +54,7 @@ LazyBytes Sources::open(const fs::path& path) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) throw Error("cannot read: " + error.message());
-  detail::charge(bytes_read_, size, limit_, "bytes", "file_bytes");
+  bytes_read_ = detail::sum_within(bytes_read_, size, limit_, "bytes", "file_bytes");
   return contents_[key] = LazyBytes::of_file(path);
 }
 

@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "gnomon/core/internal/file_stamp.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/lazy_bytes.hpp"
+#include "gnomon/core/internal/limits.hpp"
 #include "gnomon/io/model_file.hpp"
 
 namespace gnomon::io {

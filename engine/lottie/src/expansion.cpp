@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "quote.hpp"
 

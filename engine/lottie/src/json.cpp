@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/json_census.hpp"
 
 namespace gnomon::lottie {
 namespace {
@@ -43,9 +43,8 @@ JsonDocument::JsonDocument(std::string_view text, std::string name, const Lottie
   // A group is an object in an array, and values lie a few levels further down.
   const std::uint64_t levels = 2 * std::min<std::uint64_t>(limits.nesting, INT32_MAX) + 32;
   try {
-    std::string converted;
     root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(
-        detail::read_json(detail::LazyBytes(text), {limits.json_values, levels}, converted)));
+        detail::read_json(detail::LazyBytes(text), {limits.json_values, levels})));
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", name_, error.what()));
   } catch (const nlohmann::json::exception& error) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "name_tree.hpp"
 #include "quote.hpp"
@@ -187,11 +188,8 @@ std::vector<std::string> list_keypaths(const Composition& composition) {
   for (int node = 0; std::cmp_less(node, tree.size()); ++node) {
     if (tree[node].name.empty()) continue;
     std::string path = keypath_of(tree, node);
-    bytes += path.size();
-    if (bytes > composition.limits.unpacked_bytes) {
-      throw Error(fmt::format("{}: its keypaths are over the limit of {} bytes", composition.name,
-                              composition.limits.unpacked_bytes));
-    }
+    bytes = detail::sum_within(bytes, path.size(), composition.limits.unpacked_bytes,
+                               "bytes of keypaths", "unpacked_bytes", composition.name);
     if (seen.insert(path).second) paths.push_back(std::move(path));
   }
   return paths;

@@ -10,7 +10,7 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/file.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "json.hpp"
 #include "quote.hpp"
@@ -38,18 +38,13 @@ Package::Package(const detail::LazyBytes& file, std::string name, std::optional<
 }
 
 void Package::count_stored(std::uint64_t bytes) {
-  if (bytes > limits_.file_bytes - stored_bytes_) {
-    throw Error(name_ + ": " + detail::over_limit(limits_.file_bytes, "bytes", "file_bytes"));
-  }
-  stored_bytes_ += bytes;
+  stored_bytes_ =
+      detail::sum_within(stored_bytes_, bytes, limits_.file_bytes, "bytes", "file_bytes", name_);
 }
 
 void Package::count_unpacked(std::uint64_t bytes) {
-  if (bytes > limits_.unpacked_bytes - unpacked_bytes_) {
-    throw Error(name_ + ": " +
-                detail::over_limit(limits_.unpacked_bytes, "unpacked bytes", "unpacked_bytes"));
-  }
-  unpacked_bytes_ += bytes;
+  unpacked_bytes_ = detail::sum_within(unpacked_bytes_, bytes, limits_.unpacked_bytes,
+                                       "unpacked bytes", "unpacked_bytes", name_);
 }
 
 void Package::unpack_gzip(std::string_view bytes) {

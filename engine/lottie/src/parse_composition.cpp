@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/image_size.hpp"
 
 #include "color_profile.hpp"
 #include "parser.hpp"

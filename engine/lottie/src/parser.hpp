@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "json.hpp"
 #include "model.hpp"

@@ -12,6 +12,11 @@ std::string_view trimmed(std::string_view text);
 /// The parts between white space and commas.
 std::vector<std::string_view> words(std::string_view text);
 
+/// The properties whose value may be a reference to an element.
+inline constexpr const char* referring_properties[] = {"fill",         "stroke",     "clip-path",
+                                                       "mask",         "filter",     "marker",
+                                                       "marker-start", "marker-mid", "marker-end"};
+
 struct Declaration {
   std::string_view name;
   std::string_view value;

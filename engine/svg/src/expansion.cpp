@@ -8,11 +8,11 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "css.hpp"
 #include "outline.hpp"
-#include "style_sheets.hpp"
+#include "style_rules.hpp"
 #include "viewport.hpp"
 
 namespace gnomon::svg {
@@ -25,8 +25,9 @@ struct Extent {
   double vertices = 0;
   double dashes = 0;
   double surfaces = 0;
-  double shapes = 0;  ///< Those that inherit its paint,
-  Outline outline;    ///< and their sum, for its dashes and markers.
+  double largest_tile = 0;  ///< The area of a pattern's, in the space of the element's parent.
+  double shapes = 0;        ///< Those that inherit its paint,
+  Outline outline;          ///< and their sum, for its dashes and markers.
 
   void add_structure(const Extent& part) {
     nodes += part.nodes;
@@ -39,6 +40,7 @@ struct Extent {
   }
   void add_content(const Extent& part) {
     add_work(part, 1);
+    largest_tile = std::max(largest_tile, part.largest_tile);
     shapes += part.shapes;
     outline = {outline.vertices + part.outline.vertices, outline.length + part.outline.length};
   }
@@ -111,6 +113,7 @@ class Expansion {
       within(element, ++values_, source_.limits.vertices, "references and dash lists", "vertices");
       add_property(name, value, depth, extent);
     }
+    if (extent.largest_tile > 0) place_tile(element, extent);
     check(element, extent);
     return known = extent;
   }
@@ -144,27 +147,52 @@ class Expansion {
       const Extent part = measure(*target, depth + 1);
       extent.add_structure(part);
       extent.add_work(part, std::max(copies, 1.0));
+      if (target->is("pattern"))
+        extent.largest_tile = std::max(extent.largest_tile, tile_area(*target));
     }
+  }
+
+  double area_of(const std::string& width, const std::string& height) const {
+    return static_cast<double>(parse_length(width, view_.x).value_or(view_.x)) *
+           parse_length(height, view_.y).value_or(view_.y);
+  }
+
+  /// In the user space of what it paints. 0 for a tile that is sized by that.
+  double tile_area(Element pattern) {
+    const auto [known, is_new] = tile_areas_.try_emplace(pattern.key());
+    const auto inherited = [&](const char* name) {
+      std::optional<Element> from = pattern;
+      for (int links = 0; from && from->get(name).empty() && links < 8; ++links)
+        from = index_.linked_by(*from);
+      return from ? from->get(name) : "";
+    };
+    if (is_new && inherited("patternUnits") == "userSpaceOnUse") {
+      known->second = area_of(inherited("width"), inherited("height")) *
+                      area_factor(inherited("patternTransform"));
+    }
+    return known->second;
+  }
+
+  /// A tile is held in memory whole, however little of it shows. Where its scale is not known, it
+  /// has the benefit of the doubt.
+  void place_tile(Element element, Extent& extent) const {
+    constexpr double surfaces_per_picture = 16;
+    if (!element.parent() && view_.x * view_.y > 0) {
+      extent.surfaces += surfaces_per_picture * extent.largest_tile / view_.x / view_.y;
+    }
+    extent.largest_tile *=
+        element.get("viewBox").empty() ? area_factor(element.property("transform")) : 0;
   }
 
   /// In units of the whole picture. Even a small surface has a cost.
   double own_surfaces(Element element) const {
-    const auto share = [&](const char* units, double factor) {
-      const double area =
-          static_cast<double>(parse_length(element.get("width"), view_.x).value_or(view_.x)) *
-          parse_length(element.get("height"), view_.y).value_or(view_.y);
-      const bool known = element.get(units) == "userSpaceOnUse" && view_.x * view_.y > 0;
-      return known ? std::fmax(area * factor / view_.x / view_.y, 1.0 / 16) : 1;
-    };
-    if (element.is("mask")) return 0.25;
-    if (element.is("filter")) {
-      return static_cast<double>(element.children().size()) *
-             std::min(share("filterUnits", 1), 1.0);
-    }
-    if (!element.is("pattern")) return 0;
-    // A tile is held in memory whole, so one that is larger than the picture counts for more.
-    const double tile = share("patternUnits", area_factor(element.get("patternTransform")));
-    return tile * std::max(tile, 1.0) / 4;
+    if (element.is("mask")) return 1.0 / 4;
+    if (element.is("pattern")) return 1.0 / 64;
+    if (!element.is("filter")) return 0;
+    const bool known = element.get("filterUnits") == "userSpaceOnUse" && view_.x * view_.y > 0;
+    const double share =
+        known ? area_of(element.get("width"), element.get("height")) / view_.x / view_.y : 1;
+    return static_cast<double>(element.children().size()) * std::clamp(share, 1.0 / 16, 1.0);
   }
 
   void check(Element element, const Extent& extent) const {
@@ -193,6 +221,7 @@ class Expansion {
   Vec2 view_{0};  // The size of the root's user space, if it states one.
   double values_ = 0;
   std::unordered_map<const void*, Extent> extents_;
+  std::unordered_map<const void*, double> tile_areas_;
 };
 
 }  // namespace

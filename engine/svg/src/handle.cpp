@@ -51,7 +51,7 @@ Handle::Handle(const Document& document)
   GError* error = nullptr;
   handle_.reset(rsvg_handle_new_from_stream_sync(static_cast<GInputStream*>(stream.get()),
                                                  static_cast<GFile*>(file.get()),
-                                                 RSVG_HANDLE_FLAGS_NONE, nullptr, &error));
+                                                 RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &error));
   throw_if_failed(error, document.name);
   rsvg_handle_set_dpi(static_cast<RsvgHandle*>(handle_.get()), 96);
 }

@@ -11,11 +11,12 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/image.hpp"
 #include "gnomon/core/internal/file.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/image_size.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "css.hpp"
 #include "expansion.hpp"
-#include "style_sheets.hpp"
+#include "outside_references.hpp"
 #include "viewport.hpp"
 
 namespace gnomon::svg {
@@ -175,11 +176,12 @@ class Checker {
                                                           : "";
       if (!file && !href.starts_with("data:")) note_out_of_reach(href);
       count_text(bytes, source);
-      const std::string_view text =
-          std::string_view(bytes).substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-      const std::unique_ptr<char, void (*)(void*)> valid(
-          g_utf8_make_valid(text.data(), static_cast<gssize>(text.size())), g_free);
-      return with_imports(valid.get(), {source.name, file.value_or(""), source.limits}, depth + 1);
+      if (g_utf8_validate_len(bytes.data(), bytes.size(), nullptr) == 0) {
+        note("a style sheet that is not UTF-8");
+        return std::string();
+      }
+      return with_imports(detail::utf8_text(detail::LazyBytes(bytes)).read(),
+                          {source.name, file.value_or(""), source.limits}, depth + 1);
     });
   }
 

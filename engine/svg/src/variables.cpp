@@ -1,6 +1,6 @@
 // CSS custom properties, which librsvg paints black. A variable has one value in the whole file.
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "css.hpp"
 #include "rewrite.hpp"

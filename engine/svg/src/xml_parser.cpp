@@ -1,14 +1,16 @@
-// libxml2 expands entities and default attributes without a bound, so what it makes is counted.
+// libxml2's own limits refuse an embedded image of 10 MB, yet let entities grow to gigabytes. So
+// they are lifted, and what it makes is counted.
 #include <algorithm>
 #include <climits>
 #include <mutex>
+#include <utility>
 
 #include <fmt/core.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/input.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 #include "css.hpp"
 #include "xml.hpp"
@@ -102,6 +104,9 @@ void start_element(void* parser, const xmlChar* name, const xmlChar* prefix, con
   if (attribute_count + namespace_count > most_attributes) {
     state.fail(fmt::format("an element has over {} attributes", most_attributes));
   }
+  if (std::cmp_greater_equal(static_cast<xmlParserCtxt*>(parser)->nameNr, state.limits.nesting)) {
+    state.fail(detail::over_limit(state.limits.nesting, "nested elements", "nesting"));
+  }
   if (!state.is_sound()) return xmlStopParser(static_cast<xmlParserCtxt*>(parser));
   xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces, attribute_count,
                         default_count, attributes);
@@ -140,15 +145,6 @@ XmlDocument::XmlDocument(std::string_view bytes, const std::string& name, const 
     : document_(nullptr, xmlFreeDoc) {
   static std::once_flag initialised;
   std::call_once(initialised, xmlInitParser);
-  // A byte-order mark says more than the declaration, which editors leave as it was.
-  std::string converted;
-  const std::size_t stored_size = bytes.size();
-  try {
-    bytes = detail::as_utf8(bytes, converted);
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", name, error.what()));
-  }
-  const bool is_marked = bytes.size() != stored_size || !converted.empty();
   // Browsers refuse blank lines before the declaration, but editors and templates leave them.
   if (trimmed(bytes).starts_with("<?xml")) bytes = trimmed(bytes);
   if (bytes.empty()) throw Error(fmt::format("{}: the file is empty", name));
@@ -167,10 +163,10 @@ XmlDocument::XmlDocument(std::string_view bytes, const std::string& name, const 
   parser->sax->startElementNs = start_element;
   parser->sax->processingInstruction = note_instruction;
   parser->sax->comment = nullptr;
-  document_.reset(xmlCtxtReadMemory(
-      parser.get(), bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr,
-      XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOCDATA |
-          (is_marked ? XML_PARSE_IGNORE_ENC : 0)));
+  document_.reset(xmlCtxtReadMemory(parser.get(), bytes.data(), static_cast<int>(bytes.size()),
+                                    nullptr, nullptr,
+                                    XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_BIG_LINES |
+                                        XML_PARSE_NOCDATA | XML_PARSE_HUGE));
   if (!state.first_error.empty()) throw Error(fmt::format("{}: {}", name, state.first_error));
   if (!document_ || xmlDocGetRootElement(document_.get()) == nullptr) {
     throw Error(name + ": not well-formed XML");

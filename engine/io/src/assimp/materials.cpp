@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/image_size.hpp"
+
 namespace gnomon::io::assimp {
 namespace {
 

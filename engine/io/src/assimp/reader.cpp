@@ -46,8 +46,7 @@ class SourceFiles final : public Assimp::IOSystem {
     const std::optional<std::string_view> library = material_library(name);
     if (first_library_.empty()) first_library_ = name;
     if (!library) return nullptr;
-    const std::string_view text = detail::as_utf8(*library, libraries_.emplace_back());
-    return new ProgressStream(screen_obj(text, import_, libraries_.emplace_back()), import_);
+    return new ProgressStream(screen_obj(*library, import_, libraries_.emplace_back()), import_);
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
@@ -62,7 +61,7 @@ class SourceFiles final : public Assimp::IOSystem {
   std::optional<std::string_view> material_library(std::string_view name) const {
     try {
       const auto path = import_.sources().find(name);
-      if (path) return import_.sources().open(*path).read();
+      if (path) return detail::utf8_text(import_.sources().open(*path)).read();
     } catch (const Error& error) {
       import_.warn(fmt::format("\"{}\" {}", name, error.what()));
     }
@@ -73,17 +72,14 @@ class SourceFiles final : public Assimp::IOSystem {
   std::string_view bytes_;
   Import& import_;
   std::string first_library_;
-  std::list<std::string> libraries_;  // Room to convert and to mend each that was found.
+  std::list<std::string> libraries_;  // One for each that was found, in case it needs mending.
 };
 
-/// The bytes to give to Assimp, which may lie in `converted` or `mended`.
-std::string_view screen(const LazyBytes& file, Format format, Import& import,
-                        std::string& converted, std::string& mended) {
+/// The bytes to give to Assimp, which may lie in `mended`.
+std::string_view screen(const LazyBytes& file, Format format, Import& import, std::string& mended) {
   if (format == Format::stl) expect_stl(file, import);
   if (format == Format::ply) expect_ply(file, import);
-  const bool binary_stl =
-      format == Format::stl && is_binary_stl(file);  // It may start with anything.
-  const std::string_view bytes = binary_stl ? file.read() : detail::as_utf8(file.read(), converted);
+  const std::string_view bytes = file.read();
   if (format == Format::obj) return screen_obj(bytes, import, mended);
   if (format == Format::ply) return screen_ply(bytes, mended);
   if (format == Format::stl) return screen_stl(bytes, mended);
@@ -121,10 +117,9 @@ void check_indices(const aiScene& scene) {
 
 const aiScene& read_scene(Assimp::Importer& importer, Format format, Import& import) {
   const std::filesystem::path& path = import.sources().model();
-  std::string converted;
   std::string mended;
   const std::string_view bytes =
-      screen(import.sources().open(path), format, import, converted, mended);
+      screen(detail::utf8_text(import.sources().open(path)), format, import, mended);
 
   const std::u8string stem = path.stem().u8string();
   const std::string name =

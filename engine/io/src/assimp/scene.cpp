@@ -50,7 +50,6 @@ glm::dmat4 metres_from_fbx(const aiScene& scene) {
 glm::dmat4 metres_from_file(const aiScene& scene, Format format, const ModelOptions& options) {
   if (format == Format::fbx) return metres_from_fbx(scene);
   if (format == Format::collada) return matrix_of(scene.mRootNode->mTransformation);  // By Assimp.
-  detail::require_positive("ModelOptions.unit", options.unit);
   const UpAxis up = options.up_axis.value_or(format == Format::stl ? UpAxis::z : UpAxis::y);
   return {(up == UpAxis::z ? glm::dmat3(1, 0, 0, 0, 0, -1, 0, 1, 0) : glm::dmat3(1)) *
           options.unit};

@@ -22,14 +22,12 @@ std::uint64_t count_facets(const LazyBytes& file) {
   return count;
 }
 
-}  // namespace
-
 bool is_binary_stl(const LazyBytes& file) {
-  using namespace std::string_view_literals;
   const std::string_view head = file.part(0, stl_header + stl_facet).read();
-  const bool utf16 = head.starts_with("\xFF\xFEs\0"sv) || head.starts_with("\xFE\xFF\0s"sv);
-  return !utf16 && head.size() >= stl_header && head.find('\0') != std::string_view::npos;
+  return head.size() >= stl_header && head.find('\0') != std::string_view::npos;
 }
+
+}  // namespace
 
 void expect_stl(const LazyBytes& file, const Import& import) {
   if (is_binary_stl(file)) import.expect_bytes(count_facets(file) * 3 * bytes_per_vertex);

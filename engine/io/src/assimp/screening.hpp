@@ -13,7 +13,6 @@ inline constexpr std::uint64_t bytes_per_vertex = 32;
 /// These read only a header, and throw if what it announces is past the limits.
 void expect_ply(const LazyBytes& file, const Import& import);
 void expect_stl(const LazyBytes& file, const Import& import);
-bool is_binary_stl(const LazyBytes& file);
 
 /// For MTL too.
 std::string_view screen_obj(std::string_view text, const Import& import, std::string& mended);

@@ -23,8 +23,9 @@ struct Document {
 struct SceneFileOptions {
   /// If not empty, only files in or below this folder are read, wherever links lead.
   std::filesystem::path confine_to;
-  /// For the scene file, its images and its models: each by itself, and all together. Overlay
-  /// items count as nodes.
+  /// For each model by itself, and for the scene file, its images and its models together. Of a
+  /// model that is not glTF, only the file's size and the nodes of its copies go into that sum.
+  /// Overlay items count as nodes.
   ModelLimits model_limits;
   LottieLimits lottie_limits;  ///< For each Lottie file that it names.
   SvgLimits svg_limits;        ///< For each SVG file that it names.

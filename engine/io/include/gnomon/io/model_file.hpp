@@ -22,7 +22,7 @@ struct ModelFileCell;
 struct ModelLimits {
   std::uint64_t file_bytes = 2U << 30U;      ///< Bytes of the file and of those that it names.
   std::uint64_t unpacked_bytes = 2U << 30U;  ///< Bytes of vertices and keyframes, once decoded.
-  std::uint64_t json_values = 16'000'000;    ///< Values and keys in its JSON.
+  std::uint64_t json_values = 64'000'000;    ///< Values and keys in its JSON.
   std::uint64_t nesting = 1000;              ///< Levels of nodes, and of JSON, XML or FBX records.
   std::uint64_t nodes = 1'000'000;           ///< Nodes, with instances expanded.
   std::uint64_t image_pixels = 1U << 30U;    ///< Pixels of all images together.

@@ -28,7 +28,7 @@ struct SvgLimits {
   std::uint64_t nodes = 100'000;       ///< Elements.
   std::uint64_t vertices = 5'000'000;  ///< Of paths and letters.
   std::uint64_t dashes = 1'000'000;    ///< Dashes in all strokes.
-  std::uint64_t surfaces = 2000;       ///< Whole pictures for filter steps, masks and patterns.
+  std::uint64_t surfaces = 10'000;     ///< Whole pictures for filter steps, masks and patterns.
   std::uint64_t image_pixels = 48U << 20U;  ///< Pixels of all images together.
 };
 

@@ -30,4 +30,7 @@ class LazyBytes {
   std::shared_ptr<File> file_;
 };
 
+/// Without its byte-order mark. Throws if that says UTF-16.
+LazyBytes utf8_text(const LazyBytes& text);
+
 }  // namespace gnomon::detail

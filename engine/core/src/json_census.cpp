@@ -1,16 +1,10 @@
-#include "gnomon/core/internal/input.hpp"
-
-#include <fmt/core.h>
-#include <iconv.h>
+#include "gnomon/core/internal/json_census.hpp"
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 namespace gnomon::detail {
 namespace {
-
-bool is_utf16(const LazyBytes& text) {
-  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
-}
 
 /// Follows JSON just far enough to count its values. What is wrong with it is left to the parser.
 class JsonCensus {
@@ -68,38 +62,9 @@ class JsonCensus {
 
 }  // namespace
 
-std::string over_limit(std::uint64_t limit, std::string_view unit, std::string_view field) {
-  return fmt::format("over the limit of {} {} (limits.{})", limit, unit, field);
-}
-
-void charge(std::uint64_t& total, std::uint64_t amount, std::uint64_t limit, std::string_view unit,
-            std::string_view field) {
-  if (amount > limit - total) throw Error(over_limit(limit, unit, field));
-  total += amount;
-}
-
-std::string_view as_utf8(std::string_view text, std::string& converted) {
-  if (text.starts_with("\xEF\xBB\xBF")) return text.substr(3);
-  if (!is_utf16(LazyBytes(text))) return text;
-  converted.resize(text.size() / 2 * 3);
-  char* in = const_cast<char*>(text.data());
-  char* out = converted.data();
-  std::size_t in_left = text.size();
-  std::size_t out_left = converted.size();
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"),
-                                                          iconv_close);
-  iconv(converter.get(), &in, &in_left, &out, &out_left);
-  if (in_left > 0) {
-    throw Error(fmt::format("byte {}: the UTF-16 text is damaged or cut short", in - text.data()));
-  }
-  converted.resize(out - converted.data());
-  return converted;
-}
-
-std::string_view read_json(const LazyBytes& bytes, const JsonLimits& limits,
-                           std::string& converted) {
+std::string_view read_json(const LazyBytes& bytes, const JsonLimits& limits) {
   constexpr std::size_t step = 1U << 20U;
-  const LazyBytes text = is_utf16(bytes) ? LazyBytes(as_utf8(bytes.read(), converted)) : bytes;
+  const LazyBytes text = utf8_text(bytes);
   JsonCensus census(limits);
   for (std::size_t at = 0; at < text.size(); at += step) census.add(text.part(at, step).read());
   return text.read();
