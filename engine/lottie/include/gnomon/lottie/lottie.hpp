@@ -22,7 +22,7 @@ struct Composition;
 struct LottieLimits {
   std::uint64_t file_bytes = 64U << 20U;      ///< Bytes of the file and of the images beside it.
   std::uint64_t unpacked_bytes = 64U << 20U;  ///< Bytes out of its zip, gzip and base64.
-  std::uint64_t json_values = 5'000'000;      ///< Values and keys in its JSON.
+  std::uint64_t json_values = 4'500'000;      ///< Values and keys in its JSON.
   std::uint64_t nesting = 256;  ///< Levels of precomps and shape groups together, and of parents.
   /// Layers, shapes, letters and gradient stops, with precomps and repeaters expanded.
   std::uint64_t nodes = 200'000;
