@@ -1,7 +1,11 @@
 #include "churn.hpp"
 
+#include <latch>
+#include <utility>
+
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/worker_pool.hpp"
 #include "gnomon/gnomon.hpp"
 
 #include "support/artwork_samples.hpp"
@@ -14,6 +18,23 @@ constexpr std::size_t most_items = 4;
 
 RenderSettings small_settings() {
   return {.shadows = {.resolution = 32, .cascades = 2}, .ambient_occlusion = false, .bloom = 0};
+}
+
+/// Which live pictures are ready decides which textures exist, so exact counts need them all.
+/// Once every worker has taken one of these jobs, the earlier ones are done.
+void wait_for_workers() {
+  struct Meeting final : detail::WorkerPool::Job {
+    std::shared_ptr<std::latch> everyone;
+    void run() noexcept override { std::exchange(everyone, nullptr)->arrive_and_wait(); }
+  };
+  detail::WorkerPool& pool = detail::WorkerPool::shared();
+  const auto everyone = std::make_shared<std::latch>(pool.thread_count() + 1);
+  std::vector<Meeting> meetings(pool.thread_count());
+  for (Meeting& meeting : meetings) {
+    meeting.everyone = everyone;
+    pool.submit(meeting);
+  }
+  everyone->arrive_and_wait();
 }
 
 /// Removes the oldest. Some are gone already, with their parents.
@@ -61,7 +82,9 @@ void Churn::draw() {
   overlay_.update(16ms);
   const Target target = renderer_.offscreen(size_);
   renderer_.draw(scene_, camera_, target);
-  renderer_.draw(overlay_.draw_list(), target);
+  const DrawList& list = overlay_.draw_list();
+  if (mode_ == RasterMode::live) wait_for_workers();
+  renderer_.draw(list, target);
   work_.shadow_maps += stats().shadow_maps_redrawn;
   renderer_.finish();
 }
