@@ -274,10 +274,12 @@ TEST(Files, StyleSheetsAndUsedFilesComeFromTheFolderAlone) {
   for (const std::string& way :
        {std::string(), std::string("../"), "file://" + (folder / "").string()}) {
     const Rgba8 expected = way.empty() ? green : red;
-    EXPECT_EQ(middle(markup("<style>@import url(" + way + "a.css);</style>" + red_square)),
-              expected);
+    EXPECT_EQ(
+        middle(markup(fmt::format("<style>@import url({}a.css);</style>{}", way, red_square))),
+        expected);
     EXPECT_EQ(middle("<?xml-stylesheet href='" + way + "a.css'?>" + markup(red_square)), expected);
-    EXPECT_EQ(middle(markup(red_square + "<use href='" + way + "part.svg#a'/>")), expected);
+    EXPECT_EQ(middle(markup(fmt::format("{}<use href='{}part.svg#a'/>", red_square, way))),
+              expected);
   }
 
   folder.write("art/self.css", "@\\69mport 'self.css';");
