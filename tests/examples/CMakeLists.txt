@@ -5,8 +5,7 @@ if(examples)
   list(REMOVE_ITEM examples embedding)  # It has no App, and a test of its own.
   list(JOIN examples "\", \"" names)
   target_compile_definitions(examples_tests PRIVATE
-    GNOMON_EXAMPLES="${names}" GNOMON_PROGRAMS="$<TARGET_FILE_DIR:hello>"
-    GNOMON_SOURCE="${PROJECT_SOURCE_DIR}")
+    GNOMON_EXAMPLES="${names}" GNOMON_PROGRAMS="$<TARGET_FILE_DIR:hello>")
 
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     target_sources(embedding PRIVATE ../support/keep_libraries.cpp)

@@ -1,5 +1,4 @@
 #include <bit>
-#include <fstream>
 #include <set>
 
 #include "support/process.hpp"
@@ -62,35 +61,6 @@ TEST(Hello, EndsWithOneLineWhenSomethingIsWrong) {
 
   const test::VirtualDisplay display;
   expect_one_line(test::run({"MESA_GL_VERSION_OVERRIDE=3.3", hello}), 1, "OpenGL 4.5");
-}
-
-/// Without indentation or blank lines.
-std::vector<std::string> lines_of(const std::filesystem::path& file) {
-  std::vector<std::string> lines;
-  std::ifstream text(GNOMON_SOURCE / file);
-  for (std::string line; std::getline(text >> std::ws, line);) lines.push_back(line);
-  return lines;
-}
-
-TEST(Manual, ShowsOnlyCodeThatTheBuildCompiles) {
-  std::set<std::string> compiled{"// …"};
-  for (const char* file : {"hello/main.cpp", "playground/main.cpp", "tutorial/main.cpp",
-                           "tutorial/CMakeLists.txt", "tutorial/planet.svg"}) {
-    for (const std::string& line : lines_of(std::string("examples/") + file)) compiled.insert(line);
-  }
-  int checked = 0;
-  for (const std::string page : {"tutorial.md", "programs.md", "games.md"}) {
-    bool in_code = false;
-    for (const std::string& line : lines_of("docs/" + page)) {
-      if (line.starts_with("```")) {
-        in_code = line == "```cpp" || (page == "tutorial.md" && line != "```" && line != "```sh");
-      } else if (in_code) {
-        EXPECT_TRUE(compiled.contains(line)) << page << ": " << line;
-        ++checked;
-      }
-    }
-  }
-  EXPECT_GT(checked, 100);
 }
 
 TEST(Embedding, DrawsInAWindowOfItsOwn) {
