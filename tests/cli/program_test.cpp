@@ -2,9 +2,14 @@
 #include <sstream>
 
 #include "gnomon/core/internal/file.hpp"
+#include "gnomon/document/scene_file.hpp"
+#include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/light.hpp"
+#include "gnomon/scene/particles.hpp"
 
 #include "files.hpp"
 #include "samples.hpp"
+#include "staging.hpp"
 #include "support/process.hpp"
 
 namespace gnomon {
@@ -175,6 +180,34 @@ TEST_F(Program, InfoListsWhatAFileHoldsAsTextOrJson) {
     "nodes": [{"components": {"points": {"positions": [[0, 0, 0], [0, 1, 0]]}}}]})");
   EXPECT_NE(gnomon("info dots.gnomon").out.find("points: 2"), std::string::npos);
   EXPECT_NE(gnomon("info green.json --json").out.find("\"late\""), std::string::npos);
+}
+
+TEST_F(Program, ParticlesMoveInAFilmWhoseRangesJoin) {
+  Scene scene;
+  scene.add("camera", Transform{.position = {0, 0, 4}}, Camera{});
+  scene.add("sparks", Particles({.rate = 200, .limit = 70}));
+  save_scene(scene, folder / "fire.gnomon");
+  const std::string render = "render fire.gnomon --size 48x32 --ssao off ";
+  EXPECT_GT(test::count_different(picture(render), picture(render + "--time 0.5")), 10);
+
+  EXPECT_EQ(gnomon(render + "--fps 4 --frames 0:7 --out a%d.png").status, 0);
+  EXPECT_EQ(gnomon(render + "--fps 4 --frames 6:7 --out b%d.png").status, 0);
+  EXPECT_NE(load_image(folder / "a5.png"), load_image(folder / "a6.png"));
+  EXPECT_EQ(load_image(folder / "a6.png"), load_image(folder / "b6.png"));
+}
+
+TEST(ShadowOptions, OverruleSingleLightsAndTheBudget) {
+  const cli::PictureOptions options{.shadow_resolution = 8192, .cascades = 8};
+  EXPECT_EQ(cli::with_options({}, options).shadows.budget_mib, 1024);
+  EXPECT_EQ(cli::with_options({}, {.shadow_resolution = 16}).shadows,
+            ShadowSettings{.resolution = 16});
+
+  Scene scene;
+  const Node sun = scene.add("sun", Light{.shadow_resolution = 64, .cascades = 1});
+  cli::apply_to_lights(scene, {});
+  EXPECT_EQ(sun.get<Light>().cascades, 1);
+  cli::apply_to_lights(scene, options);
+  EXPECT_EQ(sun.get<Light>(), Light());
 }
 
 }  // namespace

@@ -96,7 +96,7 @@ std::vector<Option> look_options(PictureOptions& p) {
       {"--camera", "NAME", "A camera's name or path; by default the first",
        [&p](Text t) { p.camera = t; }},
       {"--clip", "NAME", "The clip to play; by default the first", [&p](Text t) { p.clip = t; }},
-      {"--time", "SECONDS", "How far the clip and the overlays have played",
+      {"--time", "SECONDS", "How far clips, particles and overlays have played",
        [&p](Text t) { p.time = parse_number(t, 0, 1e9); }}};
 }
 

@@ -48,8 +48,9 @@ void render(const RenderOptions& options) {
 
   const FrameRange frames = *options.frames;
   Progress progress(frames.end - frames.first);
-  for (int frame = frames.first; frame < frames.end; ++frame) {
+  for (int frame = stage.depends_on_steps() ? 0 : frames.first; frame < frames.end; ++frame) {
     stage.seek(Seconds(options.picture.time + frame / options.fps));
+    if (frame < frames.first) continue;
     stage.draw(renderer, target);
     save_png(renderer.read(target), frame_path(options.out, frame));
     progress.advance();

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/scene/particles.hpp"
+
 #include "files.hpp"
 #include "staging.hpp"
 
@@ -45,11 +47,15 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
   seek(Seconds(options.time));
   if (!document_.camera) document_.camera = add_framing_camera(document_.scene, size_);
   if (kind_of(file) != FileKind::scene) add_sun_if_dark(document_.scene, document_.camera);
-  apply_bias(document_.scene, options);
+  apply_to_lights(document_.scene, options);
 }
 
 void Stage::seek(Seconds time) {
+  Scene& scene = document_.scene;
+  // For particles and shaders. Clips are posed anew after it, so that no rounding adds up in them.
+  if (time > scene.time()) scene.update(time - scene.time());
   for (ClipStart& clip : clips_) {
+    if (!clip.node) continue;  // Spent particles may take their node with them.
     const ClipState& start = clip.state;
     const Seconds at = clip_time(start, time);
     const bool loop = start.loop && at < start.clip->duration();
@@ -58,7 +64,7 @@ void Stage::seek(Seconds time) {
                      {.loop = loop, .speed = start.speed, .time = at});
     });
   }
-  document_.scene.update(0s);
+  scene.update(0s);
 
   for (const PlayerStart& start : players_) {
     start.player.play(start.player.marker(), start.player.play_options());
@@ -66,6 +72,8 @@ void Stage::seek(Seconds time) {
   }
   document_.overlay.update(time);
 }
+
+bool Stage::depends_on_steps() const { return !document_.scene.nodes_with<Particles>().empty(); }
 
 void Stage::update(Seconds delta) {
   document_.scene.update(delta);

@@ -15,8 +15,10 @@ class Stage {
  public:
   Stage(const std::filesystem::path& file, const PictureOptions& options);
 
-  /// Shows the moment `time` after the start, whatever was shown before.
+  /// Goes on to the moment `time` after the start.
   void seek(Seconds time);
+  /// Whether that moment's picture also depends on the moments before it, as trails do.
+  bool depends_on_steps() const;
   void update(Seconds delta);
   void draw(Renderer& renderer, Target target);
 

@@ -43,6 +43,13 @@ Node find_camera(const Scene& scene, std::string_view name) {
       fmt::format("there is no camera '{}'{}", name, paths.empty() ? "; it has none" : paths));
 }
 
+/// Raises the budget until a sun's cascades, or a point light's faces, fit at full size.
+void make_room_for_one_light(ShadowSettings& shadows) {
+  const double map_mib = 2.0 * shadows.resolution * shadows.resolution / (1 << 20);
+  const double needed = std::ceil(map_mib * std::max(shadows.cascades, 6));
+  shadows.budget_mib = std::max(shadows.budget_mib, static_cast<int>(needed));
+}
+
 }  // namespace
 
 Document document_of(const std::vector<ModelFile>& models) {
@@ -79,6 +86,7 @@ RenderSettings with_options(RenderSettings settings, const PictureOptions& optio
   apply(settings.ambient_occlusion, options.ambient_occlusion);
   apply(settings.view, options.view);
   if (options.cascades) settings.shadows.splits.clear();
+  if (options.shadow_resolution || options.cascades) make_room_for_one_light(settings.shadows);
   if (options.background || options.environment_as_background) {
     settings.environment.visible = options.environment_as_background;
   }
@@ -151,11 +159,13 @@ void add_sun_if_dark(Scene& scene, Node camera) {
             Light{.type = LightType::directional, .color = 0xFFF6E8_rgb, .casts_shadows = true});
 }
 
-void apply_bias(const Scene& scene, const PictureOptions& options) {
-  if (!options.bias) return;
-  const float bias = *options.bias;
+void apply_to_lights(const Scene& scene, const PictureOptions& options) {
   for (Node node : scene.nodes_with<Light>()) {
-    node.edit<Light>([&](Light& light) { light.bias = light.normal_bias = bias; });
+    node.edit<Light>([&](Light& light) {
+      if (options.bias) light.bias = light.normal_bias = *options.bias;
+      if (options.shadow_resolution) light.shadow_resolution.reset();
+      if (options.cascades) light.cascades.reset();
+    });
   }
 }
 

@@ -33,6 +33,7 @@ std::vector<Player> players_in(const Overlay& overlay);
 
 /// Adds a sun that shines over the camera's left shoulder, unless there is a light already.
 void add_sun_if_dark(Scene& scene, Node camera);
-void apply_bias(const Scene& scene, const PictureOptions& options);
+/// Applies --bias, and lets --shadow-res and --cascades overrule what single lights ask for.
+void apply_to_lights(const Scene& scene, const PictureOptions& options);
 
 }  // namespace gnomon::cli

@@ -69,8 +69,8 @@ void Viewer::run_frame(const Frame& frame) {
     warn(error.what());
     problem_ = error.what();
   }
-  for (const Reload& reload :
-       hot_reload_.update(document_.scene, {.overlay = &document_.overlay})) {
+  const ReloadTargets also{.overlay = &document_.overlay, .renderer = &app_.renderer()};
+  for (const Reload& reload : hot_reload_.update(document_.scene, also)) {
     problem_ = reload.error;
   }
 
@@ -159,7 +159,7 @@ void Viewer::show(Document document, const std::filesystem::path& file) {
   document.scene.update(Seconds(from_command_line_ ? options_.time : 0));
   ViewerCamera camera(document.scene, document.camera, app_.target().size);
   if (!scene_file) add_sun_if_dark(document.scene, camera.node());
-  apply_bias(document.scene, options_);
+  apply_to_lights(document.scene, options_);
   app_.renderer().set_settings(with_options(document.settings, options_));
 
   if (!scene_file) document.overlay = std::move(document_.overlay);
