@@ -298,6 +298,9 @@ constexpr std::size_t member_count() {
   return sizeof...(Members);
 }
 
+template <class... Aggregates>
+constexpr std::array member_counts{static_cast<int>(member_count<Aggregates>())...};
+
 /// `elsewhere` counts the members that are saved in another place, or only when they are set.
 template <class T>
 void expect_all_members_saved(std::size_t elsewhere = 0, const T& value = {}) {
@@ -324,8 +327,25 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
   expect_all_members_saved<Fog>();
   expect_all_members_saved<Sky>();
   expect_all_members_saved<Exposure>();
-  EXPECT_EQ(member_count<ItemOptions>(), 16) << "see saved_item.cpp";
-  EXPECT_EQ(member_count<LineData>(), 5) << "see item_sets.cpp";
+}
+
+/// These are saved as parts of others, so their members are counted here.
+TEST(SceneFileFormat, KnowsEveryMemberOfItemsAndSets) {
+  EXPECT_EQ((member_counts<ItemOptions, DropShadow, Group, Box, Shape, Stroke, MarkData>),
+            (std::array{16, 6, 1, 4, 5, 7, 6}))
+      << "see saved_item.cpp";
+  EXPECT_EQ((member_counts<Text, Font, TextLayout>), (std::array{4, 4, 4})) << "see saved_item.cpp";
+  EXPECT_EQ((member_counts<PlayOptions, BakeOptions, LottieSettings, SvgOverride>),
+            (std::array{4, 3, 4, 3}))
+      << "see saved_item.cpp";
+  EXPECT_EQ((member_counts<PointData, LineData, InstanceData>), (std::array{4, 5, 5}))
+      << "see item_sets.cpp";
+}
+
+TEST_F(SceneFile, AShapeKeepsAllOfItsStroke) {
+  const Shape shape{.stroke = {3, LineCap::round, LineJoin::bevel, 2, {4, 5}, 1, false}};
+  overlay.add(shape, {.name = "ring"});
+  EXPECT_EQ(std::get<Shape>(round_trip().overlay.find("ring").content()), shape);
 }
 
 TEST_F(SceneFile, AVersionOneFileLoads) {
@@ -450,6 +470,14 @@ TEST_F(SceneFile, ASaveThatFailsOrIsKilledLeavesTheOldFileWhole) {
   EXPECT_TRUE(throws_error([&] { save(); }, {"level.gnomon", "node \"door\""}));
   EXPECT_EQ(detail::read_file(path), old);
   EXPECT_TRUE(throws_error([&] { save_scene(Scene(), folder / "no/such.gnomon"); }, {"such"}));
+}
+
+TEST_F(SceneFile, OnePastTheUsualLimitsIsSavedWithAWarning) {
+  const std::uint64_t count = ModelLimits().nodes + 1;
+  for (std::uint64_t i = 0; i < count; ++i) scene.add("");
+  save_scene(scene, path);
+  EXPECT_EQ(log.count_containing("loads only with higher limits"), 1);
+  EXPECT_EQ(load_scene(path, {.model_limits = {.nodes = 2 * count}}).scene.size(), count);
 }
 
 }  // namespace

@@ -69,6 +69,7 @@ void describe(Fields& field, Stroke& stroke) {
   field("miter_limit", stroke.miter_limit);
   field("dashes", stroke.dashes);
   field("dash_offset", stroke.dash_offset);
+  field("covers_tight_curves", stroke.covers_tight_curves);
 }
 
 void describe(Fields& field, Shape& shape) {
