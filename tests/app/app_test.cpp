@@ -1,6 +1,7 @@
 #include "gnomon/app/app.hpp"
 
 #include "gnomon/overlay/overlay.hpp"
+#include "gnomon/platform/headless_context.hpp"
 #include "gnomon/scene/camera.hpp"
 
 #include "launch.hpp"
@@ -125,6 +126,36 @@ TEST_F(AppTest, AWindowFollowsItsSizeAndEndsWithEscape) {
 
   display.xdotool({"mousemove", "20", "20", "key", "Escape"});
   EXPECT_TRUE(test::step_until(step, [&] { return !running; }));
+}
+
+TEST_F(AppTest, ShowsTheSceneThatACallbackBrings) {
+  App app({.size = {16, 8}, .frames = 3});
+  const Tween leave{.duration = 10ms, .on_end = [&] {
+                      scene = Scene();
+                      camera = scene.add("next camera", Camera{});
+                    }};
+  camera.set(Transform{.position = {0, 1, 0}}, leave);
+  while (app.next_frame()) app.draw(scene, camera);
+  EXPECT_EQ(camera.name(), "next camera");
+}
+
+TEST_F(AppTest, LeavesTheOffscreenTargetToTheProgram) {
+  App app({.size = {16, 8}, .settings = {.background = 0x336699_rgb}, .frames = 1});
+  ASSERT_TRUE(app.next_frame());
+  app.draw(scene, camera);
+  app.renderer().edit([](RenderSettings& settings) { settings.background = {}; });
+  app.renderer().draw(scene, camera, app.renderer().offscreen({4, 4}));
+  EXPECT_EQ(app.screenshot(), Image({16, 8}, {0x33, 0x66, 0x99, 255}));
+}
+
+TEST(MovedFrom, ARendererThrowsAndARenderTextureStillWorks) {
+  const HeadlessContext context;
+  const auto first = std::make_unique<Renderer>(context.loader());
+  Renderer second = std::move(*first);
+  EXPECT_TRUE(test::throws_error([&] { first->stats(); }, {"moved"}));
+  const auto screen = std::make_unique<RenderTexture>(Size{4, 2});
+  const RenderTexture taken = std::move(*screen);
+  EXPECT_EQ(second.target(*screen).framebuffer, second.target(taken).framebuffer);
 }
 
 }  // namespace

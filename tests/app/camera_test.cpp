@@ -150,5 +150,35 @@ TEST_F(CameraControl, FollowKeepsBehindItsSubjectAtAnyFrameRate) {
   EXPECT_TRUE(near(ahead(), glm::normalize(DVec3(6, -2, 0))));
 }
 
+TEST_F(CameraControl, OrbitCallsBackOnceWhicheverOfItsValuesChange) {
+  OrbitCamera orbit(camera);
+  int ended = 0;
+  const Tween glide{.duration = 1s, .on_end = [&] { ++ended; }};
+  orbit.set({.yaw = 90_deg}, glide);
+  orbit.update(input, frame_of(2s));
+  EXPECT_EQ(ended, 1);
+  orbit.set({{1, 2, 3}, 5, 10_deg, 20_deg}, glide);
+  orbit.update(input, frame_of(2s));
+  EXPECT_EQ(ended, 2);
+
+  orbit.set({}, 1s);
+  orbit.set({});
+  EXPECT_TRUE(near(position(), {0, 0, 10}));
+}
+
+TEST_F(CameraControl, OrbitFitsAndPansInTheCamerasViewport) {
+  const auto fit_and_pan = [&](Rect viewport, Size picture) {
+    camera.set(Camera{.viewport = viewport});
+    OrbitCamera orbit(camera);
+    orbit.set({});
+    orbit.fit({{-5, -1, -1}, {5, 1, 1}}, picture);
+    drag(MouseButton::right, {40, 30});
+    orbit.update(input, {.size = picture});
+    return position();
+  };
+  EXPECT_TRUE(
+      near(fit_and_pan({0, 0, 0.25F, 0.5F}, {800, 400}), fit_and_pan({0, 0, 1, 1}, {200, 200})));
+}
+
 }  // namespace
 }  // namespace gnomon

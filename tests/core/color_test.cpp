@@ -25,4 +25,9 @@ TEST(Color, PremultiplyingScalesByAlphaAndCanBeUndone) {
   EXPECT_EQ(image.at(0, 0), (Rgba8{255, 128, 0, 128}));
 }
 
+TEST(Color, WithAnAlphaAmongItsDigitsIsRefused) {
+  EXPECT_EQ(0xFFFFFF_rgb, (Color{1, 1, 1}));
+  EXPECT_TRUE(test::throws_error([] { 0xE4572E80_rgb; }, {"0xE4572E80", "with_alpha"}));
+}
+
 }  // namespace gnomon

@@ -67,4 +67,18 @@ TEST(Image, AFailedSaveNamesTheFileAndLeavesNothingBehind) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST(Image, GivesNoPixelAndNoViewBeyondItsMemory) {
+  Image image({3, 2});
+  EXPECT_TRUE(test::throws_error([&] { image.at(-1, 1); }, {"3x2", "-1, 1"}));
+  EXPECT_TRUE(test::throws_error([&] { image.at(3, 0); }, {"3x2"}));
+  EXPECT_TRUE(test::throws_error(
+      [&] {
+        premultiply({image.pixels.data(), image.size});
+      },
+      {"stride"}));
+  image.size.height = 3;
+  EXPECT_TRUE(test::throws_error([&] { image.at(0, 2); }, {"0, 2"}));
+  EXPECT_TRUE(test::throws_error([&] { view_of(image); }, {"3x3", "6 pixels"}));
+}
+
 }  // namespace gnomon

@@ -180,5 +180,12 @@ TEST(Animated, RefusesNonsenseAndChangesNothing) {
   EXPECT_FALSE(value.moving());
 }
 
+TEST(AnimatedRotation, StartsAsNoRotation) {
+  Animated<Quat> turn;
+  turn.set(rotation_y(90_deg), Tween{1s, ease::linear});
+  turn.update(500ms);
+  EXPECT_NEAR(glm::dot(turn.value(), rotation_y(45_deg)), 1, 1e-6);
+}
+
 }  // namespace
 }  // namespace gnomon

@@ -338,5 +338,20 @@ TEST_F(Items, BakingKeepsToItsClipsAndItsBudget) {
       [&] { overlay.add(BakedLottie(lottie, {.budget_bytes = 20'000})); }, {"walker", "20000"}));
 }
 
+TEST_F(Items, AnAttributeRefusesWhatTheOptionsRefuse) {
+  const Item box = overlay.add(Box{}, {.size = {10, 10}});
+  EXPECT_TRUE(test::throws_error([&] { box.size().set({-1, 5}); }, {"size"}));
+  EXPECT_TRUE(test::throws_error([&] { box.tint().set({1, 1, 1, 2}); }, {"tint"}));
+  EXPECT_TRUE(test::throws_error([&] { box.shadow().set({.softness = -1}); }, {"softness"}));
+  box.edit([](ItemOptions& options) { options.order = 1; });
+  EXPECT_EQ(box.size().value(), Vec2(10));
+}
+
+TEST_F(Items, AGroupThatListensTakesThePointerButIsNoHit) {
+  overlay.add(Group{}, {.size = {10, 10}}).on_click([] {});
+  EXPECT_TRUE(overlay.set_pointer(Vec2(5), false));
+  EXPECT_FALSE(overlay.hit_test({5, 5}));
+}
+
 }  // namespace
 }  // namespace gnomon

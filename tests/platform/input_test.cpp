@@ -91,5 +91,13 @@ TEST(Input, UnpluggingAGamepadLetsGoOfEverything) {
   EXPECT_EQ(pad.left_trigger(), 0);
 }
 
+TEST(Input, RefusesAButtonThatHasNoName) {
+  Input input;
+  EXPECT_TRUE(test::throws_error(
+      [&] { input.apply(MouseButtonEvent{static_cast<MouseButton>(7)}); }, {"MouseButton"}));
+  EXPECT_TRUE(test::throws_error([&] { input.held(static_cast<Key>(-1)); }, {"Key"}));
+  EXPECT_TRUE(input.events().empty());
+}
+
 }  // namespace
 }  // namespace gnomon

@@ -5,6 +5,7 @@
 
 #include "gnomon/scene/bounds.hpp"
 #include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/primitives.hpp"
@@ -220,6 +221,78 @@ TEST(Bounds, HoldTheVisibleModelsBelowANode) {
   group.add("hidden", Model{.mesh = cube(50), .visible = false});
   EXPECT_EQ(bounds(group).min, DVec3(9, 1, -1));
   EXPECT_EQ(bounds(group).max, DVec3(11, 3, 1));
+}
+
+TEST(Bounds, HoldPointsLinesAndInstances) {
+  Scene scene;
+  const Node top = scene.add("top", Transform{.position = {100, 0, 0}, .scale = Vec3(2)});
+  const Node dots = top.add("dots", Points({.positions = {{-1, 0, 0}, {0, 3, 0}}}));
+  top.add("line", Lines({.starts = {{0, -2, 0}}, .ends = {{0, 0, -4}}}));
+  top.add("boxes", Instances({cube()}, {.positions = {{5, 0, 0}}, .scales = {Vec3(2)}}));
+  EXPECT_LT(gap(bounds(top).min, {98, -4, -8}), 1e-5);
+  EXPECT_LT(gap(bounds(top).max, {112, 6, 2}), 1e-5);
+  dots.edit<Points>([](Points& points) { points.set_visible(false); });
+  EXPECT_TRUE(bounds(dots).empty());
+}
+
+TEST(Scenes, MayBeReplacedByTheirOwnCallbacks) {
+  Scene scene;
+  int ended = 0;
+  const Tween leave{.duration = 1s, .on_end = [&] {
+                      ++ended;
+                      scene = Scene();
+                      scene.add("next level", Health{3});
+                    }};
+  const Node door = scene.add("door");
+  door.set(Transform{.position = {1, 0, 0}}, leave);
+  scene.add("gate").set(Transform{.position = {1, 0, 0}}, leave);
+  scene.update(2s);
+  EXPECT_EQ(ended, 1);
+  EXPECT_FALSE(door);
+  EXPECT_EQ(scene.time(), 0s);
+
+  scene.at("next level").edit<Health>([&](Health& health) {
+    scene = Scene();
+    EXPECT_EQ(health.points, 3);
+  });
+  EXPECT_EQ(scene.size(), 0);
+}
+
+TEST(Components, ThatCannotBeCopiedAreValidatedToo) {
+  struct Body {
+    std::unique_ptr<int> shape;
+    float mass = 1;
+    void validate() const {
+      if (mass < 0) throw Error("negative mass");
+    }
+  };
+  Scene scene;
+  const Node node = scene.add("rock", Body());
+  EXPECT_TRUE(throws_error([&] { node.edit<Body>([](Body& body) { body.mass = -1; }); }, {"mass"}));
+}
+
+TEST(Components, RefuseNumbersThatTheirEnumsLack) {
+  Scene scene;
+  EXPECT_TRUE(throws_error([&] { scene.add("lamp", Light{static_cast<LightType>(9)}); }, {"type"}));
+  EXPECT_TRUE(
+      throws_error([] { material({.alpha_mode = static_cast<AlphaMode>(-1)}); }, {"alpha_mode"}));
+}
+
+TEST(Sets, KeepTheirKeysThroughAChangeThatGivesNone) {
+  Points points({.keys = {1, 2}, .positions = {{1, 0, 0}, {2, 0, 0}}});
+  points.set({.sizes = {7, 9}});
+  EXPECT_EQ(points.positions.value(0), Vec3(1, 0, 0));
+  points.set({.keys = {2}});
+  EXPECT_EQ(points.positions.value(0), Vec3(2, 0, 0));
+  EXPECT_EQ(points.sizes.value(0), 9);
+}
+
+TEST(Sets, ThrowOnceTheyAreMovedIntoANode) {
+  Scene scene;
+  const auto points = std::make_unique<Points>();
+  scene.add("dots", std::move(*points));
+  EXPECT_TRUE(throws_error([&] { points->positions.fill({1, 2, 3}); }, {"moved"}));
+  EXPECT_TRUE(throws_error([&] { points->size(); }, {"moved"}));
 }
 
 }  // namespace

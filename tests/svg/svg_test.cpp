@@ -420,5 +420,10 @@ TEST(Threads, ManyShareOneFile) {
   for (const Image& picture : pictures) EXPECT_TRUE(picture == picture_of(svg));
 }
 
+TEST(SvgTarget, WithoutMemoryIsRefused) {
+  SvgRasterizer rasterizer(parse_svg(markup(red_square)));
+  EXPECT_TRUE(throws_error([&] { rasterizer.draw({nullptr, {64, 64}, 64}); }, {"no data"}));
+}
+
 }  // namespace
 }  // namespace gnomon::test

@@ -1,6 +1,7 @@
 // What the headers allow on several threads at once, for ThreadSanitizer to watch.
 
 #include <array>
+#include <atomic>
 #include <thread>
 
 #include "gnomon/core/internal/worker_pool.hpp"
@@ -132,6 +133,21 @@ TEST(OnFourThreads, SceneFilesAreSavedAndLoadedAndMessagesLogged) {
     return load_scene(folder / "same.gnomon").scene.size();
   });
   EXPECT_EQ(log.count_containing("saved"), 5);
+}
+
+TEST(StaleNodes, MayBeTestedWhileAnotherThreadMakesScenes) {
+  const Node gone = Scene().add("gone");
+  std::atomic<bool> done = false;
+  const std::jthread loader([&] {
+    for (int round = 0; round < 20; ++round) {
+      Scene level;
+      for (int i = 0; i < 500; ++i) level.add("prop");
+    }
+    done = true;
+  });
+  int sightings = 0;
+  while (!done) sightings += gone ? 1 : 0;
+  EXPECT_EQ(sightings, 0);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/platform/headless_context.hpp"
 #include "gnomon/render/render_texture.hpp"
+#include "gnomon/scene/camera.hpp"
 
 #include "launch.hpp"
 #include "overlay_pointer.hpp"
@@ -32,6 +33,11 @@ std::unique_ptr<Window> open_window(const AppOptions& options, Size size) {
   }
 }
 
+Node first_camera(const Scene& scene) {
+  const std::vector<Node> cameras = scene.nodes_with<Camera>();
+  return cameras.empty() ? Node() : cameras.front();
+}
+
 }  // namespace
 
 struct App::State {
@@ -44,7 +50,7 @@ struct App::State {
         window(headless ? nullptr : open_window(options, launch.size)),
         renderer(window ? window->loader() : headless->loader(), options.settings),
         target(window ? Target{.size = window->size(), .scale = window->scale()}
-                      : renderer.offscreen(launch.size)) {}
+                      : renderer.target(headless_picture.emplace(launch.size))) {}
 
   void end_frame();
   void begin_frame();
@@ -60,6 +66,7 @@ struct App::State {
   Renderer renderer;
   std::vector<ToolCalls> tools;  // After the renderer and the context, which they use to the last.
   std::size_t tools_in_frame = 0;
+  std::optional<RenderTexture> headless_picture;  // Renderer::offscreen is left to the program.
   Target target;
   Input input;
   detail::OverlayPointer overlay_pointer;
@@ -89,8 +96,6 @@ void App::State::begin_frame() {
     if (quitting) return;
     target.size = window->size();
     target.scale = frame.scale = window->scale();
-  } else {
-    target = renderer.offscreen(launch.size);  // The program may have asked for another size since.
   }
 
   const bool paused = std::ranges::any_of(tools, [](const ToolCalls& t) { return t.paused(); });
@@ -125,6 +130,7 @@ bool App::State::first_draw_of(const void* subject) {
 
 void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
   if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
+  const Node root = scene.root();
   if (overlay != nullptr && first_draw_of(overlay)) {
     overlay->set_view(
         {target.size, frame.scale, window ? RasterMode::live : RasterMode::synchronous});
@@ -132,6 +138,7 @@ void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
     overlay->update(frame.delta);
   }
   if (first_draw_of(&scene)) scene.update(frame.delta);
+  if (!root && !camera) camera = first_camera(scene);  // A callback has brought another scene.
   renderer.draw(scene, camera, target);
   if (overlay != nullptr) {
     place_followers(camera, *overlay);

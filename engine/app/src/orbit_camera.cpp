@@ -39,6 +39,7 @@ OrbitCamera::OrbitCamera(Node camera, const OrbitCameraOptions& options)
 }
 
 void OrbitCamera::update(const Input& input, const Frame& frame) {
+  detail::check_time_step(frame.real_delta);
   const bool shift = input.held(Key::left_shift) || input.held(Key::right_shift);
   const Vec2 left = input.drag(MouseButton::left);
   const Vec2 others = input.drag(MouseButton::middle) + input.drag(MouseButton::right);
@@ -54,13 +55,18 @@ void OrbitCamera::update(const Input& input, const Frame& frame) {
   turn(stick_turn * pad.right_stick().x, -stick_turn * pad.right_stick().y);
   const double notches = input.wheel().y + (pad.right_trigger() - pad.left_trigger()) *
                                                notches_per_trigger_second * seconds;
-  if (notches != 0) zoom_to(orbit().distance / std::pow(zoom_per_notch, notches), zoom_glide_);
+  if (notches != 0) {
+    log_distance_.set(log_of_allowed(orbit().distance / std::pow(zoom_per_notch, notches)),
+                      zoom_glide_);
+  }
 
-  target_.update(frame.real_delta);
-  log_distance_.update(frame.real_delta);
-  yaw_.update(frame.real_delta);
-  pitch_.update(frame.real_delta);
+  detail::DueCallbacks due;
+  target_.advance(frame.real_delta, due);
+  log_distance_.advance(frame.real_delta, due);
+  yaw_.advance(frame.real_delta, due);
+  pitch_.advance(frame.real_delta, due);
   place_camera();
+  detail::run_callbacks(due);
 }
 
 Orbit OrbitCamera::orbit() const {
@@ -75,23 +81,30 @@ void OrbitCamera::set(const Orbit& orbit, const Transition& transition) {
   detail::require_positive("Orbit::distance", orbit.distance);
   detail::require_finite("Orbit::yaw", orbit.yaw.degrees());
   detail::require_finite("Orbit::pitch", orbit.pitch.degrees());
-  const Transition silent = transition.silent();  // Its callbacks must run once, not four times.
-  target_.set(orbit.target, transition);
-  zoom_to(orbit.distance, silent);
-  yaw_.set(detail::wrapped(orbit.yaw), silent);
-  pitch_.set(std::clamp(orbit.pitch, options_.min_pitch, options_.max_pitch), silent);
+  detail::DueCallbacks due;
+  detail::JointChange change(transition, due);
+  const auto move = [&](auto& value, auto target) {
+    if (transition.immediate()) value.retarget(target, {}, due);  // Also one that was on its way.
+    change(value, target);
+  };
+  move(target_, orbit.target);
+  move(log_distance_, log_of_allowed(orbit.distance));
+  move(yaw_, detail::wrapped(orbit.yaw));
+  move(pitch_, std::clamp(orbit.pitch, options_.min_pitch, options_.max_pitch));
   place_camera();
+  detail::run_callbacks(due);
 }
 
 void OrbitCamera::fit(const Bounds& bounds, Size picture, const Transition& transition) {
-  if (bounds.empty() || picture.empty()) return;
+  const auto& lens = camera_.get<Camera>();
+  if (bounds.empty() || picture.empty() || lens.viewport.empty()) return;
   constexpr double margin = 1.08;
   Orbit goal = orbit();
   goal.target = bounds.center();
-  const auto& lens = camera_.get<Camera>();
   const bool perspective = lens.projection == Projection::perspective;
   const double slope = perspective ? half_slope(lens) : lens.height / 2 / placed_distance_;
-  const double aspect = static_cast<double>(picture.width) / picture.height;
+  const glm::dvec2 view(lens.viewport_in(Vec2(picture.width, picture.height)).size());
+  const double aspect = view.x / view.y;
   const glm::dquat view_from_world =
       glm::conjugate(detail::Heading{goal.yaw, goal.pitch}.rotation());
 
@@ -114,19 +127,19 @@ void OrbitCamera::turn(Angle right, Angle down) {
 
 /// What is as far away as the target stays under the pointer.
 void OrbitCamera::pan(Vec2 pixels, const Frame& frame) {
-  if (!options_.pans || pixels == Vec2(0) || frame.size.empty()) return;
-  const Orbit now = present();
   const auto& lens = camera_.get<Camera>();
+  const Rect view = lens.viewport_in(frame.logical_size());
+  if (!options_.pans || pixels == Vec2(0) || view.empty()) return;
+  const Orbit now = present();
   const double view_height = lens.projection == Projection::perspective
                                  ? 2 * now.distance * half_slope(lens)
                                  : lens.height;
   const DVec3 along = detail::Heading{now.yaw, now.pitch}.rotation() * Vec3(-pixels.x, pixels.y, 0);
-  target_.set(now.target + along * (view_height / frame.logical_size().y));
+  target_.set(now.target + along * (view_height / view.height));
 }
 
-void OrbitCamera::zoom_to(double distance, const Transition& transition) {
-  log_distance_.set(std::log(std::clamp(distance, options_.min_distance, options_.max_distance)),
-                    transition);
+float OrbitCamera::log_of_allowed(double distance) const {
+  return std::log(std::clamp(distance, options_.min_distance, options_.max_distance));
 }
 
 void OrbitCamera::place_camera() {

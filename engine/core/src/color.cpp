@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/pixels.hpp"
 
 namespace gnomon {
@@ -17,6 +21,7 @@ float decode_byte(std::uint32_t byte) { return linear_from_srgb(static_cast<floa
 /// Replaces each colour channel of each pixel that is not opaque by `scale(channel, alpha)`.
 template <class Scale>
 void scale_by_alpha(PixelView pixels, Scale scale) {
+  detail::require_pixels(pixels);
   for (int y = 0; y < pixels.size.height; ++y) {
     Rgba8* row = pixels.row(y);
     for (int x = 0; x < pixels.size.width; ++x) {
@@ -37,7 +42,11 @@ float linear_from_srgb(float srgb) {
                           : static_cast<float>(std::pow((srgb + 0.055) / 1.055, 2.4));
 }
 
-Color rgb(std::uint32_t hex) {
+Color rgb(std::uint64_t hex) {
+  if (hex > 0xFFFFFF) {
+    throw Error(
+        fmt::format("the colour 0x{:X} has more than six digits; for alpha use with_alpha", hex));
+  }
   return {decode_byte(hex >> 16 & 255), decode_byte(hex >> 8 & 255), decode_byte(hex & 255)};
 }
 

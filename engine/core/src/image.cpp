@@ -10,6 +10,19 @@
 
 namespace gnomon {
 
+void detail::throw_no_pixel(int x, int y, Size size) {
+  throw Error(
+      fmt::format("this {}x{} image has no pixel at {}, {}", size.width, size.height, x, y));
+}
+
+PixelView view_of(Image& image) {
+  if (image.pixels.size() != image.size.area()) {
+    throw Error(fmt::format("a {}x{} image cannot have {} pixels", image.size.width,
+                            image.size.height, image.pixels.size()));
+  }
+  return {image.pixels.data(), image.size, image.size.width};
+}
+
 std::string detail::encode_png(const Image& image, std::string_view name) {
   if (image.size.empty() || std::max(image.size.width, image.size.height) > max_image_side) {
     throw Error(fmt::format("{}: the image is {}x{}, but each side must be 1 to {} pixels", name,

@@ -40,4 +40,10 @@ void require_color(std::string_view setting, Color color) {
   if (!(color.a >= 0 && color.a <= 1)) refuse(fmt::format("{}.a", setting), color.a, "from 0 to 1");
 }
 
+void require_pixels(PixelView pixels) {
+  if (pixels.size.empty()) return;
+  if (pixels.data == nullptr) throw Error("the PixelView has a size, but no data");
+  require_at_least("PixelView::stride", pixels.stride, pixels.size.width);
+}
+
 }  // namespace gnomon::detail

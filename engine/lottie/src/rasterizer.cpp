@@ -17,7 +17,7 @@ struct LottieRasterizer::State {
 };
 
 LottieRasterizer::LottieRasterizer(Lottie lottie, const LottieSettings& settings)
-    : state_(new State{std::move(lottie), settings}) {
+    : state_(std::unique_ptr<State>(new State{std::move(lottie), settings})) {
   state_->canvas.set_limits(lottie::Composition::of(state_->lottie).limits.raster);
 }
 

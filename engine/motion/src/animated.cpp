@@ -96,7 +96,15 @@ bool all_finite(const T& value) {
   }
 }
 
+template <class T>
+constexpr T initial_value{};
+template <>
+constexpr Quat initial_value<Quat>{1, 0, 0, 0};  // GLM's default is all zeros.
+
 }  // namespace
+
+template <class T>
+Animated<T>::Animated() : Animated(initial_value<T>) {}
 
 template <class T>
 Animated<T>::Animated(const T& value) : value_(value), target_(value) {

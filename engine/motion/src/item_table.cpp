@@ -73,6 +73,7 @@ void ItemTable::assign(std::span<const DataKey> keys, std::span<const AttributeV
     next.count = count;
     counted = spec.name;
   }
+  if (keys.empty() && next.count == live_.count) next.keys = live_.keys;
   const bool same_items = next.count == live_.count && next.keys == live_.keys;
   for (int i = 0; i < std::ssize(values); ++i) {
     const Column& old = live_.columns[i];

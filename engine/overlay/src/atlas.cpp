@@ -155,7 +155,7 @@ BakedLottie::BakedLottie(const Lottie& lottie, const BakeOptions& options) {
   for (const std::string& name : options.markers) atlas->clips.push_back({lottie.marker(name)});
   if (atlas->clips.empty()) atlas->clips.push_back({overlay::find_clip(lottie, "")});
   overlay::pack(*atlas, overlay::draw_frames(*atlas));
-  atlas_ = std::move(atlas);
+  atlas_ = {std::move(atlas)};
 }
 
 const Lottie& BakedLottie::lottie() const { return atlas_->lottie; }

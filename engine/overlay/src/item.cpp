@@ -65,6 +65,13 @@ bool ItemAttribute<T>::moving() const {
 
 template <class T>
 void ItemAttribute<T>::set(const T& target, const Transition& transition) const {
+  if constexpr (std::is_same_v<T, Vec2>) {
+    if (member_ == &ItemState::size) overlay::validate({.size = target});
+  } else if constexpr (std::is_same_v<T, Color>) {
+    overlay::validate({.tint = target});
+  } else if constexpr (std::is_same_v<T, DropShadow>) {
+    overlay::validate({.shadow = target});
+  }
   (living(item_).*member_).set(target, transition);
 }
 

@@ -26,6 +26,8 @@ void require_finite(std::string_view setting, Vec2 value) {
 }  // namespace
 
 void validate(const ItemOptions& options) {
+  detail::require_listed("ItemOptions::anchor", options.anchor, Anchor::bottom_right);
+  detail::require_listed("ItemOptions::blend", options.blend, BlendMode::hard_mix);
   require_finite("ItemOptions::position", options.position);
   require_finite("ItemOptions::pivot", options.pivot.value_or(Vec2(0)));
   require_finite("ItemOptions::stretch", options.stretch);

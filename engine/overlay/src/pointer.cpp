@@ -24,7 +24,7 @@ ItemState* find_hit(ItemState& item, const Layout& parent, Vec2 point, bool list
   for (auto child = item.children.rbegin(); child != item.children.rend(); ++child) {
     if (ItemState* hit = find_hit(**child, layout, point, listeners_only, listener)) return hit;
   }
-  if (!inside || (item.is_group && !listens)) return nullptr;
+  if (!inside || (item.is_group && !(listeners_only && listens))) return nullptr;
   return listeners_only ? listener : &item;
 }
 

@@ -11,8 +11,16 @@ namespace gnomon {
 namespace {
 
 template <class Button>
-std::size_t bit(Button button) {
+std::size_t bit_up_to(Button last, std::string_view kind, Button button) {
+  detail::require_listed(kind, button, last);
   return static_cast<std::size_t>(button);
+}
+std::size_t bit(Key key) { return bit_up_to(Key::menu, "the Key", key); }
+std::size_t bit(MouseButton button) {
+  return bit_up_to(MouseButton::forward, "the MouseButton", button);
+}
+std::size_t bit(GamepadButton button) {
+  return bit_up_to(GamepadButton::left, "the GamepadButton", button);
 }
 
 std::size_t gamepad_slot(int index) {

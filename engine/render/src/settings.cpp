@@ -12,12 +12,15 @@ namespace {
 using detail::require_at_least;
 using detail::require_between;
 using detail::require_color;
+using detail::require_listed;
 
 void validate_shadows(const ShadowSettings& shadows) {
   // Every OpenGL 4.5 device has textures of the largest size.
   require_between("shadows.resolution", shadows.resolution, min_shadow_resolution,
                   max_shadow_resolution);
   require_between("shadows.cascades", shadows.cascades, 1, max_cascades);
+  require_listed("shadows.fit", shadows.fit, ShadowFit::tight);
+  require_listed("shadows.filter", shadows.filter, ShadowFilter::soft);
   require_between("shadows.lambda", shadows.lambda, 0, 1);
   if (shadows.distance) detail::require_positive("shadows.distance", *shadows.distance);
   require_between("shadows.budget_mib", shadows.budget_mib, 1, 65536);
@@ -52,6 +55,11 @@ void validate_environment(const Environment& environment) {
 }  // namespace
 
 void RenderSettings::validate() const {
+  require_listed("pipeline", pipeline, Pipeline::forward);
+  require_listed("exposure.metering", exposure.metering, Metering::picture);
+  require_listed("tone_mapper", tone_mapper, ToneMapper::reinhard);
+  require_listed("anti_aliasing", anti_aliasing, AntiAliasing::ssaa);
+  require_listed("view", view, View::lights);
   require_color("background", background);
   validate_environment(environment);
   require_at_least("fog.density", fog.density, 0);

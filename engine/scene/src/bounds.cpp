@@ -2,8 +2,11 @@
 
 #include <unordered_map>
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "gnomon/scene/internal/box.hpp"
 #include "gnomon/scene/internal/graph.hpp"
+#include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/model.hpp"
 
 namespace gnomon {
@@ -60,28 +63,85 @@ void append_joint_matrices(const Skin& skin, Node node, std::size_t count, std::
   }
 }
 
+WorldTransform place_of(const Instances& instances, std::size_t index) {
+  const Vec3 scale = glm::max(instances.scales.value(index), 0.0F);
+  const Mat3 turn = glm::mat3_cast(instances.rotations.value(index));
+  return {instances.positions.value(index),
+          {turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z}};
+}
+
 }  // namespace detail
+
+namespace {
+
+using detail::Box;
+
+/// Measures what single nodes show, along the world's axes and from the node's position.
+class NodeMeasure {
+ public:
+  Box operator()(Node node, const Mat3& axes) {
+    Box box;
+    if (const auto* model = node.try_get<Model>()) box = of_model(*model, node, axes);
+    if (const auto* copies = node.try_get<Instances>()) box.include(of_copies(*copies, axes));
+    if (const auto* points = node.try_get<Points>()) {
+      box.include(of_places(*points, points->positions, axes));
+    }
+    if (const auto* lines = node.try_get<Lines>()) {
+      box.include(of_places(*lines, lines->starts, axes));
+      box.include(of_places(*lines, lines->ends, axes));
+    }
+    return box;
+  }
+
+ private:
+  const detail::MeshBounds& of_mesh(const Mesh& mesh) {
+    return by_mesh_.try_emplace(mesh.id(), *mesh).first->second;
+  }
+
+  Box of_model(const Model& model, Node node, const Mat3& axes) {
+    if (!model.visible || !model.mesh) return {};
+    const detail::MeshBounds& mesh = of_mesh(model.mesh);
+    joints_.clear();
+    if (const auto* skin = node.try_get<Skin>()) {
+      detail::append_joint_matrices(*skin, node, mesh.joint_count(), joints_);
+    }
+    const auto* morph = node.try_get<Morph>();
+    return mesh.posed(morph ? morph->weights : std::span<const float>(), joints_)
+        .transformed(joints_.empty() ? axes : Mat3(1), Vec3(0));
+  }
+
+  Box of_copies(const Instances& copies, const Mat3& axes) {
+    if (!copies.visible() || !copies.model.visible || !copies.model.mesh) return {};
+    const Box each = of_mesh(copies.model.mesh).at_rest();
+    Box box;
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+      const WorldTransform place = detail::place_of(copies, i);
+      box.include(each.transformed(axes * place.axes, axes * Vec3(place.position)));
+    }
+    return box;
+  }
+
+  static Box of_places(const AnimatedSet& set, const AnimatedArray<Vec3>& places,
+                       const Mat3& axes) {
+    if (!set.visible()) return {};
+    Box box;
+    for (std::size_t i = 0; i < set.size(); ++i) box.include(axes * places.value(i));
+    return box;
+  }
+
+  std::unordered_map<std::uint64_t, detail::MeshBounds> by_mesh_;
+  std::vector<Mat4> joints_;
+};
+
+}  // namespace
 
 Bounds bounds(Node node) {
   detail::Graph& graph = detail::Graph::of(node);
-  std::unordered_map<std::uint64_t, detail::MeshBounds> by_mesh;
-  std::vector<Mat4> joints;
+  NodeMeasure measure;
   Bounds all;
   graph.walk(detail::Graph::index_of(node), [&](std::uint32_t index) {
-    const Node part = graph.handle(index);
-    const auto* model = part.try_get<Model>();
-    if (model == nullptr || !model->visible || !model->mesh) return true;
-    const auto& mesh = by_mesh.try_emplace(model->mesh.id(), *model->mesh).first->second;
-
-    joints.clear();
-    if (const auto* skin = part.try_get<Skin>()) {
-      detail::append_joint_matrices(*skin, part, mesh.joint_count(), joints);
-    }
-    const auto* morph = part.try_get<Morph>();
     const WorldTransform& world = graph.world(index);
-    const detail::Box box = mesh.posed(morph ? morph->weights : std::span<const float>(), joints)
-                                .transformed(joints.empty() ? world.axes : Mat3(1), Vec3(0));
-    if (!box.empty()) {
+    if (const Box box = measure(graph.handle(index), world.axes); !box.empty()) {
       all.min = glm::min(all.min, world.position + DVec3(box.min));
       all.max = glm::max(all.max, world.position + DVec3(box.max));
     }

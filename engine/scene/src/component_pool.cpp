@@ -24,8 +24,15 @@ std::vector<std::type_index>& known_types() {
 }  // namespace
 
 ComponentPool::Pin::~Pin() {
-  --pool_.pins_;
+  if (--pool_.pins_ > 0) return;
+  const std::unique_ptr<ComponentPool> discarded = std::move(pool_.discarded_);
   pool_.destroy_released();
+}
+
+void ComponentPool::discard(std::unique_ptr<ComponentPool> pool) {
+  if (!pool || pool->pins_ == 0) return;
+  ComponentPool& pinned = *pool;
+  pinned.discarded_ = std::move(pool);
 }
 
 std::uint32_t ComponentPool::attach_new(std::uint32_t node) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -34,11 +35,9 @@ Graph& Graph::acquire() {
 }
 
 void Graph::release(Graph& graph) {
-  {
-    Graph emptied;
-    emptied.last_generation_ = graph.last_generation_;  // So that old handles stay stale.
-    std::swap(graph, emptied);
-  }
+  graph.retired_generation_ = graph.last_generation_;
+  GraphContents old = std::exchange<GraphContents>(graph, {});
+  for (std::unique_ptr<ComponentPool>& pool : old.pools_) ComponentPool::discard(std::move(pool));
   const std::scoped_lock lock(spare_graphs().mutex);
   spare_graphs().graphs.push_back(&graph);
 }
@@ -55,7 +54,10 @@ std::uint32_t Graph::add(std::uint32_t parent, std::string name) {
   }
   const std::uint32_t node = vacant_.back();
   vacant_.pop_back();
-  if (++last_generation_ == 0) ++last_generation_;
+  if (++last_generation_ == 0) {
+    last_generation_ = 1;
+    retired_generation_ = 0;
+  }
   generations_[node] = last_generation_;
   links_[node] = {};
   names_[node] = std::move(name);
@@ -175,6 +177,7 @@ std::optional<std::span<const NodeChange>> Graph::changes_since(std::uint64_t& c
 
 void Graph::advance(Seconds delta) {
   time_ += delta;
+  const Node top = handle(root);
   // By index, because components may add more of themselves, and new types.
   for (std::size_t type = 0; type < pools_.size(); ++type) {  // NOLINT(modernize-loop-convert)
     ComponentPool* components = pools_[type].get();
@@ -183,6 +186,7 @@ void Graph::advance(Seconds delta) {
     for (std::uint32_t slot = 0, count = components->slot_count(); slot < count; ++slot) {
       const std::uint32_t owner = components->owner_of(slot);
       if (owner != no_index) components->advance(slot, handle(owner), delta);
+      if (!top) return;  // A callback has replaced or destroyed the scene.
     }
   }
 }

@@ -72,6 +72,8 @@ void Lines::set_polygon(std::span<const Vec3> corners, const Transition& transit
 }
 
 void Lines::set_style(const LineStyle& style) {
+  detail::require_listed("LineStyle::join", style.join, LineJoin::bevel);
+  detail::require_listed("LineStyle::cap", style.cap, LineCap::square);
   detail::require_at_least("LineStyle::dash", style.dash, 0);
   detail::require_at_least("LineStyle::gap", style.gap, 0);
   detail::require_finite("LineStyle::dash_offset", style.dash_offset);
@@ -102,7 +104,7 @@ void Lines::morph(std::vector<Vec3> points, bool closed, const Transition& trans
 
   const std::vector<Vec3> unmatched = now;
   detail::match_vertices(now, points, rings);
-  if (now != unmatched || !keys().empty()) {
+  if (now != unmatched) {
     const LineData start = segments_along(now, rings);
     assign_at_once({starts.encode(start.starts), {}, {}, ends.encode(start.ends)});
   }

@@ -5,17 +5,11 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "gnomon/scene/internal/box.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
 namespace gnomon::detail {
 namespace {
-
-WorldTransform place_of(const Instances& instances, std::size_t index) {
-  const Vec3 scale = glm::max(instances.scales.value(index), 0.0F);
-  const Mat3 turn = glm::mat3_cast(instances.rotations.value(index));
-  return {instances.positions.value(index),
-          {turn[0] * scale.x, turn[1] * scale.y, turn[2] * scale.z}};
-}
 
 std::uint64_t revision_of(const Instances& instances) {
   std::uint64_t latest = 0;

@@ -18,6 +18,7 @@ using detail::require_at_least;
 using detail::require_between;
 using detail::require_color;
 using detail::require_finite;
+using detail::require_listed;
 using detail::require_positive;
 
 /// For arrays whose items are made of floats alone.
@@ -72,6 +73,7 @@ void require_levels(const MeshData& mesh) {
 }  // namespace
 
 void Light::validate() const {
+  require_listed("Light.type", type, LightType::headlight);
   require_color("Light.color", color);
   require_at_least("Light.intensity", intensity, 0);
   require_above("Light.range", range, 0);
@@ -89,6 +91,7 @@ void Light::validate() const {
 }
 
 void Camera::validate() const {
+  require_listed("Camera.projection", projection, Projection::orthographic);
   require_between("Camera.field_of_view, in degrees,", field_of_view.degrees(), 0.001, 179);
   require_positive("Camera.height", height);
   if (projection == Projection::perspective) require_above("Camera.near_plane", near_plane, 0);
@@ -124,12 +127,16 @@ void MaterialData::validate() const {
   require_at_least("Material.emissive_strength", emissive_strength, 0);
   require_finite("Material.normal_scale", normal_scale);
   require_between("Material.occlusion_strength", occlusion_strength, 0, 1);
+  require_listed("Material.alpha_mode", alpha_mode, AlphaMode::blend);
   require_at_least("Material.alpha_cutoff", alpha_cutoff, 0);
   require_at_least("Material.max_displacement", max_displacement.value_or(0), 0);
   shading.validate();
   for (const TextureMap* map :
        {&color_map, &metallic_roughness_map, &normal_map, &occlusion_map, &emissive_map}) {
     require_between("TextureMap.uv_set", map->uv_set, 0, 1);
+    require_listed("TextureMap.wrap_u", map->wrap_u, Wrap::clamp);
+    require_listed("TextureMap.wrap_v", map->wrap_v, Wrap::clamp);
+    require_listed("TextureMap.filter", map->filter, Filter::nearest);
     require_finite("TextureMap.rotation", map->rotation.radians());
     for (int axis = 0; axis < 2; ++axis) {
       require_finite("TextureMap.scale", map->scale[axis]);
@@ -139,6 +146,7 @@ void MaterialData::validate() const {
 }
 
 void MeshData::validate() const {
+  require_listed("Mesh.topology", topology, Topology::points);
   const std::size_t vertices = positions.size();
   require_all_finite("Mesh.positions", positions);
   require_vertex_array("Mesh.normals", normals, vertices);

@@ -86,6 +86,7 @@ void SvgRasterizer::set_overrides(std::span<const SvgOverride> overrides) {
 
 void SvgRasterizer::draw(PixelView target, const Affine& placement) {
   if (target.size.empty()) return;
+  detail::require_pixels(target);
   detail::require_between("the longer side of an SVG's target",
                           std::max(target.size.width, target.size.height), 1, max_image_side);
   if (!state_->handle) state_->handle = svg::Document::of(state_->svg).take_handle();

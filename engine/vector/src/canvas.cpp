@@ -1,6 +1,7 @@
 #include "gnomon/vector/internal/canvas.hpp"
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/require.hpp"
 
 #include "recorder.hpp"
 #include "tile_renderer.hpp"
@@ -46,9 +47,7 @@ void Canvas::finish(PixelView target, const RasterOptions& options) {
   if (target.size != list.size) {
     throw Error("Canvas::finish: the target does not have the size given to begin");
   }
-  if (!target.size.empty() && (target.data == nullptr || target.stride < target.size.width)) {
-    throw Error("Canvas::finish: the target has no pixels, or a stride less than its width");
-  }
+  require_pixels(target);
   state_->renderer.render(list, target, options);
 }
 

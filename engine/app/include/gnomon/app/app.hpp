@@ -25,7 +25,7 @@ struct Arguments {
 struct AppOptions {
   std::string title = "Gnomon";
   /// App takes `--size WxH`, `--frames N` and `--screenshot PNG`, which override the options of
-  /// those names, and `--help`.
+  /// those names, and `--help` or `-h`.
   Arguments args;
   Size size{1280, 720};  ///< Logical pixels.
   RenderSettings settings;
@@ -46,8 +46,8 @@ struct AppOptions {
 ///     while (auto frame = app.next_frame()) app.draw(scene, camera);
 ///
 /// Once there has been an App, an Error that nothing catches ends the program with its one line and
-/// exit status 1. Wrong arguments end it with status 2, and `--help` with 0. Use it from the main
-/// thread.
+/// exit status 1. Wrong arguments end it with status 2, and `--help` with 0. SIGXFSZ is ignored, so
+/// that a limit on file sizes is an Error like a full disk. Use it from the main thread.
 class App {
  public:
   explicit App(const AppOptions& options = {});
@@ -61,7 +61,8 @@ class App {
   /// Makes the next call of `next_frame` return nothing.
   void quit();
 
-  /// Moves the scene's and the overlay's time on, once a frame, and draws them.
+  /// Moves the scene's and the overlay's time on, once a frame, and draws them. If a callback
+  /// replaces the scene meanwhile, this one frame shows the new scene through its first camera.
   void draw(Scene& scene, Node camera);
   void draw(Scene& scene, Node camera, Overlay& overlay);
 

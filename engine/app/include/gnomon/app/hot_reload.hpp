@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/scene/scene.hpp"
 
 namespace gnomon {
@@ -41,7 +42,7 @@ class HotReload {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  detail::Owned<State> state_;
 };
 
 }  // namespace gnomon

@@ -38,14 +38,15 @@ class OrbitCamera {
   /// Where the camera is, or is going.
   Orbit orbit() const;
   void set(const Orbit& orbit, const Transition& transition = {});
-  /// Keeps the direction, and moves so that `bounds` just fits in a picture of this shape.
+  /// Keeps the direction, and moves so that `bounds` just fits in the camera's viewport of a
+  /// picture of this shape.
   void fit(const Bounds& bounds, Size picture, const Transition& transition = {});
 
  private:
   Orbit present() const;
   void turn(Angle right, Angle down);
   void pan(Vec2 pixels, const Frame& frame);
-  void zoom_to(double distance, const Transition& transition);
+  float log_of_allowed(double distance) const;
   void place_camera();
 
   Node camera_;

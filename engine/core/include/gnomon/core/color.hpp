@@ -29,15 +29,15 @@ struct Color {
 float srgb_from_linear(float linear);
 float linear_from_srgb(float srgb);
 
-/// The opaque colour written as 0xRRGGBB in sRGB.
-Color rgb(std::uint32_t hex);
+/// The opaque colour written as 0xRRGGBB in sRGB. More digits throw.
+Color rgb(std::uint64_t hex);
 
 /// Conversions to and from straight-alpha sRGB bytes. Bytes survive the round trip exactly.
 Color to_color(Rgba8 pixel);
 Rgba8 to_rgba8(Color color);
 
 inline namespace literals {
-inline Color operator""_rgb(unsigned long long hex) { return rgb(static_cast<std::uint32_t>(hex)); }
+inline Color operator""_rgb(unsigned long long hex) { return rgb(hex); }
 }  // namespace literals
 
 }  // namespace gnomon

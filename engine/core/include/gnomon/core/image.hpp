@@ -12,6 +12,10 @@
 
 namespace gnomon {
 
+namespace detail {
+[[noreturn]] void throw_no_pixel(int x, int y, Size size);
+}
+
 /// Pixels in rows from the top.
 template <class Pixel>
 struct BasicImage {
@@ -22,11 +26,19 @@ struct BasicImage {
   explicit BasicImage(Size image_size, Pixel fill = {})
       : size(image_size), pixels(image_size.area(), fill) {}
 
-  Pixel& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.width + x]; }
-  const Pixel& at(int x, int y) const {
-    return pixels[static_cast<std::size_t>(y) * size.width + x];
-  }
+  /// Throws for a place outside the image.
+  Pixel& at(int x, int y) { return pixels[index_of(x, y)]; }
+  const Pixel& at(int x, int y) const { return pixels[index_of(x, y)]; }
   friend bool operator==(const BasicImage&, const BasicImage&) = default;
+
+ private:
+  std::size_t index_of(int x, int y) const {
+    const std::size_t index = static_cast<std::size_t>(y) * size.width + x;
+    if (x < 0 || x >= size.width || y < 0 || y >= size.height || index >= pixels.size()) {
+      detail::throw_no_pixel(x, y, size);
+    }
+    return index;
+  }
 };
 
 /// Eight bits a channel with straight alpha, as in a PNG file.
@@ -58,9 +70,7 @@ Image parse_image(std::string_view bytes, std::string_view name = "image",
 void save_png(const Image& image, const std::filesystem::path& path);
 
 /// A view for drawing into the image's memory. Call `unpremultiply` on it when done.
-inline PixelView view_of(Image& image) {
-  return {image.pixels.data(), image.size, image.size.width};
-}
+PixelView view_of(Image& image);
 
 namespace detail {
 HdrImage load_hdr(const std::filesystem::path& path, const ImageOptions& options = {});

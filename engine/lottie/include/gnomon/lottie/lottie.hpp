@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/core/math.hpp"
 #include "gnomon/core/time.hpp"
 #include "gnomon/vector/raster_limits.hpp"
@@ -83,7 +84,7 @@ class Lottie {
   friend lottie::Composition;
   explicit Lottie(std::shared_ptr<const lottie::Composition> composition);
 
-  std::shared_ptr<const lottie::Composition> composition_;
+  detail::Shared<const lottie::Composition> composition_;
 };
 
 /// Reads Lottie JSON, dotLottie or a Telegram sticker (.tgs), told apart by content. Images come

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/pixels.hpp"
 #include "gnomon/lottie/lottie.hpp"
@@ -57,7 +58,7 @@ class LottieRasterizer {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  detail::Owned<State> state_;
 };
 
 }  // namespace gnomon

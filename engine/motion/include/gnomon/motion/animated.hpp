@@ -17,7 +17,7 @@ namespace gnomon {
 template <class T>
 class Animated {
  public:
-  Animated() : Animated(T{}) {}
+  Animated();  ///< Starts at zero, at no rotation, or at the type's own default.
   Animated(const T& value);
 
   const T& value() const { return value_; }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gnomon/core/color.hpp"
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/motion/transition.hpp"
 
 namespace gnomon {
@@ -65,7 +66,9 @@ template <class T>
 class AnimatedArray {
  public:
   /// @private
-  AnimatedArray(detail::ItemTable& table, int attribute) : table_(&table), attribute_(attribute) {}
+  AnimatedArray(detail::ItemTable& table, int attribute)
+      : table_(std::unique_ptr<detail::ItemTable, detail::NoDelete>(&table)),
+        attribute_(attribute) {}
   AnimatedArray(AnimatedArray&&) noexcept = default;
   AnimatedArray& operator=(AnimatedArray&&) noexcept = default;
 
@@ -89,7 +92,7 @@ class AnimatedArray {
   detail::AttributeValues encode(std::span<const T> values) const;
 
  private:
-  detail::ItemTable* table_;
+  detail::Owned<detail::ItemTable, detail::NoDelete> table_;
   int attribute_;
 };
 
@@ -125,11 +128,11 @@ class AnimatedSet {
   /// `values` has one entry for each attribute, in order.
   void assign(std::span<const DataKey> keys, std::initializer_list<detail::AttributeValues> values,
               const Transition& transition);
-  /// The same without keys, and without even the attributes' own transitions.
+  /// The same without even the attributes' own transitions.
   void assign_at_once(std::initializer_list<detail::AttributeValues> values);
 
  private:
-  std::unique_ptr<detail::ItemTable> table_;
+  detail::Owned<detail::ItemTable> table_;
 };
 
 namespace detail {

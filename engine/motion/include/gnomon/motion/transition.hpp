@@ -17,9 +17,11 @@ struct Tween {
   Seconds duration = 300ms;
   Easing easing = ease::cubic_in_out;
   Seconds delay{0};
-  Callback on_start;      ///< Called by the update in which the delay has passed.
-  Callback on_end;        ///< Called by the update in which the value arrives.
-  Callback on_interrupt;  ///< Called instead of `on_end` when a new target takes over.
+  Callback on_start;  ///< Called by the update in which the delay has passed.
+  Callback on_end;    ///< Called by the update in which the value arrives.
+  /// Called instead of `on_end` when a new target takes over: by that call, or by the next update.
+  /// If the value's owner is removed, neither is called.
+  Callback on_interrupt;
 };
 
 /// Is pulled to the target, and keeps the velocity that the value has.

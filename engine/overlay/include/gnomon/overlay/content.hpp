@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/core/image.hpp"
 #include "gnomon/core/pixel_source.hpp"
 #include "gnomon/lottie/lottie.hpp"
@@ -88,8 +89,8 @@ class Picture {
  private:
   friend overlay::StillPixels;
   Size size_;
-  std::shared_ptr<overlay::StillPixels> pixels_;
-  std::shared_ptr<PixelSource> source_;
+  detail::Shared<overlay::StillPixels> pixels_;
+  detail::Shared<PixelSource> source_;
 };
 
 Picture load_picture(const std::filesystem::path& path, const ImageOptions& options = {});
@@ -124,7 +125,7 @@ class BakedLottie {
 
  private:
   friend overlay::Atlas;
-  std::shared_ptr<const overlay::Atlas> atlas_;
+  detail::Shared<const overlay::Atlas> atlas_;
 };
 
 using ItemContent = std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedLottie>;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gnomon/core/blend_mode.hpp"
+#include "gnomon/core/detail/change.hpp"
 #include "gnomon/core/pixel_source.hpp"
 #include "gnomon/motion/animated.hpp"
 #include "gnomon/overlay/content.hpp"
@@ -133,7 +134,7 @@ class Item {
   template <class Change>
   void edit(Change&& change, const Transition& transition = {}) const {
     ItemOptions changed = options();
-    std::forward<Change>(change)(changed);
+    detail::apply_change(std::forward<Change>(change), changed);
     set_options(changed, transition);
   }
 

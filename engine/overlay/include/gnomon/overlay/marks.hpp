@@ -8,7 +8,8 @@
 
 namespace gnomon {
 
-/// The arrays have one length. An empty one leaves each mark's value as it is.
+/// The arrays have one length. An empty one leaves each mark's value as it is. So do empty keys,
+/// while the number of marks stays.
 struct MarkData {
   std::vector<DataKey> keys;
   std::vector<Vec2> positions;

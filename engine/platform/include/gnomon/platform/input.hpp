@@ -79,7 +79,7 @@ class Input {
   std::vector<std::filesystem::path> dropped_files() const;
 
   /// For a user interface: hides the device from the queries above for the rest of the frame, so
-  /// that a click on a button does not also turn the camera.
+  /// that a click on a button does not also turn the camera. `pointer` still says where it is.
   void take_pointer() { pointer_taken_ = true; }
   void take_keyboard() { keyboard_taken_ = true; }
   bool pointer_taken() const { return pointer_taken_; }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/core/pixel_source.hpp"
 
 namespace gnomon {
@@ -27,7 +28,7 @@ class RenderTexture {
 
  private:
   friend class Renderer;
-  std::shared_ptr<detail::RenderedPixels> pixels_;
+  detail::Shared<detail::RenderedPixels> pixels_;
 };
 
 }  // namespace gnomon

@@ -4,6 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "gnomon/core/detail/change.hpp"
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/core/gl_loader.hpp"
 #include "gnomon/core/image.hpp"
 #include "gnomon/render/pick.hpp"
@@ -43,7 +45,7 @@ class Renderer {
   template <class Change>
   void edit(Change&& change) {
     RenderSettings changed = settings();
-    std::forward<Change>(change)(changed);
+    detail::apply_change(std::forward<Change>(change), changed);
     set_settings(std::move(changed));
   }
 
@@ -82,7 +84,7 @@ class Renderer {
  private:
   friend class detail::RendererState;
 
-  std::unique_ptr<detail::RendererState> state_;
+  detail::Owned<detail::RendererState> state_;
 };
 
 }  // namespace gnomon

@@ -54,7 +54,7 @@ struct ShadowSettings {
 /// How the exposure is chosen.
 enum class Metering {
   manual,   ///< A radiance of 1 is white.
-  lights,   ///< Like manual, until the lights are too strong or too weak for that.
+  lights,   ///< Like manual, until the lights are too strong for that.
   picture,  ///< Brings each picture's mean to middle grey, as a camera does.
 };
 

@@ -17,7 +17,8 @@ struct Bounds {
   DVec3 size() const { return max - min; }
 };
 
-/// A box around the visible models of `node` and all below it, in their current pose.
+/// A box around what `node` and all below it show, in its current pose: models, Instances, and the
+/// centres of Points and the ends of Lines.
 Bounds bounds(Node node);
 
 }  // namespace gnomon

@@ -14,7 +14,8 @@
 ///     node.edit<Points>([&](Points& cloud) { cloud.positions.set(next_year, 600ms); });
 ///
 /// `set` replaces all items. Keys, or else indices, say which old item becomes which new one. The
-/// arrays that it is given have one length; an empty one leaves each item's value as it is.
+/// arrays that it is given have one length; an empty one leaves each item's value as it is. So do
+/// empty keys, while the number of items stays.
 
 namespace gnomon {
 

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "gnomon/core/detail/change.hpp"
 #include "gnomon/motion/transition.hpp"
 #include "gnomon/scene/detail/component_pool.hpp"
 #include "gnomon/scene/transform.hpp"
@@ -16,20 +17,27 @@ struct Camera;
 struct Light;
 struct Model;
 struct Color;
+struct InstanceData;
+struct LineData;
+struct MaterialData;
+struct MeshData;
+struct ParticleOptions;
+struct PointData;
 class ModelFile;
 template <class Data>
 class Resource;
 
 namespace detail {
 class Graph;
+template <class T, class... Types>
+inline constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
 template <class T>
-concept Glides =
-    std::is_same_v<T, Transform> || std::is_same_v<T, Light> || std::is_same_v<T, Camera>;
+concept Glides = is_one_of<T, Transform, Light, Camera>;
 /// What is easily passed in place of the component that should hold it.
 template <class T>
 inline constexpr bool is_part_of_component =
-    std::is_same_v<T, Vec3> || std::is_same_v<T, DVec3> || std::is_same_v<T, Quat> ||
-    std::is_same_v<T, Color> || std::is_same_v<T, ModelFile>;
+    is_one_of<T, Vec3, DVec3, Quat, WorldTransform, Color, MaterialData, MeshData, ModelFile,
+              PointData, LineData, InstanceData, ParticleOptions>;
 template <class Data>
 inline constexpr bool is_part_of_component<Resource<Data>> = true;
 
@@ -47,7 +55,8 @@ enum class Keep { local_transform, world_transform };
 ///
 /// Any movable struct is a component, and a node has at most one of each type. Two members are
 /// called if the struct has them:
-/// - `void validate() const`, before each write. If it throws, nothing changes.
+/// - `void validate() const`, for each write. If it throws, nothing changes, but for an
+///   `edit` of a component that cannot be copied, which works in place.
 /// - `void advance(Node, Seconds)`, by Scene::update, once for each component.
 class Node {
  public:
@@ -117,15 +126,17 @@ class Node {
   void edit(Change&& change) const {
     if constexpr (detail::Validates<T> && std::is_copy_constructible_v<T>) {
       T component = get<T>();
-      std::forward<Change>(change)(component);
+      detail::apply_change(std::forward<Change>(change), component);
       set(std::move(component));
     } else {
       get<T>();
       detail::PoolOf<T>& components = pool<T>();
       const detail::ComponentPool::Pin pin(components);
       note_change(components);  // Now too, since `change` may throw when it is half done.
-      std::forward<Change>(change)(*components.of_node(index_));
-      if (*this) note_change(components);
+      detail::apply_change(std::forward<Change>(change), *components.of_node(index_));
+      if (!*this || !has<T>()) return;
+      note_change(components);
+      check(get<T>());
     }
   }
 
@@ -137,7 +148,7 @@ class Node {
   template <detail::Glides T, class Change>
   void edit(Change&& change, const Transition& transition) const {
     T component = target<T>();
-    std::forward<Change>(change)(component);
+    detail::apply_change(std::forward<Change>(change), component);
     set(std::move(component), transition);
   }
   /// What the component will be when its transitions are over.
@@ -186,7 +197,8 @@ class Node {
     static_assert(std::is_class_v<T>, "a component is a struct");
     static_assert(!detail::is_part_of_component<T>,
                   "this is not a component: put a mesh or a material in a Model, a position or a "
-                  "rotation in a Transform, and instantiate a ModelFile");
+                  "rotation in a Transform, data or options in Points, Lines, Instances or "
+                  "Particles, and instantiate a ModelFile");
     if constexpr (detail::Validates<T>) component.validate();
   }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "gnomon/core/detail/change.hpp"
 #include "gnomon/core/error.hpp"
 
 namespace gnomon {
@@ -49,7 +50,7 @@ class Resource {
   template <class Change>
   void edit(Change&& change) const {
     Data data = cell().data;
-    std::forward<Change>(change)(data);
+    detail::apply_change(std::forward<Change>(change), data);
     set(std::move(data));
   }
 

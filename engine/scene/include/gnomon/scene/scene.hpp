@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gnomon/core/detail/change.hpp"
 #include "gnomon/core/time.hpp"
 #include "gnomon/scene/material.hpp"
 #include "gnomon/scene/node.hpp"
@@ -48,7 +49,7 @@ class Scene {
   template <class Change>
   void edit(const Material& material, Change&& change, const Transition& transition) {
     MaterialData data = target(material);
-    std::forward<Change>(change)(data);
+    detail::apply_change(std::forward<Change>(change), data);
     set(material, data, transition);
   }
   MaterialData target(const Material& material) const;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/pixels.hpp"
 
@@ -66,7 +67,7 @@ class Svg {
   friend svg::Document;
   explicit Svg(std::shared_ptr<const svg::Document> document);
 
-  std::shared_ptr<const svg::Document> document_;
+  detail::Shared<const svg::Document> document_;
 };
 
 /// Reads .svg or .svgz, told apart by content. Images and style sheets come from the file itself,
@@ -104,7 +105,7 @@ class SvgRasterizer {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  detail::Owned<State> state_;
 };
 
 namespace detail {

@@ -3,7 +3,7 @@
 #include <limits>
 #include <string_view>
 
-#include "gnomon/core/color.hpp"
+#include "gnomon/core/pixels.hpp"
 
 // Checks on settings. Each throws an Error that names the setting and its limits, and refuses NaN.
 namespace gnomon::detail {
@@ -16,5 +16,13 @@ void require_above(std::string_view setting, double value, double bound);     //
 void require_positive(std::string_view setting, double value);                ///< And finite.
 void require_finite(std::string_view setting, double value);
 void require_color(std::string_view setting, Color color);
+/// That the view is empty, or has memory and rows that do not overlap.
+void require_pixels(PixelView pixels);
+
+/// That `value` is no cast of a number that the enum lacks.
+template <class Enum>
+void require_listed(std::string_view setting, Enum value, Enum last) {
+  require_between(setting, static_cast<int>(value), 0, static_cast<int>(last));
+}
 
 }  // namespace gnomon::detail

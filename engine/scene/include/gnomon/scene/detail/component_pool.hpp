@@ -23,7 +23,7 @@ inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
 class ComponentPool {
  public:
   /// While a pin lives, released components are not destroyed: users' code that runs on a
-  /// component may remove its node.
+  /// component may remove its node, or end its scene.
   class Pin {
    public:
     explicit Pin(ComponentPool& pool) : pool_(pool) { ++pool_.pins_; }
@@ -36,6 +36,8 @@ class ComponentPool {
   };
 
   virtual ~ComponentPool() = default;
+  /// Destroys the pool now, or with its last pin.
+  static void discard(std::unique_ptr<ComponentPool> pool);
 
   std::uint32_t slot_of(std::uint32_t node) const {
     return node < slot_of_node_.size() ? slot_of_node_[node] : no_index;
@@ -72,6 +74,7 @@ class ComponentPool {
   std::vector<std::uint32_t> released_;
   std::vector<std::uint32_t> vacant_;
   int pins_ = 0;
+  std::unique_ptr<ComponentPool> discarded_;  // Itself, from `discard` until the last pin goes.
 };
 
 template <class T>

@@ -9,6 +9,10 @@
 #include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/mesh.hpp"
 
+namespace gnomon {
+class Instances;
+}
+
 namespace gnomon::detail {
 
 /// An axis-aligned box in floats, near some origin. It starts empty.
@@ -58,5 +62,8 @@ class MeshBounds {
 /// Appends `count` matrices that take the mesh to the world, less `node`'s position there. A joint
 /// that is missing or gone is replaced by `node`.
 void append_joint_matrices(const Skin& skin, Node node, std::size_t count, std::vector<Mat4>& out);
+
+/// Where one copy is now, in its node's space.
+WorldTransform place_of(const Instances& instances, std::size_t index);
 
 }  // namespace gnomon::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -22,9 +23,40 @@ struct NodeChange {
   std::uint32_t moved : 1;  ///< Only its world transform changed; else a component, or it is gone.
 };
 
+/// All of a Graph that ends with its scene.
+class GraphContents {
+  friend class Graph;
+
+  struct Links {
+    std::uint32_t parent = no_index;
+    std::uint32_t first_child = no_index;
+    std::uint32_t next = no_index;
+    std::uint32_t previous = no_index;  // For a first child, the last child.
+  };
+
+  std::vector<std::uint32_t> generations_;  // 0 where there is no node.
+  std::vector<Links> links_;
+  std::vector<std::string> names_;
+  std::vector<Transform> locals_;
+  std::vector<WorldTransform> worlds_;
+  std::vector<std::uint8_t> stale_;  // All below a stale node are stale too.
+  std::vector<std::uint32_t> vacant_;
+  std::vector<std::uint32_t> stale_ancestors_;         // Scratch.
+  std::vector<std::unique_ptr<ComponentPool>> pools_;  // By component_type.
+
+  std::vector<NodeChange> log_;
+  std::uint64_t log_start_ = 1;  // The cursor of log_[0]. A new reader's 0 is before it.
+
+  std::shared_ptr<SpatialIndex> spatial_index_;
+
+  std::uint64_t id_ = 0;
+  std::uint64_t shape_revision_ = 0;
+  Seconds time_{0};
+};
+
 /// A scene's nodes, in flat arrays by index. Node and Scene are its checked face; the engine's
 /// modules read it directly.
-class Graph {
+class Graph : GraphContents {
  public:
   static constexpr std::uint32_t root = 0;
 
@@ -42,7 +74,8 @@ class Graph {
   std::size_t size() const { return capacity() - vacant_.size(); }
   bool alive(std::uint32_t node) const { return generations_[node] != 0; }
   bool alive(std::uint32_t node, std::uint32_t generation) const {
-    return node < capacity() && generations_[node] == generation;
+    return generation > retired_generation_.load(std::memory_order_relaxed) && node < capacity() &&
+           generations_[node] == generation;
   }
   Node handle(std::uint32_t node) {
     return node == no_index ? Node() : Node(this, node, generations_[node]);
@@ -102,13 +135,6 @@ class Graph {
   Seconds time() const { return time_; }
 
  private:
-  struct Links {
-    std::uint32_t parent = no_index;
-    std::uint32_t first_child = no_index;
-    std::uint32_t next = no_index;
-    std::uint32_t previous = no_index;  // For a first child, the last child.
-  };
-
   void link(std::uint32_t node, std::uint32_t parent);
   void unlink(std::uint32_t node);
   void mark_stale(std::uint32_t top);
@@ -116,25 +142,10 @@ class Graph {
   void compute_world(std::uint32_t node);
   void append_to_log(NodeChange change);
 
-  std::vector<std::uint32_t> generations_;  // 0 where there is no node.
-  std::vector<Links> links_;
-  std::vector<std::string> names_;
-  std::vector<Transform> locals_;
-  std::vector<WorldTransform> worlds_;
-  std::vector<std::uint8_t> stale_;  // All below a stale node are stale too.
-  std::vector<std::uint32_t> vacant_;
-  std::vector<std::uint32_t> stale_ancestors_;         // Scratch.
-  std::vector<std::unique_ptr<ComponentPool>> pools_;  // By component_type.
-
-  std::vector<NodeChange> log_;
-  std::uint64_t log_start_ = 1;  // The cursor of log_[0]. A new reader's 0 is before it.
-
-  std::shared_ptr<SpatialIndex> spatial_index_;
-
-  std::uint64_t id_ = 0;
-  std::uint64_t shape_revision_ = 0;
   std::uint32_t last_generation_ = 0;
-  Seconds time_{0};
+  // The last generation of the scenes that had this graph before. Their handles read nothing else,
+  // since another thread may have the graph now.
+  std::atomic<std::uint32_t> retired_generation_ = 0;
 };
 
 }  // namespace gnomon::detail
