@@ -140,14 +140,14 @@ void mend_primitive(Element element) {
 
 /// An input that no earlier step made stands for the step before.
 void mend_inputs(Element filter) {
-  FeatureSet made{"SourceGraphic",   "SourceAlpha", "BackgroundImage",
-                  "BackgroundAlpha", "FillPaint",   "StrokePaint"};
+  FeatureSet made;
   for (const Element step : filter.children()) {
     std::vector<Element> readers = step.children();
     readers.push_back(step);
     for (const Element reader : readers) {
       for (const char* input : {"in", "in2"}) {
-        if (!made.contains(std::string(trimmed(reader.get(input))))) reader.unset(input);
+        const std::string name(trimmed(reader.get(input)));
+        if (!made.contains(name) && !is_standard_input(name)) reader.unset(input);
       }
     }
     if (const std::string result = step.get("result"); !result.empty())

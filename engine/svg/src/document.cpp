@@ -106,6 +106,8 @@ Svg Document::load(std::string_view bytes, std::string name, std::filesystem::pa
   document->text = xml.serialize();
   document->is_drawn_upright = document->text.find("filter") != std::string::npos ||
                                std::ranges::any_of(xml.elements(), uses_bounding_boxes);
+  document->is_drawn_whole =
+      std::ranges::any_of(xml.elements(), [](Element element) { return element.is("feTile"); });
   document->spare_handle_ = std::make_unique<Handle>(*document);
 
   if (viewport.view_box.empty()) {

@@ -22,7 +22,8 @@ struct Document {
   Rect root_box;         ///< The root's viewBox in `text`, which stretches to any viewport.
   Rect view_box;
   Vec2 size{0};
-  bool is_drawn_upright = false;       ///< And then turned, if the placement turns it.
+  bool is_drawn_upright = false;  ///< And then turned, if the placement turns it.
+  bool is_drawn_whole = false;  ///< And then cut, since feTile repeats only what is on the surface.
   std::vector<std::string> selectors;  ///< Sorted.
   std::vector<std::string> unsupported;
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/core.h>
+#include <glm/common.hpp>
 #include <librsvg/rsvg.h>
 
 #include "gnomon/core/error.hpp"
@@ -33,6 +34,10 @@ Owned<cairo_surface_t> surface_for(PixelView pixels) {
 
 Rect bounds_of(PixelView pixels) {
   return {0, 0, static_cast<float>(pixels.size.width), static_cast<float>(pixels.size.height)};
+}
+
+Size size_with_margin(Vec2 size) {
+  return {static_cast<int>(size.x) + 3, static_cast<int>(size.y) + 3};
 }
 
 }  // namespace
@@ -76,9 +81,15 @@ void Handle::draw(PixelView target, const Affine& placement, const std::string& 
   for (int y = 0; y < target.size.height; ++y) {
     std::fill_n(target.row(y), target.size.width, Rgba8{});
   }
-  const Rect visible = intersection(placement.apply(document_.view_box), bounds_of(target));
+  const Rect placed = placement.apply(document_.view_box);
+  const Rect visible = intersection(placed, bounds_of(target));
   if (!placement.inverse() || visible.width < 1e-3F || visible.height < 1e-3F) return;
   const bool upright = placement.b == 0 && placement.c == 0 && placement.a > 0 && placement.d > 0;
+  const bool is_cut =
+      placed.width - visible.width > 0.01F || placed.height - visible.height > 0.01F;
+  if (document_.is_drawn_whole && (is_cut || !upright)) {
+    return draw_whole_and_cut(target, placement, css);
+  }
   if (document_.is_drawn_upright && !upright) return draw_upright_and_turn(target, placement, css);
   draw_directly(target, placement, css);
 }
@@ -116,17 +127,33 @@ void Handle::draw_upright_and_turn(PixelView target, const Affine& placement,
   if (part.empty()) return;
   const float longest = 2.0F * std::max(target.size.width, target.size.height);
   const float scale = std::min(placement.max_scale(), longest / std::max(part.width, part.height));
-  Image upright(
-      {static_cast<int>(part.width * scale) + 3, static_cast<int>(part.height * scale) + 3});
   const Affine upright_from_user =
       Affine::translation({1, 1}) * Affine::scaling(Vec2(scale)) * Affine::translation(-part.min());
-  draw_directly(view_of(upright), upright_from_user, css);
+  draw_by_way_of(size_with_margin(part.size() * scale), upright_from_user, target, placement, css);
+}
 
-  const Affine m = placement * upright_from_user.inverse().value_or(Affine{});
+void Handle::draw_whole_and_cut(PixelView target, const Affine& placement, const std::string& css) {
+  const Rect& box = document_.view_box;
+  const auto longest = static_cast<float>(std::max({target.size.width, target.size.height, 2048}));
+  const Vec2 wanted(std::hypot(placement.a, placement.b), std::hypot(placement.c, placement.d));
+  const Vec2 scale = glm::min(wanted, longest / box.size());
+  // With the same fraction of a pixel, an upright picture is copied and not resampled.
+  const Vec2 corner = glm::fract(placement.apply(box.min()));
+  const Affine whole_from_user =
+      Affine::translation(corner) * Affine::scaling(scale) * Affine::translation(-box.min());
+  draw_by_way_of(size_with_margin(box.size() * scale), whole_from_user, target, placement, css);
+}
+
+void Handle::draw_by_way_of(Size size, const Affine& first_placement, PixelView target,
+                            const Affine& placement, const std::string& css) {
+  Image first(size);
+  draw_directly(view_of(first), first_placement, css);
+
+  const Affine m = placement * first_placement.inverse().value_or(Affine{});
   const cairo_matrix_t matrix{m.a, m.b, m.c, m.d, m.tx, m.ty};
   const Owned<cairo_t> context(cairo_create(surface_for(target).get()), cairo_destroy);
   cairo_set_matrix(context.get(), &matrix);
-  cairo_set_source_surface(context.get(), surface_for(view_of(upright)).get(), 0, 0);
+  cairo_set_source_surface(context.get(), surface_for(view_of(first)).get(), 0, 0);
   cairo_paint(context.get());
 }
 

@@ -28,6 +28,9 @@ class Handle {
  private:
   void draw_directly(PixelView target, const Affine& placement, const std::string& css);
   void draw_upright_and_turn(PixelView target, const Affine& placement, const std::string& css);
+  void draw_whole_and_cut(PixelView target, const Affine& placement, const std::string& css);
+  void draw_by_way_of(Size size, const Affine& first_placement, PixelView target,
+                      const Affine& placement, const std::string& css);
 
   const Document& document_;
   std::string fragment_;  ///< "#id", or empty for the whole document.

@@ -211,6 +211,8 @@ class Checker {
       changes_ = changes_before;
     } else if (changes_ != changes_before) {  // librsvg would read it as it is stored.
       drop(element, "a used file that itself imports, includes, or has a damaged image");
+    } else if (std::ranges::any_of(nested.elements(), needs_filter_guard)) {
+      drop(element, "a used file with feTile or kernelUnitLength");
     }
     if (!element.is("image")) used_files_[inner.file] = !element.get("href").empty();
   }

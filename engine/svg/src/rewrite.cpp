@@ -120,6 +120,7 @@ void note_unsupported(Element element, FeatureSet& unsupported) {
   }
   if (element.property("vector-effect") == "non-scaling-stroke")
     unsupported.insert("vector-effect");
+  if (!element.get("kernelUnitLength").empty()) unsupported.insert("kernelUnitLength");
   if (!element.get("pathLength").empty()) unsupported.insert("pathLength");
   if (const std::string clip = element.property("clip-path");
       clip.find('(') != std::string::npos && !clip.starts_with("url(")) {
@@ -140,6 +141,7 @@ void rewrite_for_librsvg(XmlDocument& document, FeatureSet& unsupported) {
     apply_transform_origin(element, unsupported);
     if (element.is("feDropShadow") && element.parent()) expand_drop_shadow(element, ++shadows);
   }
+  guard_filters(document);
   mend_paint_servers(document);
   replace_compound_clips(document, viewport_of(document.root()));
   size_used_viewports(document);
