@@ -11,6 +11,7 @@
 #include "gnomon/core/internal/limits.hpp"
 
 #include "css.hpp"
+#include "lettering.hpp"
 #include "outline.hpp"
 #include "style_rules.hpp"
 #include "viewport.hpp"
@@ -28,7 +29,13 @@ struct Extent {
   double largest_tile = 0;  ///< The area of a pattern's, in the space of the element's parent.
   double shapes = 0;        ///< Those that inherit its paint,
   Outline outline;          ///< and their sum, for its dashes and markers.
+  FontBound font;           ///< The largest in it,
+  FontBound run;            ///< and the most letters of a run times their font size.
 
+  void add_text(const Extent& part) {
+    font.include(part.font);
+    run.include(part.run);
+  }
   void add_structure(const Extent& part) {
     nodes += part.nodes;
     height = std::max(height, part.height + 1);
@@ -90,16 +97,23 @@ class Expansion {
            "nested elements and references", "nesting");
     if (!first_visit) return known;
 
-    const Outline own = outline_of(element, std::max(view_.x, view_.y));
+    const Letters letters = letters_.drawn_by(element, index_);
+    Outline own = outline_of(element, std::max(view_.x, view_.y));
+    own.vertices += letters.vertices;
     Extent extent{.nodes = 1,
                   .height = 1,
                   .vertices = own.vertices,
                   .shapes = own.vertices > 0 ? 1.0 : 0.0,
-                  .outline = own};
+                  .outline = own,
+                  .font = {.ems = letters.longest_run > 0 || uses_other_file(element) ? 1.0 : 0.0},
+                  .run = {.ems = letters.longest_run}};
+    require(element, letters.longest_run <= longest_run,
+            "a text has over {} letters between two tags", longest_run);
     check(element, extent);
     for (const Element child : element.children()) {
       const Extent part = measure(child, depth + 1);
       extent.add_structure(part);
+      extent.add_text(part);
       if (!is_definition(child)) extent.add_content(part);
       check(element, extent);
     }
@@ -107,18 +121,51 @@ class Expansion {
       const Extent part = measure(*linked, depth + 1);
       extent.add_structure(part);
       extent.add_content(part);
+      extent.add_text(part);
     }
     extent.surfaces += own_surfaces(element);
+    FontBound font{.ems = 1};
     for (const auto& [name, value] : rules_.costly_values(element)) {
       within(element, ++values_, source_.limits.vertices, "references and dash lists", "vertices");
-      add_property(name, value, depth, extent);
+      if (sets_font_size(name)) {
+        font.include(font_size_in(value));
+      } else {
+        add_property(name, value, depth, extent);
+      }
     }
+    apply_font(element, font, extent);
     if (extent.largest_tile > 0) place_tile(element, extent);
     check(element, extent);
     return known = extent;
   }
 
  private:
+  static constexpr int longest_run = 4096;
+
+  static bool uses_other_file(Element element) {
+    if (!element.is("use") && !element.is("feImage")) return false;
+    return element.get("href").find('#') != std::string::npos &&
+           trimmed(element.get("href"))[0] != '#';
+  }
+
+  /// Pango measures in 32-bit integers of 1/1024 unit, and librsvg aborts when those overflow.
+  void apply_font(Element element, const FontBound& font, Extent& extent) const {
+    constexpr int largest_font = 16'384;
+    constexpr int largest_run = 1'000'000;
+    extent.font = extent.font.under(font);
+    extent.run = extent.run.under(font);
+    require(element, extent.font.at(source_.font_size) <= largest_font,
+            "a font size is negative or over {} units", largest_font);
+    require(element, extent.run.at(source_.font_size) <= largest_run,
+            "a text's letters times their font size come to over {} units", largest_run);
+  }
+
+  void require(Element element, bool holds, fmt::format_string<int&> cause, int limit) const {
+    if (holds) return;
+    throw Error(
+        fmt::format("{}: line {}: {}", source_.name, element.line(), fmt::format(cause, limit)));
+  }
+
   /// A gradient is a paint of fixed cost, however often it is used.
   static bool is_followed(const std::optional<Element>& target) {
     return target && !target->tag().ends_with("Gradient");
@@ -218,6 +265,7 @@ class Expansion {
   const Source& source_;
   ElementIndex index_;
   StyleRules rules_;
+  LetterCounter letters_;
   Vec2 view_{0};  // The size of the root's user space, if it states one.
   double values_ = 0;
   std::unordered_map<const void*, Extent> extents_;
@@ -226,8 +274,9 @@ class Expansion {
 
 }  // namespace
 
-std::uint64_t check_expansion(const XmlDocument& document, const Source& source) {
-  return static_cast<std::uint64_t>(Expansion(document, source).measure(document.root()).nodes);
+ExpandedSize check_expansion(const XmlDocument& document, const Source& source) {
+  const Extent extent = Expansion(document, source).measure(document.root());
+  return {static_cast<std::uint64_t>(extent.nodes), extent.font.at(source.font_size)};
 }
 
 }  // namespace gnomon::svg

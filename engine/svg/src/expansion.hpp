@@ -4,8 +4,13 @@
 
 namespace gnomon::svg {
 
+struct ExpandedSize {
+  std::uint64_t nodes = 0;
+  double largest_font = 0;  ///< Of its text, and of what it uses from other files.
+};
+
 /// Estimates the work of drawing, with all references expanded, and throws if it is past a limit.
 /// librsvg cannot be stopped once it draws. Returns the number of elements.
-std::uint64_t check_expansion(const XmlDocument& document, const Source& source);
+ExpandedSize check_expansion(const XmlDocument& document, const Source& source);
 
 }  // namespace gnomon::svg

@@ -126,14 +126,15 @@ class Checker {
     }
     resolve_variables(document, source);
     if (cut_outside_references(document, unsupported_)) ++changes_;
-    if ((elements_ += check_expansion(document, source)) > limits.nodes) {
+    const ExpandedSize expanded = check_expansion(document, source);
+    if ((elements_ += expanded.nodes) > limits.nodes) {
       refuse(source.name, limits.nodes, "elements, with references expanded", "nodes");
     }
     for (const Element element : document.elements()) {
       const std::string href(trimmed(element.get("href")));
       if (href.empty() || href.rfind('#') == 0 || element.is("a")) continue;
       if (element.is("image") || element.is("feImage") || element.is("use")) {
-        follow_reference(element, href, source, depth);
+        follow_reference(element, href, source, expanded.largest_font, depth);
       } else {
         drop(element, fmt::format("a <{:.40}> that refers to another file", element.tag()));
       }
@@ -185,8 +186,10 @@ class Checker {
     });
   }
 
-  void follow_reference(Element element, const std::string& href, const Source& source, int depth) {
+  void follow_reference(Element element, const std::string& href, const Source& source,
+                        double font_size, int depth) {
     Source inner{fmt::format("{}: line {}", source.name, element.line()), {}, source.limits};
+    if (!element.is("image")) inner.font_size = std::max(inner.font_size, font_size);
     std::string bytes;
     if (href.starts_with("data:")) {
       bytes = decode_data_uri(element.is("use") ? href.substr(0, href.rfind('#')) : href);

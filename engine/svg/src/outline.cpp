@@ -11,8 +11,6 @@
 namespace gnomon::svg {
 namespace {
 
-constexpr double vertices_per_letter = 16;
-
 /// Follows path data along its points and control points.
 Outline measure_path(std::string_view data) {
   constexpr std::string_view commands = "hvmltsqca";
@@ -63,9 +61,6 @@ Outline outline_of(Element element, float whole) {
   if (element.is("ellipse")) return {4, 3.2 * std::abs(length("rx") + length("ry"))};
   if (element.is("line")) {
     return {2, std::hypot(length("x2") - length("x1"), length("y2") - length("y1"))};
-  }
-  if (element.is("text")) {
-    return {vertices_per_letter * static_cast<double>(trimmed(element.text()).size())};
   }
   return {};
 }

@@ -4,7 +4,7 @@
 
 namespace gnomon::svg {
 
-/// Roughly what an element draws by itself.
+/// Roughly what a shape draws by itself.
 struct Outline {
   double vertices = 0;
   double length = 0;  ///< In its user space.

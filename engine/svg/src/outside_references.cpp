@@ -87,11 +87,11 @@ bool cut_outside_references(XmlDocument& document, FeatureSet& unsupported) {
   for (const Element element : document.elements()) {
     const auto cut_in_attribute = [&](const char* name) {
       std::string value = element.get(name);
-      if (value.find_first_of("(\\") == nowhere) return;
+      if (value.find_first_of("(\\*") == nowhere) return;
       cut = cut_references_in(value, unsupported) || cut;
       element.set(name, value);
     };
-    cut_in_attribute("style");
+    for (const char* name : {"style", "font", "font-size"}) cut_in_attribute(name);
     for (const char* name : referring_properties) cut_in_attribute(name);
     if (element.is("style") && element.children().empty()) {
       std::string css = element.text();

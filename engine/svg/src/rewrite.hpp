@@ -17,6 +17,7 @@ struct Source {
   std::string name;
   std::filesystem::path file;  ///< Absolute, or empty for a document in memory.
   SvgLimits limits;
+  double font_size = 16;  ///< The most that it inherits, from a document that uses it.
 };
 
 /// Says what browsers draw and librsvg 2.54 does not in terms that it knows, and adds what is

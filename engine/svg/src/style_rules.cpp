@@ -3,19 +3,24 @@
 #include <algorithm>
 
 #include "css.hpp"
+#include "lettering.hpp"
 
 namespace gnomon::svg {
 namespace {
 
 bool is_costly(std::string_view name, std::string_view value) {
-  return name == "stroke-dasharray" || (value.find('(') != std::string_view::npos &&
-                                        (name == "filter" || value.starts_with("url(")) &&
-                                        std::ranges::count(referring_properties, name) > 0);
+  if (name == "stroke-dasharray" || sets_font_size(name)) return true;
+  return value.find('(') != std::string_view::npos &&
+         (name == "filter" || value.starts_with("url(")) &&
+         std::ranges::count(referring_properties, name) > 0;
 }
 
 /// ".b" for "g > rect.a.b:first-child".
 std::string key_of(std::string_view selector) {
   selector = trimmed(selector);
+  if (selector.ends_with(']') && selector.find('[') == selector.rfind('[')) {
+    selector = selector.substr(0, selector.find('['));
+  }
   if (selector.find_first_of("[(\\") != std::string_view::npos) return "";
   selector.remove_prefix(selector.find_last_of(" \t\r\n>+~|") + 1);
   selector = selector.substr(0, selector.find(':'));
@@ -44,7 +49,7 @@ void StyleRules::add_rule(std::string_view selectors, std::string_view block) {
   selector_count_ += 1 + std::ranges::count(selectors, ',');
   Values values;
   for (const auto& [name, value] : declarations(block)) {
-    if (is_costly(name, value)) values[std::string(name)] = value.substr(0, 4096);
+    if (is_costly(name, value)) values.emplace(name, value.substr(0, 4096));
   }
   if (values.empty()) return;
   for (std::size_t start = 0; start < selectors.size() && by_key_.size() < 1U << 20U;) {

@@ -13,13 +13,13 @@ class StyleRules {
   explicit StyleRules(const std::vector<Element>& elements);
 
   std::size_t selector_count() const { return selector_count_; }
-  /// The values of references and of dashes, its own included, by property.
+  /// The values of references, dashes and font sizes, its own included, by property.
   std::set<std::pair<std::string, std::string>> costly_values(Element element) const;
 
  private:
   void add_rule(std::string_view selectors, std::string_view block);
 
-  using Values = std::map<std::string, std::string>;
+  using Values = std::set<std::pair<std::string, std::string>>;
   std::vector<Values> rules_;
   std::multimap<std::string, std::size_t> by_key_;  // By "#id", ".class", tag, or "" for all.
   std::size_t selector_count_ = 0;

@@ -47,6 +47,15 @@ std::vector<Element> Element::children() const {
   return children;
 }
 
+std::vector<std::string> Element::text_runs() const {
+  std::vector<std::string> runs(1);
+  for (const xmlNode* n = node_->children; n != nullptr; n = n->next) {
+    if (n->type == XML_ELEMENT_NODE) runs.emplace_back();
+    if (n->type == XML_TEXT_NODE && n->content != nullptr) runs.back() += from_xml(n->content);
+  }
+  return runs;
+}
+
 std::string Element::get(const char* name) const {
   const xmlAttr* attribute = find_attribute(node_, name);
   return attribute != nullptr ? take(xmlNodeListGetString(node_->doc, attribute->children, 1)) : "";

@@ -25,6 +25,8 @@ class Element {
   std::optional<Element> previous_sibling() const;
   std::vector<Element> children() const;
   std::string text() const;
+  /// Its own text before, between and after its children.
+  std::vector<std::string> text_runs() const;
 
   /// An attribute, in any namespace; empty if there is none.
   std::string get(const char* name) const;
