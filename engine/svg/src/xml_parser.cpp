@@ -12,7 +12,6 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/limits.hpp"
 
-#include "css.hpp"
 #include "xml.hpp"
 
 namespace gnomon::svg {
@@ -139,14 +138,41 @@ bool has_endless_tag(std::string_view text) {
   return false;
 }
 
+/// Browsers refuse blank lines before the declaration, but editors and templates leave them. They
+/// are moved behind it, so that errors keep their line numbers.
+std::optional<std::string> with_declaration_first(std::string_view bytes) {
+  const bool little_endian = bytes.starts_with("\xFF\xFE");
+  const bool big_endian = bytes.starts_with("\xFE\xFF");
+  const auto encoded = [&](std::string_view ascii) {
+    std::string units;
+    for (const char letter : ascii) {
+      if (big_endian) units += '\0';
+      units += letter;
+      if (little_endian) units += '\0';
+    }
+    return units;
+  };
+  const std::size_t width = encoded(" ").size();
+  const std::size_t mark = width == 2 ? 2 : bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  const std::size_t letter = bytes.find_first_not_of(encoded(" \t\r\n"), mark);
+  if (letter == std::string_view::npos) return std::nullopt;
+  const std::size_t start = letter - (letter - mark) % width;
+  if (start == mark || !bytes.substr(start).starts_with(encoded("<?xml"))) return std::nullopt;
+  const std::size_t end = bytes.find(encoded("?>"), start);
+  if (end == std::string_view::npos) return std::nullopt;
+  std::string mended(bytes);
+  std::rotate(mended.data() + mark, mended.data() + start, mended.data() + end + 2 * width);
+  return mended;
+}
+
 }  // namespace
 
 XmlDocument::XmlDocument(std::string_view bytes, const std::string& name, const SvgLimits& limits)
     : document_(nullptr, xmlFreeDoc) {
   static std::once_flag initialised;
   std::call_once(initialised, xmlInitParser);
-  // Browsers refuse blank lines before the declaration, but editors and templates leave them.
-  if (trimmed(bytes).starts_with("<?xml")) bytes = trimmed(bytes);
+  const std::optional<std::string> mended = with_declaration_first(bytes);
+  if (mended) bytes = *mended;
   if (bytes.empty()) throw Error(fmt::format("{}: the file is empty", name));
   if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the file is over 2 GiB", name));
   if (has_endless_tag(bytes)) {
