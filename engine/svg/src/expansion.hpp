@@ -10,7 +10,7 @@ struct ExpandedSize {
 };
 
 /// Estimates the work of drawing, with all references expanded, and throws if it is past a limit.
-/// librsvg cannot be stopped once it draws. Returns the number of elements.
+/// librsvg cannot be stopped once it draws.
 ExpandedSize check_expansion(const XmlDocument& document, const Source& source);
 
 }  // namespace gnomon::svg

@@ -16,6 +16,7 @@
 
 #include "css.hpp"
 #include "expansion.hpp"
+#include "images.hpp"
 #include "outside_references.hpp"
 #include "viewport.hpp"
 
@@ -54,26 +55,9 @@ std::string gunzip(std::string_view bytes, const Source& source) {
   return text;
 }
 
-std::string unescape_uri(const std::string& text) {
-  const std::unique_ptr<char, void (*)(void*)> plain(g_uri_unescape_string(text.c_str(), nullptr),
-                                                     g_free);
-  return plain ? plain.get() : text;
-}
-
-std::string decode_data_uri(const std::string& uri) {
-  const std::size_t comma = std::min(uri.find(','), uri.size() - 1);
-  std::string data = unescape_uri(uri.substr(comma + 1));
-  if (!std::string_view(uri).substr(0, comma).ends_with("base64") || data.size() < 2) return data;
-  gsize size = 0;
-  g_base64_decode_inplace(data.data(), &size);
-  data.resize(size);
-  return data;
-}
-
-std::string data_uri(std::string_view image_type, const std::string& bytes) {
-  const std::unique_ptr<char, void (*)(void*)> text(
-      g_base64_encode(reinterpret_cast<const guchar*>(bytes.data()), bytes.size()), g_free);
-  return fmt::format("data:image/{};base64,{}", image_type, text.get());
+bool is_svg(std::string_view bytes) {
+  if (!native_image_type(bytes).empty() || bytes.starts_with("RIFF")) return false;
+  return is_gzip(bytes) || bytes.find("<svg") != std::string_view::npos;
 }
 
 /// A side that an <image> leaves out follows from the other, or is the image's own.
@@ -101,10 +85,15 @@ std::optional<fs::path> file_in_reach(const std::string& href, const Source& sou
   return file;
 }
 
+/// No image is decoded until all have been counted, so that a refusal is quick.
+enum class Pass { count, prepare };
+
 /// Follows the references to other files and to embedded data.
 class Checker {
  public:
-  explicit Checker(FeatureSet& unsupported) : unsupported_(unsupported) {}
+  Checker(Pass pass, FeatureSet& unsupported) : pass_(pass), unsupported_(unsupported) {}
+
+  bool has_images() const { return has_images_; }
 
   XmlDocument parse(std::string_view bytes, const Source& source, int depth = 0) {
     const SvgLimits& limits = source.limits;
@@ -126,6 +115,7 @@ class Checker {
     }
     resolve_variables(document, source);
     if (cut_outside_references(document, unsupported_)) ++changes_;
+    if (std::ranges::any_of(document.elements(), needs_filter_guard)) ++changes_;
     const ExpandedSize expanded = check_expansion(document, source);
     if ((elements_ += expanded.nodes) > limits.nodes) {
       refuse(source.name, limits.nodes, "elements, with references expanded", "nodes");
@@ -186,59 +176,112 @@ class Checker {
     });
   }
 
-  void follow_reference(Element element, const std::string& href, const Source& source,
-                        double font_size, int depth) {
+  void follow_reference(Element element, std::string href, const Source& source, double font_size,
+                        int depth) {
     Source inner{fmt::format("{}: line {}", source.name, element.line()), {}, source.limits};
-    if (!element.is("image")) inner.font_size = std::max(inner.font_size, font_size);
-    std::string bytes;
-    if (href.starts_with("data:")) {
-      bytes = decode_data_uri(element.is("use") ? href.substr(0, href.rfind('#')) : href);
-    } else if (const std::optional<fs::path> file = file_in_reach(href, source)) {
-      if (const auto known = image_sizes_.find(*file); known != image_sizes_.end()) {
-        return complete_size(element, known->second);
+    const std::size_t mark = href.find_last_of("#>");  // Markup in a data: address may have a #.
+    const bool names_element = mark != std::string::npos && href[mark] == '#';
+    const bool is_image = element.is("image") || (element.is("feImage") && !names_element);
+    if (!href.starts_with("data:")) {
+      const std::optional<fs::path> file = file_in_reach(href, source);
+      if (!file) {
+        note_out_of_reach(href);
+        return element.unset("href");
       }
-      if (!element.is("image") && !used_files_.try_emplace(*file, true).second) {
-        return used_files_[*file] ? void() : element.unset("href");
-      }
-      bytes = read_within_limits(*file, source.limits);
       inner.file = *file;
-    } else {
-      note_out_of_reach(href);
-      return element.unset("href");
+      href = address_of(*file, is_image ? href.substr(0, href.find('#')) : href);
+      redirect(element, href);
     }
-    const std::size_t changes_before = changes_;
-    if (!is_gzip(bytes) && bytes.substr(0, 4096).find("<svg") == std::string::npos) {
-      check_image(element, bytes, inner);
-    } else if (XmlDocument nested = parse(bytes, inner, depth + 1); element.is("image")) {
-      embed(element, nested, inner);
-      changes_ = changes_before;
-    } else if (changes_ != changes_before) {  // librsvg would read it as it is stored.
-      drop(element, "a used file that itself imports, includes, or has a damaged image");
-    } else if (std::ranges::any_of(nested.elements(), needs_filter_guard)) {
-      drop(element, "a used file with feTile or kernelUnitLength");
-    }
-    if (!element.is("image")) used_files_[inner.file] = !element.get("href").empty();
+    if (is_image) return follow_image(element, href, inner, depth);
+    inner.font_size = std::max(inner.font_size, font_size);
+    follow_used_file(element, href, inner, depth);
   }
 
-  void check_image(Element element, const std::string& bytes, const Source& source) {
+  static std::string bytes_behind(const std::string& href, const Source& source) {
+    return source.file.empty() ? decode_data_uri(href)
+                               : read_within_limits(source.file, source.limits);
+  }
+
+  /// librsvg reads such a file as it is stored, so it must be safe without rewriting.
+  void follow_used_file(Element element, const std::string& href, const Source& source, int depth) {
+    if (!source.file.empty()) {
+      const auto [known, is_new] = used_files_.try_emplace({source.file, source.font_size}, true);
+      if (!is_new) return known->second ? void() : element.unset("href");
+    }
+    const std::string bytes = bytes_behind(href.substr(0, href.rfind('#')), source);
+    const std::size_t changes_before = changes_;
+    if (!is_svg(bytes)) {
+      count_text(bytes, source);
+      drop(element, "a used file that is not SVG");
+    } else if (parse(bytes, source, depth + 1); changes_ != changes_before) {
+      drop(element,
+           "a used file with an import, an include, feTile, kernelUnitLength, or an image that is "
+           "damaged, misnamed or WebP");
+    }
+    used_files_[{source.file, source.font_size}] = !element.get("href").empty();
+  }
+
+  void follow_image(Element element, const std::string& href, const Source& source, int depth) {
+    has_images_ = true;
+    if (damaged_.contains(source.file)) return drop(element);
+    // librsvg decodes each file once.
+    if (const auto known = image_sizes_.find(source.file); known != image_sizes_.end()) {
+      if (is_named_as(unescape_uri(href), known->second.type)) {
+        return complete_size(element, known->second.size);
+      }
+    }
+    const std::string bytes = bytes_behind(href, source);
+    if (!is_svg(bytes)) return check_image(element, href, bytes, source);
+    embed(element, parse(bytes, source, depth + 1), source);
+  }
+
+  void check_image(Element element, const std::string& href, const std::string& bytes,
+                   const Source& source) {
+    const std::string name = source.file.empty()
+                                 ? "an image"
+                                 : fmt::format("\"{:.80}\"", source.file.filename().string());
+    const std::string_view type = native_image_type(bytes);
+    const bool is_file = !source.file.empty();
+    const bool is_stated_rightly =
+        !type.empty() &&
+        (is_file ? is_named_as(unescape_uri(href), type) && is_named_as(source.file, type)
+                 : href.starts_with(fmt::format("data:image/{};base64,", type)));
     Size size;
     try {
-      size = detail::image_size(detail::LazyBytes(bytes), "an image");
+      size = detail::image_size(detail::LazyBytes(bytes), name);
     } catch (const Error& error) {
       count_text(bytes, source);
       return drop(element, error.what());
     }
     count_pixels(size, source);
-    complete_size(element, Vec2(size.width, size.height));
-    if (bytes.starts_with("RIFF")) {  // librsvg has no decoder for WebP.
-      element.set("href", data_uri("png", detail::encode_png(parse_image(bytes, source.name))));
-    } else if (!source.file.empty()) {  // It decodes each file once.
-      image_sizes_[source.file] = Vec2(size.width, size.height);
+    // Each use of such a file embeds a copy. The first of one that is converted counts as pixels.
+    if (is_file && !is_stated_rightly && !(type.empty() && converted_.insert(source.file).second)) {
+      count_text(bytes, source);
     }
+    complete_size(element, Vec2(size.width, size.height));
+    try {
+      if (pass_ == Pass::prepare && type.empty()) {
+        redirect(element, data_uri("png", detail::encode_png(parse_image(bytes, name))));
+      } else if (pass_ == Pass::prepare) {
+        require_intact(bytes, name);
+        if (!is_stated_rightly) redirect(element, data_uri(type, bytes));
+      }
+    } catch (const Error& error) {
+      if (is_file) damaged_.insert(source.file);
+      return drop(element, error.what());
+    }
+    if (is_file && is_stated_rightly)
+      image_sizes_[source.file] = {Vec2(size.width, size.height), type};
+  }
+
+  void redirect(Element element, const std::string& href) {
+    if (trimmed(element.get("href")) == href) return;
+    element.set("href", href);
+    ++changes_;
   }
 
   /// librsvg draws an SVG image at its own size and then stretches it, so that size is raised.
-  void embed(Element image, XmlDocument& nested, const Source& source) {
+  void embed(Element image, XmlDocument nested, const Source& source) {
     constexpr float enlargement = 4;
     constexpr float longest_side = 2048;
     const Element root = nested.root();
@@ -248,6 +291,7 @@ class Checker {
     count_pixels({static_cast<int>(std::fmin(size.x, longest_side)),
                   static_cast<int>(std::fmin(size.y, longest_side))},
                  source);
+    if (pass_ == Pass::count) return;
     complete_size(image, own);
     rewrite_for_librsvg(nested, unsupported_);
     root.set("viewBox", format_view_box(viewport.root_box));
@@ -265,13 +309,27 @@ class Checker {
 
   void drop(Element element, const std::string& what) {
     note(what);
+    drop(element);
+  }
+
+  void drop(Element element) {
     ++changes_;
     element.unset("href");
   }
 
+  struct KnownImage {
+    Vec2 size;
+    std::string_view type;
+  };
+
+  Pass pass_;
   FeatureSet& unsupported_;
-  std::map<fs::path, bool> used_files_;  // With whether librsvg may read them.
-  std::map<fs::path, Vec2> image_sizes_;
+  bool has_images_ = false;
+  // By path and inherited font size, with whether librsvg may read them.
+  std::map<std::pair<fs::path, double>, bool> used_files_;
+  std::map<fs::path, KnownImage> image_sizes_;
+  std::set<fs::path> converted_;
+  std::set<fs::path> damaged_;
   std::size_t changes_ = 0;  // Each made a document safer than it is stored.
   std::size_t bytes_ = 0;
   std::size_t elements_ = 0;
@@ -282,7 +340,9 @@ class Checker {
 
 XmlDocument parse_within_limits(std::string_view bytes, const Source& source,
                                 FeatureSet& unsupported) {
-  return Checker(unsupported).parse(bytes, source);
+  Checker counter(Pass::count, unsupported);
+  if (XmlDocument document = counter.parse(bytes, source); !counter.has_images()) return document;
+  return Checker(Pass::prepare, unsupported).parse(bytes, source);
 }
 
 std::string read_within_limits(const fs::path& path, const SvgLimits& limits) {
