@@ -10,45 +10,12 @@
 #include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/file.hpp"
 
-#include "support/probes.hpp"
+#include "svg_support.hpp"
 
 namespace gnomon::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string markup(std::string_view content, std::string_view root = R"(viewBox="0 0 64 64")") {
-  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>)", root, content);
-}
-
-const std::string red_square = R"(<rect width="64" height="64" fill="red"/>)";
-
-Image picture_of(SvgRasterizer& rasterizer, Size size = {64, 64}) {
-  Image image(size, {1, 2, 3, 4});
-  rasterizer.draw(view_of(image));
-  return image;
-}
-
-Image picture_of(const Svg& svg, Size size = {64, 64}) {
-  SvgRasterizer rasterizer(svg);
-  return picture_of(rasterizer, size);
-}
-
-Image placed(const Svg& svg, const Affine& placement) {
-  Image image({64, 64});
-  SvgRasterizer(svg).draw(view_of(image), placement);
-  return image;
-}
-
-testing::AssertionResult draws(std::string_view content, const std::vector<Probe>& probes) {
-  return shows(picture_of(parse_svg(markup(content))), probes);
-}
-
-testing::AssertionResult refused(const std::string& text,
-                                 std::initializer_list<std::string_view> parts,
-                                 const SvgLimits& limits = {}) {
-  return throws_error([&] { parse_svg(text, "bad.svg", {.limits = limits}); }, parts);
-}
 
 std::string gzipped(std::string_view bytes) {
   const TempFolder folder;
@@ -235,6 +202,21 @@ TEST(Files, LoadHoweverTheyWereSaved) {
   }
 }
 
+TEST(Files, BlankLinesMayComeBeforeTheDeclarationWithAnyMark) {
+  const std::string start = "\r\n\n<?xml version=\"1.0\"?>\n";
+  std::string little_endian = "\xFF\xFE";
+  std::string big_endian = "\xFE\xFF";
+  for (const char c : start + markup(red_square)) {
+    little_endian += {c, '\0'};
+    big_endian += {'\0', c};
+  }
+  for (const std::string& bytes :
+       {"\xEF\xBB\xBF" + start + markup(red_square), little_endian, big_endian}) {
+    EXPECT_EQ(picture_of(parse_svg(bytes)).at(32, 32), red);
+  }
+  EXPECT_TRUE(refused(start + markup("<g>"), {"line 4"}));
+}
+
 TEST(Files, ImagesLoadFromTheFolderAndBelowAndFromNowhereElse) {
   const TempFolder folder;
   const std::string png = detail::encode_png(Image({4, 2}, green));
@@ -344,12 +326,6 @@ TEST(Limits, SmallFilesThatExpandWithoutEndAreRefused) {
   EXPECT_TRUE(
       refused(fmt::format("<!DOCTYPE svg [{}]>{}", entities, markup("&e39;")), {"bad.svg"}));
   EXPECT_TRUE(refused(markup(fmt::format(R"(<g style="--a:{}"/>)", variables)), {"CSS variables"}));
-}
-
-std::string repeated(std::string_view text, int times) {
-  std::string result;
-  for (int i = 0; i < times; ++i) result += text;
-  return result;
 }
 
 TEST(Limits, EntitiesAndAttributesCannotMultiply) {
