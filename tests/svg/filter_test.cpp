@@ -55,7 +55,21 @@ TEST(Tiles, InOtherFilesAreGuardedOrLeftOutWithAWarning) {
   EXPECT_EQ(middle(filtered_square("<feImage href='tile.svg'/>")), red);
   EXPECT_EQ(middle("<use href='tile.svg#square'/>"), clear);
   EXPECT_EQ(middle("<use href='frame.svg#square'/>"), clear);
-  EXPECT_EQ(log.count_containing("feTile"), 2);
+  EXPECT_EQ(log.count_containing("a filter that needs rewriting"), 2);
+}
+
+TEST(FilterImages, OfFilteredElementsAreLeftOutOnlyWhereTheyMayBeTurned) {
+  const LogCapture log;
+  const std::string parts = R"svg(<filter id="copy"><feOffset/></filter><defs>
+      <rect id="plain" width="64" height="64" fill="lime"/>
+      <use id="copied" href="#plain" filter="url(#copy)"/><g id="group"><use href="#copied"/></g></defs>)svg";
+  const char* flip = R"svg(transform="matrix(-1 0 0 1 64 0)")svg";
+  EXPECT_TRUE(draws(parts + filtered_square("<feImage href='#group'/>"), {{32, 32, green}}));
+  EXPECT_TRUE(draws(parts + filtered_square("<feImage href='#plain'/>", flip), {{32, 32, green}}));
+  EXPECT_EQ(log.count_containing("feImage"), 0);
+  const Svg flipped = parse_svg(markup(parts + filtered_square("<feImage href='#group'/>", flip)));
+  EXPECT_EQ(placed(flipped, Affine::scaling(Vec2(0.01F))).at(0, 0), clear);
+  EXPECT_EQ(log.count_containing("feImage"), 1);
 }
 
 TEST(KernelUnitLength, IsIgnoredWithAWarning) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <fmt/core.h>
+#include <glib.h>
 
 namespace gnomon::svg {
 namespace {
@@ -28,6 +29,12 @@ std::string_view trimmed(std::string_view text) {
   constexpr std::string_view space = " \t\r\n";
   text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
   return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+std::string in_lower_case(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), g_ascii_tolower);
+  return lower;
 }
 
 std::vector<std::string_view> words(std::string_view text) { return split(text, " \t\r\n,"); }

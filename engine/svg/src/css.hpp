@@ -9,6 +9,8 @@
 namespace gnomon::svg {
 
 std::string_view trimmed(std::string_view text);
+/// Of ASCII letters alone, in any locale.
+std::string in_lower_case(std::string_view text);
 /// The parts between white space and commas.
 std::vector<std::string_view> words(std::string_view text);
 

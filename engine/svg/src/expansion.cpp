@@ -143,9 +143,7 @@ class Expansion {
   static constexpr int longest_run = 4096;
 
   static bool uses_other_file(Element element) {
-    if (!element.is("use") && !element.is("feImage")) return false;
-    return element.get("href").find('#') != std::string::npos &&
-           trimmed(element.get("href"))[0] != '#';
+    return refers_to_element(element) && !trimmed(element.get("href")).starts_with('#');
   }
 
   /// Pango measures in 32-bit integers of 1/1024 unit, and librsvg aborts when those overflow.

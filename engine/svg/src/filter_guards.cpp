@@ -112,7 +112,8 @@ bool is_standard_input(std::string_view name) {
 }
 
 bool needs_filter_guard(Element element) {
-  return is_tile_step(element) || !element.get("kernelUnitLength").empty();
+  return is_tile_step(element) || !element.get("kernelUnitLength").empty() ||
+         (element.is("feImage") && refers_to_element(element));
 }
 
 void guard_filters(XmlDocument& document) {

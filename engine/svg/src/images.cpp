@@ -10,6 +10,8 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/image.hpp"
 
+#include "css.hpp"
+
 namespace gnomon::svg {
 namespace {
 
@@ -71,8 +73,7 @@ std::string_view native_image_type(std::string_view bytes) {
 }
 
 bool is_named_as(const std::filesystem::path& file, std::string_view image_type) {
-  std::string extension = file.extension().string();
-  std::ranges::transform(extension, extension.begin(), g_ascii_tolower);
+  const std::string extension = in_lower_case(file.extension().string());
   return (extension == ".jpg" ? ".jpeg" : extension) == fmt::format(".{}", image_type);
 }
 

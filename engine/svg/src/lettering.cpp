@@ -29,12 +29,6 @@ Letters letters_in(Element element) {
   return letters;
 }
 
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), g_ascii_tolower);
-  return lower;
-}
-
 std::optional<FontBound> size_in_word(std::string_view word) {
   constexpr FontBound too_large{.fixed = 1e30};
   if (word == "larger") return FontBound{.ems = 1.2};

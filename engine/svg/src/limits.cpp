@@ -179,9 +179,7 @@ class Checker {
   void follow_reference(Element element, std::string href, const Source& source, double font_size,
                         int depth) {
     Source inner{fmt::format("{}: line {}", source.name, element.line()), {}, source.limits};
-    const std::size_t mark = href.find_last_of("#>");  // Markup in a data: address may have a #.
-    const bool names_element = mark != std::string::npos && href[mark] == '#';
-    const bool is_image = element.is("image") || (element.is("feImage") && !names_element);
+    const bool is_image = !element.is("use") && !refers_to_element(element);
     if (!href.starts_with("data:")) {
       const std::optional<fs::path> file = file_in_reach(href, source);
       if (!file) {
@@ -215,8 +213,8 @@ class Checker {
       drop(element, "a used file that is not SVG");
     } else if (parse(bytes, source, depth + 1); changes_ != changes_before) {
       drop(element,
-           "a used file with an import, an include, feTile, kernelUnitLength, or an image that is "
-           "damaged, misnamed or WebP");
+           "a used file with an import, an include, a filter that needs rewriting, or an image "
+           "that is damaged, misnamed or WebP");
     }
     used_files_[{source.file, source.font_size}] = !element.get("href").empty();
   }

@@ -145,6 +145,7 @@ void rewrite_for_librsvg(XmlDocument& document, FeatureSet& unsupported) {
   mend_paint_servers(document);
   replace_compound_clips(document, viewport_of(document.root()));
   size_used_viewports(document);
+  guard_filter_images(document, unsupported);
 }
 
 }  // namespace gnomon::svg

@@ -24,15 +24,18 @@ struct Source {
 /// still beyond it to `unsupported`.
 void rewrite_for_librsvg(XmlDocument& document, FeatureSet& unsupported);
 
-// Its steps, in attributes.cpp, references.cpp and filter_guards.cpp.
+// Its steps, in attributes.cpp, references.cpp, filter_guards.cpp and filter_images.cpp.
 void mend_attributes(Element element);
 void mend_paint_servers(XmlDocument& document);
 void replace_compound_clips(XmlDocument& document, const Rect& view_box);
 void size_used_viewports(XmlDocument& document);
 void guard_filters(XmlDocument& document);
+void guard_filter_images(XmlDocument& document, FeatureSet& unsupported);
 
 /// Whether librsvg could abort on the element as it stands in the file.
 bool needs_filter_guard(Element element);
+/// Whether it is a `<use>` or a `<feImage>` of an element, in this file or another.
+bool refers_to_element(Element element);
 /// Whether a filter step's input is one that no step makes.
 bool is_standard_input(std::string_view name);
 
