@@ -10,6 +10,7 @@ gnomon_module(io
     assimp/screen_obj.cpp
     assimp/screen_ply.cpp
     assimp/screen_stl.cpp
+    assimp/statements.cpp
     gltf/accessor.cpp
     gltf/animations.cpp
     gltf/buffers.cpp

@@ -347,5 +347,43 @@ TEST_F(OtherFormats, TruncatedFilesLoadOrAreAnError) {
   EXPECT_GT(refused, 70);
 }
 
+TEST_F(OtherFormats, ObjAndMtlMayBeEditedByHand) {
+  write_image("wood.png");
+  folder.write("paints.mtl", "# newmtl old\nmap_Kd wood.png\nNEWMTL paint \nmap_Kd wood.png \t\n");
+  for (const std::string_view end : {"\n", "\r\n", "\r"}) {
+    const Node copy = load(
+        fmt::format("# from C:\\art\\{0}mtllib paints.mtl {0}usemtl paint {0}v 0 0 0 1 1 1 1{0}"
+                    "v +1,5 \\{0} 0 0 1 1 1{0}v 0 2 0 1 1 1{0}vt 0{0}vn 1.#QNAN 0 0{0}"
+                    "f 1/1/1 2/1/1 -1/-1/-1 # the only one{0}",
+                    end),
+        ".obj");
+    EXPECT_TRUE(is_near(bounds(copy).max, {1.5, 2, 0}));
+    EXPECT_TRUE(last_model().material->color_map.texture);
+  }
+  EXPECT_EQ(log.count_containing("first \"newmtl\""), 3);
+  EXPECT_EQ(log.messages().size(), 3);
+
+  folder.write("paints.mtl", "\n");
+  load(obj_triangle, ".obj");
+  EXPECT_EQ(log.count_containing("no material library has \"paint\""), 1);
+}
+
+TEST_F(OtherFormats, ADamagedLineOfAnObjIsNamed) {
+  for (const auto& [line, cause] : {std::pair{"v 1 2\n", "too few"},
+                                    {"v 1 2 null\n", "\"null\""},
+                                    {"v -1.#IND 0 0\n", "not a finite number"},
+                                    {"v 1e39 0 0\n", "not a finite number"},
+                                    {"f 1 2 4\n", "vertex 4, but there are 3"},
+                                    {"f 1 2 -4\n", "vertex -4"},
+                                    {"f 0 1 2\n", "vertex 0"},
+                                    {"f 1/1 2/2 3/9\n", "UV 9"},
+                                    {"f 1 2 x\n", "not a corner"},
+                                    {"f 1/1 2/2 3/", "lacks an index"},
+                                    {"f 1 2", "cut short"}}) {
+    const std::string text = std::string(obj_triangle) + line;
+    EXPECT_TRUE(throws_error([&] { load(text, ".obj"); }, {".obj: line 10: ", cause})) << line;
+  }
+}
+
 }  // namespace
 }  // namespace gnomon::test

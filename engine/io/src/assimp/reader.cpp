@@ -34,8 +34,9 @@ class ProgressStream final : public Assimp::MemoryIOStream {
 /// Assimp's only view of the disk. It knows the model by its bare name.
 class SourceFiles final : public Assimp::IOSystem {
  public:
-  SourceFiles(std::string name, std::string_view bytes, Import& import)
-      : name_(std::move(name)), bytes_(bytes), import_(import) {}
+  SourceFiles(std::string name, std::string_view bytes, std::set<std::string> materials,
+              Import& import)
+      : name_(std::move(name)), bytes_(bytes), missing_(std::move(materials)), import_(import) {}
 
   char getOsSeparator() const override { return '/'; }
   bool Exists(const char* name) const override {
@@ -46,14 +47,22 @@ class SourceFiles final : public Assimp::IOSystem {
     const std::optional<std::string_view> library = material_library(name);
     if (first_library_.empty()) first_library_ = name;
     if (!library) return nullptr;
-    return new ProgressStream(screen_obj(*library, import_, libraries_.emplace_back()), import_);
+    return new ProgressStream(screen_mtl(*library, import_, libraries_.emplace_back(), missing_),
+                              import_);
   }
   void Close(Assimp::IOStream* stream) override { delete stream; }
 
   /// Only once the file is read, since Assimp tries a second name.
-  void warn_of_missing_library() const {
-    if (first_library_.empty() || !libraries_.empty()) return;
-    import_.warn(fmt::format("the material library \"{}\" was not found", first_library_));
+  void warn_of_missing_materials() {
+    if (first_library_.empty()) return;
+    for (const char* none : {"", "(null)", "None"}) missing_.erase(none);  // As Blender writes it.
+    if (libraries_.empty()) {
+      import_.warn(fmt::format("the material library \"{}\" was not found", first_library_));
+    } else if (!missing_.empty()) {
+      import_.warn(
+          fmt::format("no material library has \"{}\"{}", *missing_.begin(),
+                      missing_.size() > 1 ? fmt::format(", or {} more", missing_.size() - 1) : ""));
+    }
   }
 
  private:
@@ -70,17 +79,19 @@ class SourceFiles final : public Assimp::IOSystem {
 
   std::string name_;
   std::string_view bytes_;
+  std::set<std::string> missing_;  // The materials in use that no library has defined so far.
   Import& import_;
   std::string first_library_;
   std::list<std::string> libraries_;  // One for each that was found, in case it needs mending.
 };
 
 /// The bytes to give to Assimp, which may lie in `mended`.
-std::string_view screen(const LazyBytes& file, Format format, Import& import, std::string& mended) {
+std::string_view screen(const LazyBytes& file, Format format, Import& import, std::string& mended,
+                        std::set<std::string>& materials) {
   if (format == Format::stl) expect_stl(file, import);
   if (format == Format::ply) expect_ply(file, import);
   const std::string_view bytes = file.read();
-  if (format == Format::obj) return screen_obj(bytes, import, mended);
+  if (format == Format::obj) return screen_obj(bytes, import, mended, materials);
   if (format == Format::ply) return screen_ply(bytes, mended);
   if (format == Format::stl) return screen_stl(bytes, mended);
   format == Format::collada ? screen_collada(bytes, import) : screen_fbx(bytes, import);
@@ -118,19 +129,20 @@ void check_indices(const aiScene& scene) {
 const aiScene& read_scene(Assimp::Importer& importer, Format format, Import& import) {
   const std::filesystem::path& path = import.sources().model();
   std::string mended;
+  std::set<std::string> materials;
   const std::string_view bytes =
-      screen(detail::utf8_text(import.sources().open(path)), format, import, mended);
+      screen(detail::utf8_text(import.sources().open(path)), format, import, mended, materials);
 
   const std::u8string stem = path.stem().u8string();
   const std::string name =
       std::string(stem.begin(), stem.end()) + detail::lower_case_extension(path);
-  auto* files = new SourceFiles(name, bytes, import);
+  auto* files = new SourceFiles(name, bytes, std::move(materials), import);
   importer.SetIOHandler(files);  // Which takes it over.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* scene = importer.ReadFile(name, 0);
   import.report(0);
-  files->warn_of_missing_library();
+  files->warn_of_missing_materials();
   if (scene != nullptr) {
     check_indices(*scene);
     scene = importer.ApplyPostProcessing(aiProcess_Triangulate);

@@ -14,8 +14,12 @@ inline constexpr std::uint64_t bytes_per_vertex = 32;
 void expect_ply(const LazyBytes& file, const Import& import);
 void expect_stl(const LazyBytes& file, const Import& import);
 
-/// For MTL too.
-std::string_view screen_obj(std::string_view text, const Import& import, std::string& mended);
+/// Adds the names of the materials that it uses to `materials`.
+std::string_view screen_obj(std::string_view text, const Import& import, std::string& mended,
+                            std::set<std::string>& materials);
+/// Takes the names of those that it defines out of `missing`.
+std::string_view screen_mtl(std::string_view text, Import& import, std::string& mended,
+                            std::set<std::string>& missing);
 std::string_view screen_ply(std::string_view bytes, std::string& mended);
 std::string_view screen_stl(std::string_view bytes, std::string& mended);
 
