@@ -27,6 +27,7 @@ bool CsvReader::read_row() {
     static_cast<CsvReader*>(self)->row_ended_ = true;
   };
   if (rest_.empty()) return false;
+  if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);  // Joined files have several.
   cells_.clear();
   row_ended_ = false;
   first_line_ = lines_read_ + 1;

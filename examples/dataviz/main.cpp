@@ -1,5 +1,8 @@
 // An explorer of records over time: 100,000 made-up towns, or a CSV file of your own.
 
+#include <cstdio>
+#include <cstdlib>
+
 #include <gnomon/debug/debug_panel.hpp>
 
 #include "explorer.hpp"
@@ -17,7 +20,10 @@ Left and Right change the year, Space plays, 1 to 3 choose the layout, and F1 sh
 dataviz::Dataset dataset_for(std::span<const std::string> arguments) {
   std::vector<std::string> files(arguments.begin(), arguments.end());
   const char decimal_mark = std::erase(files, "--decimal-comma") > 0 ? ',' : '.';
-  if (files.size() > 1) throw gn::Error("one CSV file is shown at a time; see --help");
+  if (files.size() > 1 || (!files.empty() && files[0].starts_with("--"))) {
+    std::fputs("dataviz: give one CSV file, and only the options that --help lists\n", stderr);
+    std::exit(2);
+  }
   return files.empty() ? dataviz::generate_towns(100'000)
                        : dataviz::read_csv(files[0], decimal_mark);
 }

@@ -2,13 +2,14 @@
 #include <charconv>
 #include <cmath>
 #include <fstream>
-#include <locale>
+#include <memory>
 #include <optional>
 #include <set>
 #include <sstream>
 #include <unordered_map>
 
 #include <fmt/core.h>
+#include <glib.h>
 #include <gnomon/core/error.hpp>
 #include <gnomon/core/log.hpp>
 
@@ -22,10 +23,15 @@ using gnomon::Error;
 
 constexpr std::size_t most_groups = 12;
 constexpr int most_rows_above_header = 20;
+constexpr std::size_t longest_label = 1000;  // Bytes.
 
-std::string lower_case(std::string text) {
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+std::string take_from_glib(char* text) {
+  const std::unique_ptr<char, void (*)(void*)> owner(text, g_free);
   return text;
+}
+
+std::string lower_case(const std::string& text) {
+  return take_from_glib(g_utf8_strdown(text.data(), std::ssize(text)));
 }
 
 /// Where each part of a record is in a row.
@@ -72,7 +78,7 @@ class TableReader {
 
   Dataset read() {
     if (header_.measures.size() < 3) fail("three columns of numbers are needed besides the year");
-    for (int i = 0; i < 3; ++i) data_.measures.at(i) = header_.titles[header_.measures[i]];
+    for (int i = 0; i < 3; ++i) data_.measures.at(i) = label(header_.measures[i]);
     while (rows_.next()) read_row();
     if (rows_.unclosed()) fail("a quotation mark is never closed");
     if (data_.years.empty()) {
@@ -94,6 +100,14 @@ class TableReader {
     return column < rows_.cells().size() ? rows_.cells()[column] : "";
   }
 
+  /// A cell that is shown as text.
+  std::string label(std::size_t column) const {
+    std::string text = cell(column);
+    if (text.size() > longest_label)
+      fail(fmt::format("a cell is over {} bytes long", longest_label));
+    return text;
+  }
+
   /// Nothing if it is missing.
   std::optional<double> number(std::size_t column) const {
     std::string text = lower_case(cell(column));
@@ -104,7 +118,8 @@ class TableReader {
     std::ranges::replace(text, decimal_mark_, '.');
     double value = 0;
     const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data() + (text[0] == '+' ? 1 : 0), end, value);
+    const auto result =
+        std::from_chars(text.data() + (text[0] == '+' && text[1] != '-' ? 1 : 0), end, value);
     if (other_mark || result.ec != std::errc() || result.ptr != end || !(std::abs(value) < 1e30)) {
       fail(fmt::format("{} is \"{:.40}\", which is not a plain number{}", header_.titles[column],
                        cell(column),
@@ -112,7 +127,7 @@ class TableReader {
                                     "if and only if commas mark the decimals"
                                   : ""));
     }
-    return value;
+    return std::abs(value) < 1e-30 ? 0 : value;  // An axis could not tell those apart.
   }
 
   void leave_out(std::size_t column) {
@@ -128,7 +143,7 @@ class TableReader {
       fail(fmt::format("{} cells, but the header has {}", cells.size(), header_.titles.size()));
     }
     const std::optional<double> year = number(*header_.year);
-    const std::string name = cell(*header_.id);
+    const std::string name = label(*header_.id);
     Record record;
     if (name.empty()) return leave_out(*header_.id);
     if (!year) return leave_out(*header_.year);
@@ -140,7 +155,7 @@ class TableReader {
 
     if (*year != std::floor(*year) || std::abs(*year) > 1e9) fail("the year is not a whole number");
     record.id = ids_(name, name);
-    const std::string group = header_.group ? cell(*header_.group) : "All";
+    const std::string group = header_.group ? label(*header_.group) : "All";
     record.group = groups_(lower_case(group), group);
     if (record.group >= most_groups) fail(fmt::format("there are over {} groups", most_groups));
     if (!seen_.emplace(static_cast<int>(*year), record.id).second) {
@@ -161,21 +176,18 @@ class TableReader {
   std::string first_gap_;
 };
 
-/// Without its byte-order mark. Accents in another encoding would be misread, so that is an error.
+/// With each accent in one form. In another encoding they would be misread, so that is an error.
 std::string read_text(const std::filesystem::path& path) {
   const std::ifstream file(path, std::ios::binary);
   if (!file) throw Error(path.string() + ": the file cannot be opened");
-  std::string text = (std::ostringstream() << file.rdbuf()).str();
-  const auto* start = reinterpret_cast<const char8_t*>(text.data());
-  std::mbstate_t state{};
-  const std::size_t valid =
-      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic())
-          .length(state, start, start + std::min(text.find('\0'), text.size()), text.size());
-  if (valid < text.size()) {
+  const std::string text = (std::ostringstream() << file.rdbuf()).str();
+  if (const char* fault = nullptr; g_utf8_validate_len(text.data(), text.size(), &fault) == 0) {
+    const auto ends =
+        std::max(std::count(text.data(), fault, '\n'), std::count(text.data(), fault, '\r'));
     throw Error(fmt::format("{}: line {}: this is not UTF-8 text; save it as \"CSV UTF-8\"",
-                            path.string(), 1 + std::ranges::count(text.substr(0, valid), '\n')));
+                            path.string(), 1 + ends));
   }
-  return text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+  return take_from_glib(g_utf8_normalize(text.c_str(), -1, G_NORMALIZE_NFC));
 }
 
 }  // namespace

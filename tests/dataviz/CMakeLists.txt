@@ -2,6 +2,6 @@ if(TARGET dataviz)
   set(example ${PROJECT_SOURCE_DIR}/examples/dataviz)
   gnomon_test(csv
     SOURCES csv_test.cpp ${example}/csv_reader.cpp ${example}/read_csv.cpp
-    LIBRARIES ${GNOMON_LIBCSV} gnomon_comma_locale)
+    LIBRARIES ${GNOMON_LIBCSV} PkgConfig::glib gnomon_comma_locale)
   target_include_directories(csv_tests PRIVATE ${example})
 endif()

@@ -47,6 +47,21 @@ TEST_F(Csv, LineEndsAndTheLocaleChangeNothing) {
   }
 }
 
+TEST_F(Csv, AccentsMatchInAnyCaseAndFormAcrossJoinedFiles) {
+  const std::string header = "\xEF\xBB\xBFid,year,group,a,b,c\n";
+  const Dataset data = read(header + "\u00C5s,2000,\u00C9t\u00E9,1,2,3\n" + header +
+                            "A\u030As,2001,e\u0301te\u0301,1e-320,2,3\n");
+  EXPECT_EQ(data.names, std::vector<std::string>{"\u00C5s"});
+  EXPECT_EQ(data.groups, std::vector<std::string>{"\u00C9t\u00E9"});
+  EXPECT_EQ(data.years.at(2001), (std::vector<Record>{{0, 0, {0, 2, 3}}}));
+}
+
+TEST_F(Csv, NamesTheLineOfTwoSignsAnEndlessNameOrAnotherEncoding) {
+  EXPECT_TRUE(refuses("x;2000;+-5;2;3\n", {"line 2", "not a plain number"}));
+  EXPECT_TRUE(refuses(std::string(2000, 'x') + ";2000;1;2;3\n", {"line 2", "1000 bytes"}));
+  EXPECT_TRUE(test::throws_error([&] { read("id;year;a;b;c\r\xC5s"); }, {"line 2", "UTF-8"}));
+}
+
 TEST_F(Csv, ACommaInANumberIsNeverGuessedAt) {
   EXPECT_TRUE(refuses("A;2000;1,234;2;3", {"line 2", "1,234", "--decimal-comma"}));
   EXPECT_EQ(read("id;year;a;b;c\nA;2000;1,25;2;3", ',').years[2000][0].values[0], 1.25);
