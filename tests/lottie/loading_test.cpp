@@ -296,5 +296,15 @@ TEST(BadFiles, OddNumbersAnywhereGiveAPictureOrAnError) {
   EXPECT_GT(drawn, 300);
 }
 
+TEST(Unsupported, WhatIsNoNumberAndAMissingMatteAreWarnedOf) {
+  const LogCapture log;
+  for (const char* value : {"null", R"("abc")", R"("0,9")"}) {
+    parse_lottie(animation(std::string(R"({"ty":3,"ks":{"p":{"k":["1.5",)") + value + "]}}}"));
+  }
+  EXPECT_EQ(log.count_containing("no numbers, as at layers[0].ks.p.k[1]"), 3);
+  parse_lottie(animation(R"({"ty":1,"sw":64,"sh":64,"sc":"#f00","tt":1,"tp":7})"));
+  EXPECT_EQ(log.count_containing("mattes whose layer is missing"), 1);
+}
+
 }  // namespace
 }  // namespace gnomon::test

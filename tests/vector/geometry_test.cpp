@@ -44,7 +44,7 @@ TEST(Paths, AreMeasuredAndCutByLength) {
 
 TEST(Paths, SubtractingMakesAHole) {
   const std::array operands{Path().add_rect({0, 0, 40, 40}), Path().add_ellipse({10, 10, 20, 20})};
-  detail::Budget budget("vertices");
+  detail::Budget budget("vertices", "vertices");
   budget.reset(100'000);
   const Path result = combine_paths(operands, detail::BooleanOperation::subtract, 0.05F, budget);
   EXPECT_FALSE(result.contains({20, 20}));

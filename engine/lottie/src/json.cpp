@@ -86,10 +86,9 @@ std::optional<double> Json::number() const {
     result = value_->get<double>();
   } else {
     const std::string_view numeral = text();
-    if (std::from_chars(numeral.data(), numeral.data() + numeral.size(), result).ec !=
-        std::errc()) {
-      return std::nullopt;
-    }
+    const char* end = numeral.data() + numeral.size();
+    const auto [stop, fault] = std::from_chars(numeral.data(), end, result);
+    if (fault != std::errc() || stop != end) return std::nullopt;
   }
   if (!(std::abs(result) <= std::numeric_limits<float>::max())) {
     fail(fmt::format("{} is not a usable number", result));
@@ -111,8 +110,10 @@ std::string Json::id() const {
   return std::string(text());
 }
 
+std::string Json::place() const { return document_->place_of(value_); }
+
 void Json::fail(std::string_view cause) const {
-  const std::string place = document_->place_of(value_);
+  const std::string place = this->place();
   throw Error(
       fmt::format("{}: {}{}{}", document_->name(), place, place.empty() ? "" : ": ", cause));
 }

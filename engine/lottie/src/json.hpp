@@ -45,6 +45,8 @@ class Json {
   /// Text, or a number as text: what an id may be.
   std::string id() const;
 
+  /// As in "layers[2].ks". It searches the whole document.
+  std::string place() const;
   /// Throws "file: layers[2].ks: cause".
   [[noreturn]] void fail(std::string_view cause) const;
 

@@ -59,7 +59,7 @@ std::vector<Layer> Parser::parse_layers(Json list) {
   return layers;
 }
 
-void Parser::link_layers(Json list, std::vector<Layer>& layers) const {
+void Parser::link_layers(Json list, std::vector<Layer>& layers) {
   std::map<double, int> by_number;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (const auto number = list.at(i)["ind"].number()) by_number.try_emplace(*number, i);
@@ -75,6 +75,7 @@ void Parser::link_layers(Json list, std::vector<Layer>& layers) const {
     if (json["tt"].integer(0) < 1 || json["tt"].integer(0) > 4) continue;
     layer.matte_mode = choice(json["tt"], MaskMode::alpha, MaskMode::inverted_luminance);
     layer.matte = json["tp"] ? find(json["tp"]) : static_cast<int>(i) - 1;
+    if (layer.matte == Layer::none) note_unsupported("mattes whose layer is missing");
   }
   check_chains(list, layers, &Layer::parent, "parents", composition_.limits.nesting);
   check_chains(list, layers, &Layer::matte, "mattes", composition_.limits.nesting);

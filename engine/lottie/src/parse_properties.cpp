@@ -81,6 +81,18 @@ void Parser::note_expression(Json property) {
   note_unsupported("expressions (the keyframed values are used)");
 }
 
+/// JavaScript writes NaN as null, and players read that as 0.
+void Parser::note_if_no_number(Json value) {
+  if (has_non_numbers_ || value.is_object()) return;
+  for (std::size_t i = 0; i < (value.is_array() ? value.size() : 1); ++i) {
+    const Json item = value.is_array() ? value.at(i) : value;
+    if (item.is_object() || item.is_array() || item.number()) continue;
+    has_non_numbers_ = true;
+    return note_unsupported(
+        fmt::format("values that are no numbers, as at {} (defaults are used)", item.place()));
+  }
+}
+
 template <class Value, class Read>
 Animated<Value> Parser::parse_animated(Json property, Value fallback, const Read& read) {
   property = in_slot(property);
@@ -88,6 +100,7 @@ Animated<Value> Parser::parse_animated(Json property, Value fallback, const Read
   const Json keys = property.is_object() ? property["k"] : property;
   if (!keys) return {std::move(fallback)};
   const auto counted = [&](Json json) {
+    note_if_no_number(json);
     Value value = read(json);
     numbers_ += count_numbers(value);
     if (const std::uint64_t limit = composition_.limits.json_values; numbers_ > limit) {

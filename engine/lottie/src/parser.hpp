@@ -59,6 +59,7 @@ class Parser {
   // parse_properties.cpp. `unit` multiplies what is read; `fallback` is in the model's units.
   Json in_slot(Json property) const;
   void note_expression(Json property);
+  void note_if_no_number(Json value);
   template <class Value, class Read>
   Animated<Value> parse_animated(Json property, Value fallback, const Read& read);
   AnimatedNumber parse_number(Json property, float fallback = 0, float unit = 1);
@@ -74,7 +75,7 @@ class Parser {
   std::vector<Layer> parse_layers(Json list);
   Layer parse_layer(Json json);
   void parse_content(Json json, Layer& layer);
-  void link_layers(Json list, std::vector<Layer>& layers) const;
+  void link_layers(Json list, std::vector<Layer>& layers);
   Mask parse_mask(Json json);
   void parse_effect(Json json, std::vector<Effect>& effects);
   void parse_layer_style(Json json, std::vector<Effect>& effects);
@@ -101,6 +102,7 @@ class Parser {
   bool has_glyphs_ = false;
   bool glyphs_are_obsolete_ = false;  ///< In a form that lottie-web no longer draws.
   bool colors_are_bytes_ = false;
+  bool has_non_numbers_ = false;
   std::uint64_t depth_ = 0;
   std::size_t image_pixels_ = 0;
   std::uint64_t nodes_ = 0;

@@ -78,7 +78,7 @@ class ShapeBuilder {
   detail::PathMeasure measure_;
   Offsetter offsetter_;
   Memo<Path> merges_;
-  detail::Budget merge_budget_{"vertices and crossings in merged paths"};
+  detail::Budget merge_budget_{"vertices and crossings in merged paths", "vertices"};
   StylePainter painter_;
 };
 

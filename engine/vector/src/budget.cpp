@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/limits.hpp"
 
 namespace gnomon::detail {
 
@@ -13,6 +12,6 @@ void Budget::reset(std::size_t limit, std::size_t allowance) {
   spent_ = 0;
 }
 
-void Budget::refuse() const { throw Error(fmt::format("over the limit of {} {}", limit_, unit_)); }
+void Budget::refuse() const { throw Error(over_limit(limit_, unit_, field_)); }
 
 }  // namespace gnomon::detail

@@ -49,10 +49,10 @@ class TileRenderer {
   Kernels kernels_ = best_kernels();  ///< Already here, since the first call is slow.
   int threads_ = 1;
   RasterLimits limits_;
-  Budget outline_budget_{"pixels of outlines"};
-  Budget paint_budget_{"painted pixels"};
-  Budget surface_budget_{"pixels in the surfaces of blurs and shadows"};
-  Budget dash_budget_{"dashes"};
+  Budget outline_budget_{"pixels of outlines", "raster.outline_pixels"};
+  Budget paint_budget_{"painted pixels", "raster.painted_pixels"};
+  Budget surface_budget_{"pixels in the surfaces of blurs and shadows", "raster.surface_pixels"};
+  Budget dash_budget_{"dashes", "raster.dashes"};
   RasterStats stats_;
 
   CoverageCache coverage_;

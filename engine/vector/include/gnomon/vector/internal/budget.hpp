@@ -8,8 +8,8 @@ namespace gnomon::detail {
 /// Counts one kind of work against its limit. Several threads may spend at once.
 class Budget {
  public:
-  /// `unit` follows the limit in the error, as in "dashes".
-  explicit Budget(const char* unit) : unit_(unit) {}
+  /// `unit` follows the limit in the error, as in "dashes", and `field` is where it is set.
+  Budget(const char* unit, const char* field) : unit_(unit), field_(field) {}
 
   /// Starts again, with the sum of both as the limit.
   void reset(std::size_t limit, std::size_t allowance = 0);
@@ -24,6 +24,7 @@ class Budget {
   [[noreturn]] void refuse() const;
 
   const char* unit_;
+  const char* field_;
   std::size_t limit_ = 0;
   std::atomic<std::size_t> spent_ = 0;
 };
