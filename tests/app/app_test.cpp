@@ -35,6 +35,7 @@ TEST(Launch, NamesAWrongOption) {
     EXPECT_TRUE(test::throws_error([&] { parse({wrong}); }, {"--frames"})) << wrong;
   }
   EXPECT_TRUE(test::throws_error([] { parse({"--screenshot"}); }, {"--screenshot"}));
+  EXPECT_TRUE(test::throws_error([] { parse({"--screenshot", "towns.csv"}); }, {"PNG"}));
 }
 
 class AppTest : public testing::Test {

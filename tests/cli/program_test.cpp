@@ -58,8 +58,8 @@ TEST_F(Program, AWrongCallIsOneLineAndStatusTwo) {
   for (const std::string option :
        {"--size 0x9", "--size 9", "--cascades 9", "--bias nan", "--bias -1", "--aa msaa",
         "--background 12345", "--frames 3:3", "--frames 0:2", "--overlay-at 1,2", "--time 1,5",
-        "--overlay-shadow 1,2", "--fps 0", "--fps 30", "--out a.JPG", "--out a%04d.png",
-        "--shiny"}) {
+        "--overlay-shadow 1,2", "--fps 0", "--fps 30", "--out a.JPG", "--out model.gltf",
+        "--out a%04d.png", "--shiny"}) {
     expect_refusal("render model.gltf --out a.png " + option, 2,
                    option.substr(0, option.find(' ')));
   }
@@ -84,6 +84,9 @@ TEST_F(Program, ABadFileIsOneLineAndStatusOne) {
   expect_refusal("render model.gltf --out a.png --camera top", 1, "no camera 'top'");
   expect_refusal("render model.gltf --out a.png --environment gone.hdr", 1, "gone.hdr");
   expect_refusal("render model.gltf --size 8x8 --out no/a.png", 1, "no/a.png");
+  folder.write("fx.gnomon", R"({"format": "gnomon scene", "version": 1,
+    "settings": {"effects": [{"shader": "@s"}]}, "shaders": {"s": {"source": "nonsense"}}})");
+  expect_refusal("render fx.gnomon --size 8x8 --out a.png", 1, "fx.gnomon: shader");
   expect_refusal("view model.gltf", 1, "cannot open a window");
   EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
 }

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/png_name.hpp"
 #include "gnomon/core/internal/require.hpp"
 
 namespace gnomon::detail {
@@ -41,6 +42,7 @@ void take_option(Launch& launch, std::string_view name, std::string_view value) 
     launch.size = size;
   } else {
     if (value.empty()) throw Error("--screenshot needs the name of a PNG file");
+    check_png_name(value);
     launch.screenshot = value;
   }
 }

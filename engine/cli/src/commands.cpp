@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/internal/file.hpp"
+#include "gnomon/core/internal/png_name.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/scene/light.hpp"
 
@@ -153,12 +153,11 @@ void check_sequence(const std::optional<FrameRange>& frames, Text out) {
   }
 }
 
-/// Any name will do for a PNG, but for one that promises another format.
 Text png_name(Text name) {
-  constexpr std::array others{".bmp", ".exr", ".gif", ".hdr", ".jpeg", ".jpg",
-                              ".mp4", ".svg", ".tga", ".tif", ".tiff", ".webp"};
-  if (std::ranges::count(others, detail::lower_case_extension(name)) > 0) {
-    throw UsageError(fmt::format("'{}' would hold a PNG; end its name with .png", name));
+  try {
+    detail::check_png_name(name);
+  } catch (const Error& error) {
+    throw UsageError(error.what());
   }
   return name;
 }

@@ -29,10 +29,22 @@ Document load_document(const std::filesystem::path& file) {
   return kind_of(file) == FileKind::scene ? load_scene(file) : document_of({load_model(file)});
 }
 
+/// For faults that show only once the file is staged or drawn.
+template <class Action>
+void blaming(const std::filesystem::path& file, const Action& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", file.string(), error.what()));
+  }
+}
+
 }  // namespace
 
 Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
-    : size_(options.size.value_or(default_picture_size)), document_(load_document(file)) {
+    : file_(file),
+      size_(options.size.value_or(default_picture_size)),
+      document_(load_document(file)) {
   choose_clip_and_camera(document_, options, file);
   document_.settings = with_options(document_.settings, options);
   document_.overlay.set_view({size_});
@@ -44,8 +56,10 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
     if (player.playing()) players_.push_back({player, player.frame()});
   }
 
-  seek(Seconds(options.time));
-  if (!document_.camera) document_.camera = add_framing_camera(document_.scene, size_);
+  blaming(file, [&] {
+    seek(Seconds(options.time));
+    if (!document_.camera) document_.camera = add_framing_camera(document_.scene, size_);
+  });
   if (kind_of(file) != FileKind::scene) add_sun_if_dark(document_.scene, document_.camera);
   apply_to_lights(document_.scene, options);
 }
@@ -81,7 +95,7 @@ void Stage::update(Seconds delta) {
 }
 
 void Stage::draw(Renderer& renderer, Target target) {
-  renderer.draw(document_.scene, document_.camera, target);
+  blaming(file_, [&] { renderer.draw(document_.scene, document_.camera, target); });
   renderer.draw(document_.overlay.draw_list(), target);
 }
 

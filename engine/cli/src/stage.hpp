@@ -35,6 +35,7 @@ class Stage {
     double frame = 0;
   };
 
+  std::filesystem::path file_;
   Size size_;
   Document document_;
   std::vector<ClipStart> clips_;
