@@ -385,5 +385,16 @@ TEST_F(OtherFormats, ADamagedLineOfAnObjIsNamed) {
   }
 }
 
+TEST_F(OtherFormats, ObjMayHavePaddingAndBadColoursAndMtlAFolderForAMap) {
+  using namespace std::string_view_literals;
+  folder.write("paints.mtl", "newmtl other\nmap_Kd C:\\maps\\\nnewmtl paint\nKd 0 1 0\n");
+  const Node copy = load(
+      "mtllib paints.mtl\nusemtl paint\nv 0 0 0 nan nan nan\f\nv 1 0 0 1 1 1\nv 0 2 0 1 1 1\nf 1 2 3\x1A\0\0"sv,
+      ".obj");
+  EXPECT_TRUE(is_near(bounds(copy).max, {1, 2, 0}));
+  load(obj_triangle, ".obj");
+  EXPECT_EQ(last_model().material->color, (Color{0, 1, 0}));
+}
+
 }  // namespace
 }  // namespace gnomon::test

@@ -38,7 +38,7 @@ bool is_finite_number(std::string_view word, std::string& scratch) {
 class ObjScreen {
  public:
   ObjScreen(std::string_view text, const Import& import, std::string& mended)
-      : statements_(text, mended), import_(import) {}
+      : statements_(text, true, mended), import_(import) {}
 
   std::string_view run(std::set<std::string>& materials) {
     while (statements_.next()) {
@@ -91,9 +91,10 @@ class ObjScreen {
     if (kind != positions || count == 5) count = std::min<std::size_t>(count, 3);
 
     clean_.clear();
-    for (std::string_view number : std::span(numbers).first(count)) {
+    for (std::size_t i = 0; i < count; ++i) {
+      std::string_view number = numbers.at(i);
       if (!is_finite_number(number, scratch_)) {
-        if (kind == positions) {
+        if (kind == positions && (i < 3 || count == 4)) {
           fail_at(statements_.line(), fmt::format("\"{:.40}\" is not a finite number", number));
         }
         number = "nan";  // The mesh's repair takes it from here.
@@ -171,7 +172,7 @@ std::string_view screen_obj(std::string_view text, const Import& import, std::st
 
 std::string_view screen_mtl(std::string_view text, Import& import, std::string& mended,
                             std::set<std::string>& missing) {
-  Statements statements(text, mended);
+  Statements statements(text, false, mended);
   for (bool in_material = false; statements.next();) {
     if (lower_case(std::string(statements.keyword())) == "newmtl") {
       in_material = true;

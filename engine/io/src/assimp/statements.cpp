@@ -5,7 +5,8 @@
 namespace gnomon::io::assimp {
 namespace {
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+/// With the zeros, form feeds and end-of-file marks that some programs pad with.
+bool is_blank(char letter) { return static_cast<unsigned char>(letter) <= ' '; }
 
 std::string_view without_outer_blanks(std::string_view text) {
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
@@ -32,7 +33,7 @@ bool Statements::next() {
     if (arguments_.starts_with('#') && written_.ends_with('\\')) replace("#", "");
   } while (arguments_.empty() || arguments_.starts_with('#'));
 
-  const bool continued = arguments_.ends_with('\\');
+  const bool continued = joins_lines_ && arguments_.ends_with('\\');
   if (continued) {
     for (joined_ = arguments_; joined_.ends_with('\\');) {
       const std::string_view more = take_any_line();
@@ -43,7 +44,8 @@ bool Statements::next() {
     arguments_ = without_outer_blanks(joined_);
   }
   keyword_ = take_argument(arguments_);
-  if (continued || is_blank(written_.front())) trim();
+  const bool padded = is_blank(written_.back()) && written_.back() != ' ';
+  if (continued || padded || is_blank(written_.front())) trim();
   return true;
 }
 

@@ -10,8 +10,9 @@ namespace gnomon::io::assimp {
 /// Assimp passes over one that is indented, so those are replaced without being asked.
 class Statements {
  public:
-  Statements(std::string_view text, std::string& mended)
-      : text_(text), rest_(text), mended_(mended) {}
+  /// A backslash at the end of a line continues it in OBJ, but in MTL it ends a folder's name.
+  Statements(std::string_view text, bool joins_lines, std::string& mended)
+      : text_(text), rest_(text), joins_lines_(joins_lines), mended_(mended) {}
 
   /// Goes to the next one that is neither blank nor a comment. False if there is none.
   bool next();
@@ -34,6 +35,7 @@ class Statements {
 
   std::string_view text_;
   std::string_view rest_;
+  bool joins_lines_;
   std::string& mended_;
   std::size_t copied_ = 0;  // Of the text, into `mended_`.
 
