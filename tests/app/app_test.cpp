@@ -129,15 +129,30 @@ TEST_F(AppTest, AWindowFollowsItsSizeAndEndsWithEscape) {
   EXPECT_TRUE(test::step_until(step, [&] { return !running; }));
 }
 
-TEST_F(AppTest, ShowsTheSceneThatACallbackBrings) {
+TEST_F(AppTest, OutlivesACallbackThatEndsTheCameraOrTheWholeLevel) {
+  struct Level {
+    Scene scene;
+    Node camera = scene.add("camera", Camera{});
+    Overlay hud;
+  };
+  auto level = std::make_unique<Level>();
+  const auto next_level = [&] {
+    level = std::make_unique<Level>();
+    level->camera.set(Transform{.position = {0, 1, 0}}, Tween{.duration = 10ms, .on_end = [&] {
+                                                                level->camera.remove();
+                                                                level->camera = level->scene.add(
+                                                                    "last camera", Camera{});
+                                                              }});
+  };
+  level->hud.add(Box{}, {.size = {16, 8}}).on_click(next_level);
   App app({.size = {16, 8}, .frames = 3});
-  const Tween leave{.duration = 10ms, .on_end = [&] {
-                      scene = Scene();
-                      camera = scene.add("next camera", Camera{});
-                    }};
-  camera.set(Transform{.position = {0, 1, 0}}, leave);
-  while (app.next_frame()) app.draw(scene, camera);
-  EXPECT_EQ(camera.name(), "next camera");
+  while (app.next_frame()) {
+    app.input().apply(PointerEvent{.position = {4, 4}});
+    for (const bool down : {true, false, true, false})
+      app.input().apply(MouseButtonEvent{MouseButton::left, down});
+    app.draw(level->scene, level->camera, level->hud);
+  }
+  EXPECT_EQ(level->camera.name(), "last camera");
 }
 
 TEST_F(AppTest, LeavesTheOffscreenTargetToTheProgram) {

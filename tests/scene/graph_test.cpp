@@ -8,7 +8,9 @@
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/model.hpp"
+#include "gnomon/scene/particles.hpp"
 #include "gnomon/scene/primitives.hpp"
+#include "gnomon/scene/queries.hpp"
 #include "gnomon/scene/scene.hpp"
 
 #include "support/support.hpp"
@@ -293,6 +295,46 @@ TEST(Sets, ThrowOnceTheyAreMovedIntoANode) {
   scene.add("dots", std::move(*points));
   EXPECT_TRUE(throws_error([&] { points->positions.fill({1, 2, 3}); }, {"moved"}));
   EXPECT_TRUE(throws_error([&] { points->size(); }, {"moved"}));
+}
+
+TEST(Components, MayQueryOrEndTheSceneAsTheyGo) {
+  struct Bomb {
+    std::shared_ptr<void> fuse;
+  };
+  const auto bomb = [](const std::function<void()>& action) {
+    return Bomb{{nullptr, [action](void*) { action(); }}};
+  };
+  Scene scene;
+  scene.add("wall", Model{cube()});
+  std::size_t hit = 0;
+  const auto blast = [&] { hit = overlaps(scene, Sphere{.radius = 5}).size(); };
+  const Node barrel = scene.add("barrel", Model{cube()}, bomb(blast));
+  blast();
+  EXPECT_EQ(hit, 2);
+  barrel.remove();
+  EXPECT_EQ(hit, 1);
+
+  scene.add("last life", Health(), bomb([&] { scene = Scene(); })).remove();
+  EXPECT_EQ(scene.size(), 0);
+  scene.add("last life", bomb([&] { scene = Scene(); })).erase<Bomb>();
+  EXPECT_EQ(scene.size(), 0);
+}
+
+TEST(Sets, MatchByIndexWhenTheirCountChangesWithoutKeys) {
+  Points points({.keys = {100, 200}, .sizes = {7, 9}});
+  points.set({.positions = {{2, 0, 0}, {4, 0, 0}, {6, 0, 0}}}, 1s);
+  EXPECT_TRUE(points.keys().empty());
+  EXPECT_EQ(points.positions.value(1), Vec3(0));
+  EXPECT_EQ(points.sizes.value(1), 9);
+}
+
+TEST(Sets, LeaveOutParticlesThatTheirNodesSpaceCannotHold) {
+  Scene scene;
+  const Node flat = scene.add("flat", Transform{.scale = {1, 1, 1e-30F}},
+                              Particles({.burst = 5, .radius = 1e12F}));
+  scene.update(10ms);
+  EXPECT_EQ(flat.get<Particles>().alive(), 5);
+  EXPECT_EQ(flat.get<Points>().size(), 0);
 }
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/platform/headless_context.hpp"
 #include "gnomon/render/render_texture.hpp"
-#include "gnomon/scene/camera.hpp"
 
 #include "launch.hpp"
 #include "overlay_pointer.hpp"
@@ -33,11 +32,6 @@ std::unique_ptr<Window> open_window(const AppOptions& options, Size size) {
   }
 }
 
-Node first_camera(const Scene& scene) {
-  const std::vector<Node> cameras = scene.nodes_with<Camera>();
-  return cameras.empty() ? Node() : cameras.front();
-}
-
 }  // namespace
 
 struct App::State {
@@ -57,6 +51,8 @@ struct App::State {
   Seconds measure_step();
   /// True the first time in a frame that it is asked about a scene or an overlay.
   bool first_draw_of(const void* subject);
+  /// False if a callback ends any of the three.
+  bool update(Scene& scene, Node camera, Overlay* overlay);
   void draw(Scene& scene, Node camera, Overlay* overlay);
 
   AppOptions options;
@@ -74,6 +70,7 @@ struct App::State {
   Clock::time_point frame_start;
   std::vector<const void*> drawn;
   bool in_frame = false;
+  bool abandoned = false;  // This frame is not to be shown.
   bool quitting = false;
 };
 
@@ -81,7 +78,7 @@ void App::State::end_frame() {
   in_frame = false;
   for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) tool.end_frame();
   if (window) {
-    window->present();
+    if (!std::exchange(abandoned, false)) window->present();
     return;
   }
   if (frame.index + 1 == launch.frames) quitting = true;
@@ -128,17 +125,30 @@ bool App::State::first_draw_of(const void* subject) {
   return true;
 }
 
-void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
-  if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
+bool App::State::update(Scene& scene, Node camera, Overlay* overlay) {
+  // A callback may even destroy the objects, so only these handles can tell that they are left.
   const Node root = scene.root();
+  const Item screen = overlay != nullptr ? overlay->root() : Item();
+  const bool had_camera = static_cast<bool>(camera);
+  const auto all_left = [&] {
+    return root && (overlay == nullptr || screen) && (camera || !had_camera);
+  };
   if (overlay != nullptr && first_draw_of(overlay)) {
     overlay->set_view(
         {target.size, frame.scale, window ? RasterMode::live : RasterMode::synchronous});
     overlay_pointer.feed(input, *overlay);
-    overlay->update(frame.delta);
+    if (all_left()) overlay->update(frame.delta);
   }
-  if (first_draw_of(&scene)) scene.update(frame.delta);
-  if (!root && !camera) camera = first_camera(scene);  // A callback has brought another scene.
+  if (all_left() && first_draw_of(&scene)) scene.update(frame.delta);
+  return all_left();
+}
+
+void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
+  if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
+  if (!update(scene, camera, overlay)) {
+    abandoned = true;
+    return;
+  }
   renderer.draw(scene, camera, target);
   if (overlay != nullptr) {
     place_followers(camera, *overlay);

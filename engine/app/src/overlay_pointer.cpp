@@ -12,8 +12,9 @@ void OverlayPointer::begin_frame(Input& input) {
 }
 
 void OverlayPointer::feed(const Input& input, Overlay& overlay) {
+  const Item root = overlay.root();  // A click may destroy the overlay.
   const auto report = [&] {
-    return overlay.set_pointer(taken_by_tool_ ? std::nullopt : point_, down_);
+    return root && overlay.set_pointer(taken_by_tool_ ? std::nullopt : point_, down_);
   };
   for (const InputEvent& event : input.events()) {
     if (const auto* move = std::get_if<PointerEvent>(&event)) {

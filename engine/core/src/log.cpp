@@ -1,6 +1,7 @@
 #include "gnomon/core/log.hpp"
 
 #include <cstdio>
+#include <memory>
 #include <mutex>
 #include <utility>
 
@@ -11,7 +12,7 @@ namespace {
 
 struct LogSink {
   std::recursive_mutex mutex;  // A handler may itself log.
-  LogHandler handler;
+  std::shared_ptr<LogHandler> handler = std::make_shared<LogHandler>();
 };
 
 LogSink& log_sink() {
@@ -23,13 +24,14 @@ LogSink& log_sink() {
 
 LogHandler set_log_handler(LogHandler handler) {
   const std::scoped_lock lock(log_sink().mutex);
-  return std::exchange(log_sink().handler, std::move(handler));
+  return *std::exchange(log_sink().handler, std::make_shared<LogHandler>(std::move(handler)));
 }
 
 void log(LogLevel level, std::string_view message) {
   const std::scoped_lock lock(log_sink().mutex);
-  if (log_sink().handler) {
-    log_sink().handler(level, message);
+  const std::shared_ptr<LogHandler> handler = log_sink().handler;  // It may replace itself.
+  if (*handler) {
+    (*handler)(level, message);
   } else {
     // Unlike fmt::print, this does not throw when standard error is on a full disk.
     const char* kind = level == LogLevel::warning ? "warning: " : "";

@@ -74,6 +74,15 @@ void ItemTable::assign(std::span<const DataKey> keys, std::span<const AttributeV
     counted = spec.name;
   }
   if (keys.empty() && next.count == live_.count) next.keys = live_.keys;
+  if (next.keys.empty() && next.count > 0 && !live_.keys.empty()) {
+    std::vector<DataKey> old_keys = std::exchange(live_.keys, {});  // Indices match them instead.
+    try {
+      return assign(keys, values, transition, transitions);
+    } catch (...) {
+      live_.keys = std::move(old_keys);
+      throw;
+    }
+  }
   const bool same_items = next.count == live_.count && next.keys == live_.keys;
   for (int i = 0; i < std::ssize(values); ++i) {
     const Column& old = live_.columns[i];

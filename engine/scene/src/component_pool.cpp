@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <mutex>
 #include <typeindex>
+#include <utility>
 
 #include "gnomon/scene/internal/graph.hpp"
 
@@ -24,9 +25,8 @@ std::vector<std::type_index>& known_types() {
 }  // namespace
 
 ComponentPool::Pin::~Pin() {
-  if (--pool_.pins_ > 0) return;
-  const std::unique_ptr<ComponentPool> discarded = std::move(pool_.discarded_);
-  pool_.destroy_released();
+  if (pool_.pins_ == 1) pool_.destroy_released();  // Still pinned, as destructors are users' code.
+  if (--pool_.pins_ == 0) std::exchange(pool_.discarded_, nullptr);
 }
 
 void ComponentPool::discard(std::unique_ptr<ComponentPool> pool) {
@@ -62,8 +62,8 @@ void ComponentPool::detach(std::uint32_t node) {
   const auto shared = sharers_.find(slot);
   if (shared == sharers_.end()) {
     owners_[slot] = no_index;
+    const Pin pin(*this);
     released_.push_back(slot);
-    destroy_released();
     return;
   }
   std::set<std::uint32_t>& others = shared->second;
@@ -78,7 +78,7 @@ void ComponentPool::point_at(std::uint32_t node, std::uint32_t slot) {
 }
 
 void ComponentPool::destroy_released() {
-  while (pins_ == 0 && !released_.empty()) {
+  while (!released_.empty()) {
     const std::uint32_t slot = released_.back();
     released_.pop_back();
     destroy(slot);

@@ -1,6 +1,7 @@
 #include "gnomon/scene/internal/graph.hpp"
 
 #include <algorithm>
+#include <forward_list>
 #include <mutex>
 #include <utility>
 
@@ -70,7 +71,6 @@ std::uint32_t Graph::add(std::uint32_t parent, std::string name) {
 
 void Graph::remove(std::uint32_t top) {
   unlink(top);
-  // Components go last, when the tree is whole again: their destructors may use the scene.
   std::vector<std::uint32_t> removed;
   walk(top, [&](std::uint32_t node) {
     generations_[node] = 0;
@@ -78,9 +78,13 @@ void Graph::remove(std::uint32_t top) {
     removed.push_back(node);
     return true;
   });
-  for (std::size_t type = 0; type < pools_.size(); ++type) {  // NOLINT(modernize-loop-convert)
-    if (!pools_[type]) continue;
-    for (const std::uint32_t node : removed) pools_[type]->detach(node);
+  // Components go with their pins, when all is whole again: their destructors may use the scene.
+  std::forward_list<ComponentPool::Pin> pins;
+  for (const std::unique_ptr<ComponentPool>& pool : pools_) {
+    const auto is_user = [&](std::uint32_t node) { return pool->slot_of(node) != no_index; };
+    if (!pool || std::ranges::none_of(removed, is_user)) continue;
+    pins.emplace_front(*pool);
+    for (const std::uint32_t node : removed) pool->detach(node);
   }
   for (const std::uint32_t node : removed) note_change(node);
   vacant_.insert(vacant_.end(), removed.rbegin(), removed.rend());

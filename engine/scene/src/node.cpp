@@ -172,11 +172,13 @@ void Node::share_from(detail::ComponentPool& components, Node source) const {
   if (source.graph_ != graph_) {
     throw Error(fmt::format("node \"{}\" cannot share a component with another scene", path()));
   }
+  const detail::ComponentPool::Pin pin(components);
   components.attach_shared(index_, components.slot_of(source.index_));
   graph_->note_change(index_);
 }
 
 void Node::erase_from(detail::ComponentPool& components) const {
+  const detail::ComponentPool::Pin pin(components);
   components.detach(index_);
   graph_->note_change(index_);
 }

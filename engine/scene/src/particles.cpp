@@ -191,7 +191,10 @@ void Particles::show(Node node) const {
     const Seconds age = time_ - particle.birth;
     const float share = std::clamp<float>(age / particle.lifetime, 0, 1);
     const float size = over_life(options_.sizes, share) * particle.size;
-    dots.positions.emplace_back(node_from_world * (position_of(particle) - world.position));
+    const DVec3 place = node_from_world * (position_of(particle) - world.position);
+    // In the space of a node that is scaled to almost nothing, floats may not reach so far.
+    if (!(glm::length(place) + double{size} * unscale < detail::largest_finite)) continue;
+    dots.positions.emplace_back(place);
     dots.colors.push_back(over_life(options_.colors, share));
     if (options_.model) {
       copies.scales.emplace_back(size * unscale);

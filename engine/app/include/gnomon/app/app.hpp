@@ -62,7 +62,7 @@ class App {
   void quit();
 
   /// Moves the scene's and the overlay's time on, once a frame, and draws them. If a callback
-  /// replaces the scene meanwhile, this one frame shows the new scene through its first camera.
+  /// ends or replaces the scene, the camera or the overlay, the frame before stays on the screen.
   void draw(Scene& scene, Node camera);
   void draw(Scene& scene, Node camera, Overlay& overlay);
 
