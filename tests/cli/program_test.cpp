@@ -3,6 +3,7 @@
 
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/document/scene_file.hpp"
+#include "gnomon/scene/bounds.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/particles.hpp"
@@ -211,6 +212,15 @@ TEST(ShadowOptions, OverruleSingleLightsAndTheBudget) {
   EXPECT_EQ(sun.get<Light>().cascades, 1);
   cli::apply_to_lights(scene, options);
   EXPECT_EQ(sun.get<Light>(), Light());
+}
+
+TEST(Staging, ReachesATimeInStepsThatLeaveATrail) {
+  Scene scene;
+  const Node rocket = scene.add("rocket", Particles({.rate = 50, .lifetime = 5s, .speed = 0}));
+  rocket.set(Transform{.position = {10, 0, 0}}, Tween{1s, ease::linear});
+  cli::advance_to(scene, 1s);
+  EXPECT_NEAR(scene.time().count(), 1, 1e-9);
+  EXPECT_GT(bounds(rocket).size().x, 9);
 }
 
 }  // namespace

@@ -480,5 +480,48 @@ TEST_F(SceneFile, OnePastTheUsualLimitsIsSavedWithAWarning) {
   EXPECT_EQ(load_scene(path, {.model_limits = {.nodes = 2 * count}}).scene.size(), count);
 }
 
+TEST_F(SceneFile, WhatWasFilledStaysFilled) {
+  const Node node = scene.add("sets", Points({.positions = {{1, 0, 0}, {2, 0, 0}}}), Lines(),
+                              Instances({cube()}, {.scales = {Vec3(1), Vec3(2)}}));
+  node.edit<Points>([](Points& points) { points.sizes.fill(10); });
+  node.edit<Lines>([](Lines& lines) { lines.colors.fill({1, 0, 0}); });
+  node.edit<Instances>([](Instances& copies) { copies.scales.fill(Vec3(3)); });
+  const MarksItem dots = overlay.add(Marks(), {.name = "dots"});
+  dots->set({.positions = {{5, 6}}});
+  dots->set_visible(false);
+
+  const Document loaded = round_trip();
+  const Node sets = loaded.scene.at("sets");
+  sets.edit<Points>([](Points& points) { points.positions.set(std::vector(3, Vec3(0))); });
+  sets.edit<Lines>([](Lines& lines) { lines.ends.set({Vec3(1)}); });
+  EXPECT_EQ(sets.get<Points>().sizes.value(2), 10);
+  EXPECT_EQ(sets.get<Lines>().colors.value(0), (Color{1, 0, 0}));
+  EXPECT_EQ(sets.get<Instances>().scales.value(1), Vec3(3));
+  const MarksItem hidden(loaded.overlay.find("dots"));
+  EXPECT_EQ(hidden->positions.value(0), Vec2(5, 6));
+  EXPECT_FALSE(hidden->visible());
+}
+
+TEST_F(SceneFile, TheRootOfAnOverlayIsAnItemLikeAnyOther) {
+  overlay.root().scale().set(2);
+  EXPECT_EQ(round_trip().overlay.root().scale().value(), 2);
+  overlay.root().set_content(Box{.corner_radius = 3});
+  EXPECT_EQ(std::get<Box>(round_trip().overlay.root().content()).corner_radius, 3);
+}
+
+TEST_F(SceneFile, APlayerKeepsItsWayBackAndItsSizeOfNothing) {
+  const Player player =
+      overlay.add(load_lottie(folder.write("a.json", lottie_square())), {.name = "icon"});
+  player.play({.ping_pong = true});
+  player.seek(3);
+  player.reverse();
+  player.size().set({0, 0});
+  Document loaded = round_trip();
+  const Player again(loaded.overlay.find("icon"));
+  loaded.overlay.update(10ms);
+  EXPECT_LT(again.frame(), 3);
+  EXPECT_LT(again.size().value().x, 0.01F);
+}
+
 }  // namespace
 }  // namespace gnomon::test

@@ -53,7 +53,7 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
     for (const ClipState& state : node.get<Animator>().states()) clips_.push_back({node, state});
   }
   for (const Player& player : players_in(document_.overlay)) {
-    if (player.playing()) players_.push_back({player, player.frame()});
+    if (player.playing()) players_.push_back({player, player.frame(), player.returning()});
   }
 
   blaming(file, [&] {
@@ -67,7 +67,7 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
 void Stage::seek(Seconds time) {
   Scene& scene = document_.scene;
   // For particles and shaders. Clips are posed anew after it, so that no rounding adds up in them.
-  if (time > scene.time()) scene.update(time - scene.time());
+  advance_to(scene, time);
   for (ClipStart& clip : clips_) {
     if (!clip.node) continue;  // Spent particles may take their node with them.
     const ClipState& start = clip.state;
@@ -83,6 +83,7 @@ void Stage::seek(Seconds time) {
   for (const PlayerStart& start : players_) {
     start.player.play(start.player.marker(), start.player.play_options());
     start.player.seek(start.frame);
+    if (start.returning) start.player.reverse();
   }
   document_.overlay.update(time);
 }
@@ -95,7 +96,10 @@ void Stage::update(Seconds delta) {
 }
 
 void Stage::draw(Renderer& renderer, Target target) {
-  blaming(file_, [&] { renderer.draw(document_.scene, document_.camera, target); });
+  blaming(file_, [&] {
+    if (!document_.camera) throw Error("spent particles have removed the camera with their node");
+    renderer.draw(document_.scene, document_.camera, target);
+  });
   renderer.draw(document_.overlay.draw_list(), target);
 }
 

@@ -33,6 +33,7 @@ class Stage {
   struct PlayerStart {
     Player player;
     double frame = 0;
+    bool returning = false;
   };
 
   std::filesystem::path file_;

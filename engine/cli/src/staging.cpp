@@ -10,6 +10,7 @@
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/light.hpp"
+#include "gnomon/scene/particles.hpp"
 
 #include "files.hpp"
 
@@ -106,6 +107,15 @@ void choose_clip_and_camera(Document& document, const PictureOptions& options,
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", file.string(), error.what()));
   }
+}
+
+void advance_to(Scene& scene, Seconds time) {
+  const Seconds whole = std::max(time - scene.time(), Seconds(0));
+  if (scene.nodes_with<Particles>().empty()) return scene.update(whole);
+  const Seconds stepped = std::min(whole, Seconds(10));  // Few particles live longer.
+  scene.update(whole - stepped);
+  const int steps = static_cast<int>(std::ceil(stepped.count() * 60));
+  for (int i = 0; i < steps; ++i) scene.update(stepped / steps);
 }
 
 Node add_framing_camera(Scene& scene, Size picture) {

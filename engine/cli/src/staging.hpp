@@ -20,6 +20,9 @@ RenderSettings with_options(RenderSettings settings, const PictureOptions& optio
 void choose_clip_and_camera(Document& document, const PictureOptions& options,
                             const std::filesystem::path& file);
 
+/// Moves time on to `time`: in small steps if there are particles, so that they leave trails.
+void advance_to(Scene& scene, Seconds time);
+
 /// Adds a camera that has all of the scene in a picture of this shape.
 Node add_framing_camera(Scene& scene, Size picture);
 /// Moves the near plane in step with the distance to what the camera looks at.

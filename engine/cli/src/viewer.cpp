@@ -156,7 +156,7 @@ void Viewer::finish_loading() {
 void Viewer::show(Document document, const std::filesystem::path& file) {
   const bool scene_file = kind_of(file) == FileKind::scene;
   choose_clip_and_camera(document, from_command_line_ ? options_ : PictureOptions(), file);
-  document.scene.update(Seconds(from_command_line_ ? options_.time : 0));
+  advance_to(document.scene, Seconds(from_command_line_ ? options_.time : 0));
   ViewerCamera camera(document.scene, document.camera, app_.target().size);
   if (!scene_file) add_sun_if_dark(document.scene, camera.node());
   apply_to_lights(document.scene, options_);

@@ -53,7 +53,8 @@ ArtworkState ArtworkState::of(const Item& item) {
   if (!live && !std::holds_alternative<BakedLottie>(content)) return {};
 
   const Player player(item);
-  ArtworkState state{player.marker(), player.play_options(), player.frame(), player.playing()};
+  ArtworkState state{player.marker(), player.play_options(), player.frame(), player.playing(),
+                     player.returning()};
   if (live) {
     state.settings = player.settings();
     state.values = player.overrides();
@@ -77,6 +78,7 @@ void ArtworkState::restore(const Item& item) const {
   warn_if_it_fails([&] {
     player.play(marker, play);
     player.seek(frame);
+    if (returning && play.ping_pong) player.reverse();
     if (!playing) player.pause();
   });
   if (live) player.set_settings(settings);

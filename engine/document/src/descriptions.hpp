@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gnomon/document/fields.hpp"
+#include "gnomon/overlay/marks.hpp"
 #include "gnomon/render/settings.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
@@ -27,6 +28,7 @@ void describe(Fields& field, Points& points);
 void describe(Fields& field, LineStyle& style);
 void describe(Fields& field, Lines& lines);
 void describe(Fields& field, Instances& copies);
+void describe(Fields& field, MarkSet& marks);
 void describe(Fields& field, ParticleOptions& options);
 /// The emitter, which starts afresh.
 void describe(Fields& field, Particles& particles);
@@ -43,14 +45,6 @@ void describe(Fields& field, Exposure& exposure);
 /// These two are without the panorama, which is a file.
 void describe(Fields& field, Environment& environment);
 void describe(Fields& field, RenderSettings& settings);
-
-/// One attribute of a set's items, as it will be when their transitions are over.
-template <class T>
-std::vector<T> targets_of(const AnimatedArray<T>& attribute, const AnimatedSet& set) {
-  std::vector<T> values(set.size());
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = attribute.target(i);
-  return values;
-}
 
 /// A member that is left out of the file when it is empty or unset.
 template <class T>

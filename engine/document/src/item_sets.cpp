@@ -1,12 +1,28 @@
-// Points, Lines and Instances, each item as it will be when its transition is over.
+// Points, Lines, Instances and marks, each item as it will be when its transition is over.
 
 #include "descriptions.hpp"
 
 namespace gnomon {
 namespace {
 
-std::vector<DataKey> keys_of(const AnimatedSet& set) {
-  return {set.keys().begin(), set.keys().end()};
+std::vector<DataKey> describe_keys(Fields& field, const AnimatedSet& set) {
+  std::vector<DataKey> keys(set.keys().begin(), set.keys().end());
+  describe_if_any(field, "keys", keys);
+  return keys;
+}
+
+/// The value for all items under the singular name, and the array under the plural, if it has one.
+/// Loading fills the attribute, and returns the array for the set to take along with the others.
+template <class T>
+std::vector<T> describe_attribute(Fields& field, std::string_view singular, std::string_view plural,
+                                  AnimatedArray<T>& attribute, const AnimatedSet& set) {
+  T fill = attribute.fill_value();
+  field(singular, fill);
+  if (field.loading()) attribute.fill(fill);
+  std::vector<T> values(attribute.needs_array() ? set.size() : 0);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = attribute.target(i);
+  describe_if_any(field, plural, values);
+  return values;
 }
 
 void describe_unit(Fields& field, SizeUnit& unit) { field("unit", unit, {"pixels", "metres"}); }
@@ -20,14 +36,13 @@ void describe_visibility(Fields& field, AnimatedSet& set) {
 }  // namespace
 
 void describe(Fields& field, Points& points) {
-  PointData data{keys_of(points), targets_of(points.positions, points),
-                 targets_of(points.sizes, points), targets_of(points.colors, points)};
   describe_unit(field, points.unit);
-  describe_if_any(field, "keys", data.keys);
-  field("positions", data.positions);
-  field("sizes", data.sizes);
-  field("colors", data.colors);
-  if (field.loading()) points = Points(data, points.unit);
+  if (field.loading()) points = Points({}, points.unit);
+  const PointData data{describe_keys(field, points),
+                       describe_attribute(field, "position", "positions", points.positions, points),
+                       describe_attribute(field, "size", "sizes", points.sizes, points),
+                       describe_attribute(field, "color", "colors", points.colors, points)};
+  if (field.loading()) points.set(data);
   describe_visibility(field, points);
 }
 
@@ -41,31 +56,41 @@ void describe(Fields& field, LineStyle& style) {
 
 void describe(Fields& field, Lines& lines) {
   LineStyle style = lines.style();
-  LineData data{keys_of(lines), targets_of(lines.starts, lines), targets_of(lines.ends, lines),
-                targets_of(lines.widths, lines), targets_of(lines.colors, lines)};
   describe_unit(field, lines.unit);
   field("style", style);
-  describe_if_any(field, "keys", data.keys);
-  field("starts", data.starts);
-  field("ends", data.ends);
-  field("widths", data.widths);
-  field("colors", data.colors);
-  if (field.loading()) (lines = Lines(data, lines.unit)).set_style(style);
+  if (field.loading()) (lines = Lines({}, lines.unit)).set_style(style);
+  const LineData data{describe_keys(field, lines),
+                      describe_attribute(field, "start", "starts", lines.starts, lines),
+                      describe_attribute(field, "end", "ends", lines.ends, lines),
+                      describe_attribute(field, "width", "widths", lines.widths, lines),
+                      describe_attribute(field, "color", "colors", lines.colors, lines)};
+  if (field.loading()) lines.set(data);
   describe_visibility(field, lines);
 }
 
 void describe(Fields& field, Instances& copies) {
-  InstanceData data{keys_of(copies), targets_of(copies.positions, copies),
-                    targets_of(copies.rotations, copies), targets_of(copies.scales, copies),
-                    targets_of(copies.colors, copies)};
   field("model", copies.model);
-  describe_if_any(field, "keys", data.keys);
-  field("positions", data.positions);
-  field("rotations", data.rotations);
-  field("scales", data.scales);
-  field("colors", data.colors);
+  if (field.loading()) copies = Instances(copies.model);
+  const InstanceData data{
+      describe_keys(field, copies),
+      describe_attribute(field, "position", "positions", copies.positions, copies),
+      describe_attribute(field, "rotation", "rotations", copies.rotations, copies),
+      describe_attribute(field, "scale", "scales", copies.scales, copies),
+      describe_attribute(field, "color", "colors", copies.colors, copies)};
   if (field.loading()) copies.set(data);
   describe_visibility(field, copies);
+}
+
+void describe(Fields& field, MarkSet& marks) {
+  const MarkData data{
+      describe_keys(field, marks),
+      describe_attribute(field, "position", "positions", marks.positions, marks),
+      describe_attribute(field, "size", "sizes", marks.sizes, marks),
+      describe_attribute(field, "color", "colors", marks.colors, marks),
+      describe_attribute(field, "rotation", "rotations", marks.rotations, marks),
+      describe_attribute(field, "corner_radius", "corner_radii", marks.corner_radii, marks)};
+  if (field.loading()) marks.set(data);
+  describe_visibility(field, marks);
 }
 
 }  // namespace gnomon

@@ -16,16 +16,6 @@ namespace {
 
 using detail::ArtworkFile;
 
-MarkData marks_of(const MarksItem& item) {
-  const MarkSet& set = *item.operator->();
-  return {{set.keys().begin(), set.keys().end()},
-          targets_of(set.positions, set),
-          targets_of(set.sizes, set),
-          targets_of(set.colors, set),
-          targets_of(set.rotations, set),
-          targets_of(set.corner_radii, set)};
-}
-
 /// Of a Lottie, baked or not, or an SVG.
 std::string name_of(const ItemContent& artwork) {
   if (const auto* svg = std::get_if<Svg>(&artwork)) return svg->name();
@@ -64,7 +54,8 @@ SavedItem saved(const Item& item, const SaveContext& context) {
   if (const auto* box = std::get_if<Box>(&content)) data.box = *box;
   if (const auto* text = std::get_if<Text>(&content)) data.text = *text;
   if (const auto* shape = std::get_if<Shape>(&content)) data.shape = *shape;
-  if (std::holds_alternative<Marks>(content)) data.marks = marks_of(MarksItem(item));
+  if (std::holds_alternative<Marks>(content))
+    data.marks.emplace().shown = MarksItem(item).operator->();
   data.artwork = artwork_of(item, context);
   if (detail::pin_of(item)) context.warn("items that follow nodes are saved without that");
   static_assert(std::variant_size_v<ItemContent> == 9, "each kind of content must be saved");
@@ -87,21 +78,19 @@ class ItemLoader {
  public:
   explicit ItemLoader(LoadContext& context) : context_(context) {}
 
-  void add_children(const Item& parent, const SavedItem& data, Json json) {
+  /// Gives the item, which has its content and options, all else that `data` holds.
+  void complete(const Item& item, SavedItem& data, Json json) {
+    json.blame([&] {
+      if (data.marks) *MarksItem(item).operator->() = std::move(data.marks->loaded);
+      if (data.artwork) data.artwork->state.restore(item);
+      if (!data.id.empty()) context_.define_item(data.id, item);
+    });
     for (std::size_t i = 0; i < data.children.size(); ++i) {
+      SavedItem& child = data.children[i];
       const Json place = json["children"].item(i);
-      add_children(place.blame([&] { return add(parent, data.children[i]); }), data.children[i],
-                   place);
+      complete(place.blame([&] { return item.add(content_of(child), child.options); }), child,
+               place);
     }
-  }
-
- private:
-  Item add(const Item& parent, const SavedItem& data) {
-    Item item = parent.add(content_of(data), data.options);
-    if (data.marks) MarksItem(item)->set(*data.marks);
-    if (data.artwork) data.artwork->state.restore(item);
-    if (!data.id.empty()) context_.define_item(data.id, item);
-    return item;
   }
 
   ItemContent content_of(const SavedItem& data) {
@@ -124,6 +113,7 @@ class ItemLoader {
     return artwork.baked ? baked(std::get<Lottie>(known->second), *artwork.baked) : known->second;
   }
 
+ private:
   BakedLottie baked(const Lottie& lottie, const BakeOptions& options) {
     for (const BakedLottie& known : baked_) {
       if (known.lottie() == lottie && known.options() == options) return known;
@@ -145,12 +135,14 @@ JsonValue save_items(const Overlay& overlay, const SaveContext& context) {
 
 void load_items(Json root, Overlay& overlay, LoadContext& context) {
   if (!root) return;
-  SavedItem data{.options = overlay.root().options()};
+  SavedItem data{.options = overlay.root().options(), .group = Group{.fills_parent = true}};
+  ItemLoader loader(context);
   root.blame([&] {
     FieldReader(context).read(root, data);
+    overlay.root().set_content(loader.content_of(data));
     overlay.root().set_options(data.options);
   });
-  ItemLoader(context).add_children(overlay.root(), data, root);
+  loader.complete(overlay.root(), data, root);
 }
 
 }  // namespace gnomon::document

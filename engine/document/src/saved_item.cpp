@@ -80,15 +80,6 @@ void describe(Fields& field, Shape& shape) {
   field("stroke", shape.stroke);
 }
 
-void describe(Fields& field, MarkData& marks) {
-  describe_if_any(field, "keys", marks.keys);
-  field("positions", marks.positions);
-  field("sizes", marks.sizes);
-  field("colors", marks.colors);
-  field("rotations", marks.rotations);
-  field("corner_radii", marks.corner_radii);
-}
-
 void describe(Fields& field, BakeOptions& options) {
   field("markers", options.markers);
   field("scale", options.scale);
@@ -130,6 +121,10 @@ void describe(Fields& field, SvgOverride& change) {
 
 namespace document {
 
+void describe(Fields& field, SavedMarks& marks) {
+  describe(field, field.loading() ? marks.loaded : *marks.shown);
+}
+
 void describe(Fields& field, SavedArtwork& artwork) {
   using Kind = detail::ArtworkFile::Kind;
   detail::ArtworkState& state = artwork.state;
@@ -148,7 +143,7 @@ void describe(Fields& field, SavedArtwork& artwork) {
   field("playing", state.playing);
   field("loop", state.play.loop);
   field("ping_pong", state.play.ping_pong);
-
+  describe_if_any(field, "returning", state.returning);
   field("speed", state.play.speed);
   field("settings", state.settings);
   describe_if_any(field, "overrides", state.values);

@@ -16,6 +16,12 @@ struct SavedArtwork {
   detail::ArtworkState state;
 };
 
+/// Marks cannot be copied, so they are saved from where they are shown.
+struct SavedMarks {
+  MarkSet* shown = nullptr;
+  MarkSet loaded;
+};
+
 /// An overlay item as plain data. At most one content is set; without any it is a group.
 struct SavedItem {
   std::string id;
@@ -24,7 +30,7 @@ struct SavedItem {
   std::optional<Box> box;
   std::optional<Text> text;
   std::optional<Shape> shape;
-  std::optional<MarkData> marks;
+  std::optional<SavedMarks> marks;
   std::optional<SavedArtwork> artwork;
   std::vector<SavedItem> children;
 };

@@ -57,6 +57,12 @@ std::shared_ptr<const HdrImage> load_panorama(Json entry, LoadContext& context) 
   return image;
 }
 
+bool is_untouched(const Overlay& overlay) {
+  const Item root = overlay.root();
+  return root.children().empty() && root.content() == Overlay().root().content() &&
+         root.options() == ItemOptions();
+}
+
 JsonValue save_document(const Scene& scene, const SaveSceneOptions& options, SaveContext& context) {
   options.settings.validate();
   JsonValue file;
@@ -68,7 +74,7 @@ JsonValue save_document(const Scene& scene, const SaveSceneOptions& options, Sav
     add_member(file, "panorama", save_panorama(panorama, context));
   }
   add_member(file, "nodes", save_nodes(scene, context));
-  if (options.overlay != nullptr && !options.overlay->root().children().empty()) {
+  if (options.overlay != nullptr && !is_untouched(*options.overlay)) {
     add_member(file, "overlay", save_items(*options.overlay, context));
   }
   context.move_tables_to(file);

@@ -106,6 +106,19 @@ T AnimatedArray<T>::target(std::size_t index) const {
   return restored<T>(column_with(*table_, attribute_, index).target(index));
 }
 
+template <class T>
+T AnimatedArray<T>::fill_value() const {
+  return restored<T>(table_->items().columns[attribute_].state.uniform);
+}
+
+template <class T>
+bool AnimatedArray<T>::needs_array() const {
+  const detail::Cohort& items = table_->items();
+  if (!items.columns[attribute_].filled) return true;
+  return attribute_ == 0 && items.keys.empty() &&
+         std::ranges::all_of(items.columns, &detail::Column::filled);
+}
+
 template class AnimatedArray<float>;
 template class AnimatedArray<Vec2>;
 template class AnimatedArray<Vec3>;

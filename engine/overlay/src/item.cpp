@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <glm/common.hpp>
+
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/require.hpp"
 
@@ -140,7 +142,11 @@ ItemOptions Item::options() const {
   const ItemState& item = state();
   ItemOptions options = item.given;
   options.position = item.position.target();
-  if (item.size.target() != item.wanted_size()) options.size = item.size.target();
+  if (item.size.target() != item.wanted_size()) {
+    // For artwork, a side of 0 would mean its natural size.
+    const float least = item.visual->sizing() == overlay::Sizing::fitted ? 1e-6F : 0;
+    options.size = glm::max(item.size.target(), least);
+  }
   options.scale = item.scale.target();
   options.stretch = item.stretch.target();
   options.rotation = item.rotation.target();

@@ -36,9 +36,9 @@ void Playback::set_playing(bool playing) {
 void Playback::seek(double frame) {
   detail::require_finite("the frame", frame);
   const double offset = std::clamp(frame - clip_.start, 0.0, span());
-  const bool returning = options_.ping_pong && travelled_ > span() && travelled_ < period();
+  const bool on_way_back = returning() && travelled_ < period();
   travelled_ = backwards() ? span() - offset : offset;
-  if (returning) travelled_ = period() - travelled_;
+  if (on_way_back) travelled_ = period() - travelled_;
 }
 
 void Playback::set_speed(double speed) {

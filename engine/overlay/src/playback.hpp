@@ -23,6 +23,8 @@ class Playback {
   void advance(Seconds delta, detail::DueCallbacks& due);
 
   bool playing() const { return playing_; }
+  /// On the second half of a ping-pong.
+  bool returning() const { return options_.ping_pong && travelled_ > span(); }
   double frame() const;
   const LottieMarker& clip() const { return clip_; }
   const PlayOptions& options() const { return options_; }

@@ -45,6 +45,7 @@ void Player::set_speed(double speed) const { playable_of(state()).playback.set_s
 void Player::reverse() const { playable_of(state()).playback.reverse(); }
 
 bool Player::playing() const { return playable_of(state()).playback.playing(); }
+bool Player::returning() const { return playable_of(state()).playback.returning(); }
 double Player::frame() const { return playable_of(state()).playback.frame(); }
 std::string Player::marker() const { return playable_of(state()).playback.clip().name; }
 PlayOptions Player::play_options() const { return playable_of(state()).playback.options(); }

@@ -88,6 +88,10 @@ class AnimatedArray {
   T value(std::size_t index) const;  ///< Where the item is now.
   T target(std::size_t index) const;
 
+  /// @private For saving: what later items get.
+  T fill_value() const;
+  /// @private For saving: whether the items have values of their own, or nothing else counts them.
+  bool needs_array() const;
   /// @private For the owner's `set`.
   detail::AttributeValues encode(std::span<const T> values) const;
 

@@ -62,6 +62,8 @@ struct ItemOptions {
   bool keep_on_screen = false;  ///< Shifts the item so that its logical bounds stay in view.
   int order = 0;                ///< Among siblings, a higher one is in front; then a later one.
   bool visible = true;
+
+  friend bool operator==(const ItemOptions&, const ItemOptions&) = default;
 };
 
 namespace detail {

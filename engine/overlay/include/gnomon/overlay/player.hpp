@@ -54,6 +54,8 @@ class Player : public Item {
   void reverse() const;
 
   bool playing() const;
+  /// @private Whether it is on the way back of a ping-pong.
+  bool returning() const;
   double frame() const;
   std::string marker() const;  ///< Empty for the whole animation.
   PlayOptions play_options() const;

@@ -40,6 +40,7 @@ struct ArtworkState {
   PlayOptions play;
   double frame = 0;
   bool playing = false;
+  bool returning = false;
   LottieSettings settings;
   std::vector<KeypathOverride> values;
   std::vector<TextOverride> texts;
