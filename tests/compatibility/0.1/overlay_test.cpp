@@ -60,6 +60,7 @@ TEST_F(Overlay01, Attributes) {
   scale.set(3, 1s);
   EXPECT_TRUE(scale.moving());
   EXPECT_EQ(box.options().scale, scale.target());
+  EXPECT_FALSE(box.options() == gn::ItemOptions());
   box.set_options({.name = "renamed"}, 1s);
   box.edit([](gn::ItemOptions& options) { options.opacity = 0; }, 1s);
   hud.update(1s);
