@@ -359,6 +359,9 @@ TEST_F(SceneFile, AVersionOneFileLoads) {
   EXPECT_EQ(gate.get<Model>().material->color_map.texture->image.size.width, 4);
   EXPECT_EQ(gate.get<game::Door>().label, "@home");
   EXPECT_EQ(gate.at("sparks").get<Points>().size(), 2);
+  EXPECT_EQ(gate.at("sparks").get<Points>().sizes.value(1), 0.5F);
+  EXPECT_EQ(MarksItem(loaded.overlay.find("pins"))->corner_radii.value(0), 1);
+  EXPECT_FALSE(MarksItem(loaded.overlay.find("pins"))->visible());
   EXPECT_EQ(loaded.scene.at("dancer/hip/knee").world().position.y, 1.5);
   EXPECT_TRUE(loaded.overlay.find("badge"));
   EXPECT_TRUE(log.messages().empty());
