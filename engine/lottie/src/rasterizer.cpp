@@ -9,6 +9,9 @@
 namespace gnomon {
 
 struct LottieRasterizer::State {
+  State(Lottie artwork, const LottieSettings& initial_settings)
+      : lottie(std::move(artwork)), settings(initial_settings) {}
+
   Lottie lottie;
   LottieSettings settings;
   lottie::OverrideTable overrides;
@@ -17,7 +20,7 @@ struct LottieRasterizer::State {
 };
 
 LottieRasterizer::LottieRasterizer(Lottie lottie, const LottieSettings& settings)
-    : state_(std::unique_ptr<State>(new State{std::move(lottie), settings})) {
+    : state_(std::make_unique<State>(std::move(lottie), settings)) {
   state_->canvas.set_limits(lottie::Composition::of(state_->lottie).limits.raster);
 }
 
