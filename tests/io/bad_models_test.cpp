@@ -22,6 +22,8 @@ TEST_F(BadModels, WhatIsNoModelIsNamed) {
   EXPECT_TRUE(throws_error([&] { load("", ".glb"); }, {".glb", "empty"}));
   EXPECT_TRUE(throws_error([&] { load("words", ".txt"); }, {".txt", "not a model"}));
   EXPECT_TRUE(throws_error([&] { load("{\n\"asset\": }", ".gltf"); }, {"line 2"}));
+  EXPECT_TRUE(
+      throws_error([&] { load("{\n\"asset\": 1e999\n}", ".gltf"); }, {"line 2: ", "1e999"}));
   EXPECT_TRUE(throws_error([&] { load("[1]", ".gltf"); }, {"not a glTF file"}));
   EXPECT_TRUE(throws_error([&] { load("\xFF\xFE{", ".gltf"); }, {"UTF-16"}));
   EXPECT_TRUE(throws_error([&] { load("version https://git-lfs.github.com/spec/v1\n", ".fbx"); },

@@ -191,6 +191,7 @@ TEST(Unsupported, ALetterWithoutAGlyphIsNamedByItsFont) {
 TEST(BadFiles, GetTheFileThePlaceAndTheCause) {
   EXPECT_TRUE(refused("", {"bad.json", "empty"}));
   EXPECT_TRUE(refused(solid("#f00").substr(0, 40), {"bad.json", "not valid JSON", "line 1"}));
+  EXPECT_TRUE(refused("{\"nm\": \"1e999\",\n\"w\": 1e999\n}", {"bad.json", "line 2: ", "1e999"}));
   EXPECT_TRUE(refused("\xFF\xFE{", {"UTF-16"}));
   EXPECT_TRUE(refused("[1]", {"not a Lottie animation"}));
   EXPECT_TRUE(refused(R"({"layers":[],"w":0,"h":1,"fr":1})", {"w: the width must be above 0"}));

@@ -8,6 +8,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/json_census.hpp"
+#include "gnomon/core/internal/json_fault.hpp"
 #include "gnomon/io/internal/json.hpp"
 
 namespace gnomon::detail {
@@ -16,6 +17,8 @@ namespace {
 /// Receives the parser's events.
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
+  explicit TreeBuilder(std::string_view text) : text_(text) {}
+
   JsonValue take() { return std::move(document_); }
 
   bool null() override { return put(std::monostate()); }
@@ -37,13 +40,9 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
 
-  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+  bool parse_error(std::size_t offset, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
-    // "[json.exception.parse_error.101] parse error at line 3, column 7: cause; last read: '…'"
-    std::string_view message = error.what();
-    message.remove_prefix(message.find("] ") + 2);
-    if (message.starts_with("parse error at ")) message.remove_prefix(message.find("line"));
-    throw Error(fmt::format("not valid JSON: {}", message.substr(0, message.find("; last read"))));
+    throw Error(json_fault(error.what(), text_.substr(0, offset)));
   }
 
  private:
@@ -71,6 +70,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return true;
   }
 
+  std::string_view text_;
   JsonValue document_;
   std::vector<JsonValue*> open_;
 };
@@ -150,7 +150,7 @@ void append_indented(const JsonValue& value, std::size_t indent, std::string& ou
 JsonValue parse_json(const LazyBytes& bytes, const ModelLimits& limits) {
   const std::string_view text =
       read_json(bytes, {limits.json_values, limits.nesting, limits.nodes});
-  TreeBuilder builder;
+  TreeBuilder builder(text);
   nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
   return builder.take();
 }

@@ -8,6 +8,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/json_census.hpp"
+#include "gnomon/core/internal/json_fault.hpp"
 
 namespace gnomon::lottie {
 namespace {
@@ -28,11 +29,18 @@ bool find_place(const nlohmann::json& node, const nlohmann::json* wanted, int de
   return false;
 }
 
-/// The library's message, without its prefix and without the text that it quotes from the file.
-std::string_view cause_of(const nlohmann::json::exception& error) {
-  std::string_view cause = error.what();
-  cause.remove_prefix(cause.find("] ") + 2);
-  return cause.substr(0, std::min(cause.find("; last read"), std::size_t{200}));
+/// The library's exceptions hold no offset for an overflow, but its events do.
+std::string_view up_to_fault(std::string_view text) {
+  struct FaultFinder : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
+    std::size_t offset = 0;
+    bool parse_error(std::size_t at, const std::string& /*token*/,
+                     const nlohmann::json::exception& /*error*/) {
+      offset = at;
+      return false;
+    }
+  } finder;
+  nlohmann::json::sax_parse(text, &finder);
+  return text.substr(0, finder.offset);
 }
 
 }  // namespace
@@ -42,13 +50,16 @@ JsonDocument::JsonDocument(std::string_view text, std::string name, const Lottie
   if (text.empty()) throw Error(name_ + ": the file is empty");
   // A group is an object in an array, and values lie a few levels further down.
   const std::uint64_t levels = 2 * std::min<std::uint64_t>(limits.nesting, INT32_MAX) + 32;
+  const detail::LazyBytes bytes(text);
   try {
-    root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(
-        detail::read_json(detail::LazyBytes(text), {limits.json_values, levels})));
+    text = detail::read_json(bytes, {limits.json_values, levels});
+    root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text));
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", name_, error.what()));
+  } catch (const nlohmann::json::out_of_range& error) {
+    throw Error(fmt::format("{}: {}", name_, detail::json_fault(error.what(), up_to_fault(text))));
   } catch (const nlohmann::json::exception& error) {
-    throw Error(fmt::format("{}: not valid JSON: {}", name_, cause_of(error)));
+    throw Error(fmt::format("{}: {}", name_, detail::json_fault(error.what(), {})));
   }
 }
 
