@@ -5,6 +5,7 @@ option(GNOMON_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVE
 option(GNOMON_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_BUILD_PROGRAM "Build the gnomon program" ${PROJECT_IS_TOP_LEVEL})
 option(GNOMON_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+option(GNOMON_UNITY "Compile the engine's files in batches, which is sooner done" ON)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -14,8 +15,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   find_program(CCACHE ccache)
   if(CCACHE)
-    # Without these settings ccache gives up on precompiled headers.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+    # The base folder lets checkouts share results. Without the sloppiness, ccache gives up on
+    # precompiled headers.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
   endif()
 endif()

@@ -1,3 +1,7 @@
+if(GNOMON_UNITY)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+
 # Modules, each after those it may use. docs/architecture.md has the table.
 add_subdirectory(core)
 add_subdirectory(motion)
