@@ -5,10 +5,10 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/log.hpp"
 
-#include "expansion.hpp"
-#include "keypaths.hpp"
-#include "parser.hpp"
-#include "quote.hpp"
+#include "model/quote.hpp"
+#include "overrides/keypaths.hpp"
+#include "parse/expansion.hpp"
+#include "parse/parser.hpp"
 
 namespace gnomon {
 namespace {

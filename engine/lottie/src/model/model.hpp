@@ -1,0 +1,118 @@
+#pragma once
+
+#include <deque>
+
+#include "gnomon/lottie/lottie.hpp"
+
+#include "model/drawing.hpp"
+#include "model/shape_model.hpp"
+#include "model/text_model.hpp"
+
+// A Lottie file as it is kept after loading, never to change. Times are frames of the composition
+// that holds the layer.
+namespace gnomon::lottie {
+
+struct Mask {
+  enum class Mode : std::uint8_t { none, add, subtract, intersect, lighten, darken, difference };
+
+  Mode mode = Mode::add;
+  bool inverted = false;
+  PathOutline outline;
+  AnimatedNumber opacity{1};
+  AnimatedNumber expansion;
+  AnimatedVector feather;
+};
+
+struct ShadowEffect {
+  AnimatedColor color;
+  AnimatedNumber opacity{1};
+  AnimatedNumber angle;
+  AnimatedNumber distance;
+  AnimatedNumber softness;
+  AnimatedNumber shadow_only;
+};
+
+struct BlurEffect {
+  AnimatedNumber blurriness;
+  AnimatedNumber dimensions{1};  ///< 2 is horizontal only, 3 vertical only.
+};
+
+struct FillEffect {
+  AnimatedColor color;
+  AnimatedNumber opacity{1};
+};
+
+/// Tint, or with a middle colour tritone.
+struct ToneEffect {
+  AnimatedColor dark;
+  std::optional<AnimatedColor> middle;
+  AnimatedColor light;
+  AnimatedNumber amount{1};
+};
+
+struct Effect {
+  std::string name;
+  std::variant<ShadowEffect, BlurEffect, FillEffect, ToneEffect> content;
+};
+
+struct Layer;
+
+struct Precomp {
+  const std::vector<Layer>* layers = nullptr;
+  std::optional<Vec2> clip;
+  double start = 0;
+  double stretch = 1;
+  std::optional<AnimatedNumber> remapped_time;
+};
+
+struct Solid {
+  Path rectangle;
+  AnimatedColor color;
+};
+
+struct ImageContent {
+  Bitmap bitmap;
+  Vec2 size;
+};
+
+struct Layer {
+  static constexpr int none = -1;
+
+  std::string name;
+  std::variant<std::monostate, ShapeGroup, Precomp, Solid, ImageContent, TextContent> content;
+  double in_point = 0;
+  double out_point = 0;
+  bool shown = true;  ///< Not hidden, and not there only as a matte.
+  Transform transform;
+  bool auto_orient = false;
+  bool has_depth = false;  ///< It or one of its parents is a 3D layer.
+  int parent = none;       ///< Like `matte`, an index among its siblings.
+  int matte = none;
+  MaskMode matte_mode = MaskMode::alpha;
+  BlendMode blend = BlendMode::normal;
+  std::vector<Mask> masks;
+  std::vector<Effect> effects;  ///< In the order that they apply.
+};
+
+struct Composition {
+  std::string name;
+  std::filesystem::path file;  ///< Absolute, or empty.
+  Vec2 size{0};
+  double in_point = 0;
+  double frame_count = 0;
+  double frame_rate = 0;
+  std::vector<Layer> layers;                ///< The topmost first.
+  std::deque<std::vector<Layer>> precomps;  ///< What `Precomp::layers` point to.
+  std::vector<LottieMarker> markers;
+  std::string animation;
+  std::vector<std::string> animations;
+  std::vector<std::string> unsupported;
+  LottieLimits limits;
+
+  static Lottie share(std::shared_ptr<const Composition> composition) {
+    return Lottie(std::move(composition));
+  }
+  static const Composition& of(const Lottie& lottie) { return *lottie.composition_; }
+};
+
+}  // namespace gnomon::lottie

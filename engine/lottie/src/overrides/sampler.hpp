@@ -1,0 +1,89 @@
+#pragma once
+
+#include "gnomon/lottie/overrides.hpp"
+#include "gnomon/vector/internal/hash.hpp"
+
+#include "model/model.hpp"
+
+namespace gnomon::lottie {
+
+/// Tells the uses of a shared precomp apart: it names the chain of precomp layers that leads to
+/// one.
+using Instance = std::uint64_t;
+
+inline Instance instance_within(Instance outer, const Precomp& precomp) {
+  return detail::Hash().add(outer).add(reinterpret_cast<std::uintptr_t>(&precomp)).value();
+}
+
+/// Names one value of the model, by its address, in one instance.
+inline std::uint64_t target_key(Instance instance, const void* value) {
+  return detail::Hash().add(reinterpret_cast<std::uintptr_t>(value)).add(instance).value();
+}
+
+/// The addresses that stand for a text layer's values, which are not `Animated`.
+inline const void* text_target(const TextContent& text) { return &text.documents; }
+inline const void* text_color_target(const TextContent& text) { return &text.animators; }
+inline const void* text_stroke_width_target(const TextContent& text) { return &text.grouping; }
+
+/// A player's overrides, sorted by what they reach.
+class OverrideTable {
+ public:
+  /// Throws unless they were made for `lottie`.
+  void assign(const LottieOverrides& overrides, const Lottie& lottie);
+  bool empty() const { return targets_.empty(); }
+
+  Vec4 apply(std::uint64_t key, Vec4 own) const;
+  /// Takes and returns sRGB with straight alpha, but mixes in linear light.
+  Vec4 apply_to_color(std::uint64_t key, Vec4 own) const;
+  const std::string* find_text(std::uint64_t key) const;
+
+ private:
+  struct Target {
+    std::uint64_t key;
+    std::size_t entry;
+  };
+
+  std::span<const Target> targets_for(std::uint64_t key) const;
+
+  std::vector<LottieOverrides::Entry> entries_;
+  std::vector<Target> targets_;
+};
+
+/// Reads the model's values at one time, in one instance.
+struct Sampler {
+  double time = 0;
+  Instance instance = 0;
+  const OverrideTable* overrides = nullptr;  ///< Null if there are none.
+
+  /// The animation's own value.
+  float operator()(const AnimatedNumber& number) const { return value_at(number, time); }
+  Vec3 operator()(const AnimatedVector& vector) const { return value_at(vector, time); }
+
+  /// The value after overrides.
+  float number(float own, const void* target) const {
+    return overrides != nullptr ? overrides->apply(target_key(instance, target), Vec4(own)).x : own;
+  }
+  Vec3 vector(Vec3 own, const void* target) const {
+    if (overrides == nullptr) return own;
+    return {Vec2(overrides->apply(target_key(instance, target), {own, 0})), own.z};
+  }
+  Vec4 color(Vec3 own, const void* target) const {
+    if (overrides == nullptr) return {own, 1};
+    return overrides->apply_to_color(target_key(instance, target), {own, 1});
+  }
+  float number(const AnimatedNumber& value) const { return number((*this)(value), &value); }
+  Vec3 vector(const AnimatedVector& value) const { return vector((*this)(value), &value); }
+  Vec4 color(const AnimatedColor& value) const { return color((*this)(value), &value); }
+};
+
+/// From 0 to 1, whatever an easing's overshoot or a bad number made of it.
+inline float saturated(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
+
+inline Rgba8 to_bytes(Vec4 color) {
+  const auto byte = [](float value) {
+    return static_cast<std::uint8_t>((static_cast<int>(saturated(value) * 510) + 1) / 2);
+  };
+  return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+}
+
+}  // namespace gnomon::lottie

@@ -1,0 +1,143 @@
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/image_size.hpp"
+
+#include "model/quote.hpp"
+#include "parse/color_profile.hpp"
+#include "parse/parser.hpp"
+
+namespace gnomon::lottie {
+namespace {
+
+constexpr std::size_t max_listed_features = 100;
+
+bool is_older_than(Json version, std::array<int, 3> release) {
+  std::array<int, 3> parts{};
+  return std::sscanf(version.id().c_str(), "%4d.%4d.%4d", parts.data(), &parts[1], &parts[2]) ==
+             3 &&
+         parts[0] > 0 && parts < release;
+}
+
+/// A comment is the name itself, or holds it as JSON.
+std::string marker_name(std::string_view comment) {
+  if (comment.starts_with('{') && comment.size() < 4096 && JsonDocument::accepts(comment)) {
+    const JsonDocument fields(comment, "marker", {.nesting = 4096});
+    if (fields.root()["name"]) return fields.root()["name"].id();
+  }
+  return std::string(comment.substr(0, comment.find_last_not_of("\r\n ") + 1));
+}
+
+}  // namespace
+
+Parser::Nested::Nested(Parser& parser, Json place) : depth_(parser.depth_) {
+  const std::uint64_t limit = parser.composition_.limits.nesting;
+  if (depth_ > limit) place.fail(detail::over_limit(limit, "levels of nesting", "nesting"));
+  ++depth_;
+}
+
+void Parser::note_unsupported(const std::string& feature) {
+  if (unsupported_.size() < max_listed_features) unsupported_.insert(feature);
+}
+
+void Parser::count_nodes(Json place, std::uint64_t count) {
+  if (const std::uint64_t limit = composition_.limits.nodes; (nodes_ += count) > limit) {
+    place.fail(detail::over_limit(limit, "layers, shapes and letters", "nodes"));
+  }
+}
+
+void Parser::parse() {
+  if (!root_["layers"].is_array()) root_.fail("not a Lottie animation: it has no \"layers\"");
+  const auto positive = [&](std::string_view key, std::string_view meaning) {
+    const auto value = static_cast<float>(root_[key].number(0));
+    if (!(value >= 1e-6F)) root_.fail(fmt::format("{}: the {} must be above 0", key, meaning));
+    return root_[key].number(0);
+  };
+  composition_.size = {positive("w", "width"), positive("h", "height")};
+  composition_.frame_rate = positive("fr", "frame rate");
+  composition_.in_point = root_["ip"].number(0);
+  composition_.frame_count = root_["op"].number(composition_.in_point + 1) - composition_.in_point;
+  if (composition_.frame_count < 0) root_["op"].fail("the out-point is before the in-point");
+  // At 29.97 frames a second, exporters write 90 frames as 90.0000036657751.
+  const double whole_frames = std::round(composition_.frame_count);
+  if (std::abs(composition_.frame_count - whole_frames) < 1e-3) {
+    composition_.frame_count = whole_frames;
+  }
+  colors_are_bytes_ = is_older_than(root_["v"], {4, 1, 9});
+  glyphs_are_obsolete_ = is_older_than(root_["v"], {4, 7, 99});
+
+  for (const Json asset : root_["assets"]) assets_.try_emplace(asset["id"].id(), Asset{asset});
+  parse_typefaces();
+  composition_.layers = parse_layers(root_["layers"]);
+  parse_markers();
+  composition_.unsupported.assign(unsupported_.begin(), unsupported_.end());
+}
+
+void Parser::parse_markers() {
+  for (const Json marker : root_["markers"]) {
+    const double start = marker["tm"].number(0) - composition_.in_point;
+    const double end = start + std::max(marker["dr"].number(0), 0.0);
+    composition_.markers.push_back({marker_name(marker["cm"].id()),
+                                    std::clamp(start, 0.0, composition_.frame_count),
+                                    std::clamp(end, 0.0, composition_.frame_count)});
+  }
+}
+
+Parser::Asset* Parser::find_asset(Json layer) {
+  const std::string id = layer["refId"].id();
+  const auto found = assets_.find(id);
+  if (found != assets_.end()) return &found->second;
+  note_unsupported("missing asset " + in_quotes(id));
+  return nullptr;
+}
+
+const std::vector<Layer>* Parser::parse_precomp_layers(Json layer, Asset& asset) {
+  if (asset.is_open) {
+    layer.fail("the precomp " + in_quotes(layer["refId"].id()) + " contains itself");
+  }
+  if (asset.layers == nullptr) {
+    asset.is_open = true;
+    std::vector<Layer> layers = parse_layers(asset.json["layers"]);
+    asset.layers = &composition_.precomps.emplace_back(std::move(layers));
+    asset.is_open = false;
+  }
+  return asset.layers;
+}
+
+std::optional<Bitmap> Parser::parse_bitmap(Json asset) {
+  const std::string_view file = asset["p"].text();
+  const std::string label = in_quotes(file.starts_with("data:") ? asset["id"].id() : file);
+  const std::optional<std::string> bytes = package_.read_asset(asset["u"].text(), file);
+  if (!bytes) {
+    note_unsupported("image " + label + ", which is not in the animation's folder or archive");
+    return std::nullopt;
+  }
+  const std::uint64_t limit = composition_.limits.image_pixels;
+  try {
+    image_pixels_ += detail::image_size(detail::LazyBytes(*bytes), label).area();
+    if (image_pixels_ <= limit) {
+      Image image = gnomon::parse_image(*bytes, label);
+      convert_to_srgb(image, *bytes);
+      return Bitmap(image);
+    }
+  } catch (const Error& error) {  // As in a browser, the rest is still worth seeing.
+    note_unsupported(fmt::format("image {}", error.what()));
+    return std::nullopt;
+  }
+  asset.fail(detail::over_limit(limit, "pixels in images", "image_pixels"));
+}
+
+std::optional<ImageContent> Parser::parse_image(Json asset) {
+  const Json slot = in_slot(asset);
+  std::optional<Bitmap> bitmap = parse_bitmap(slot["p"] ? slot : asset);
+  if (!bitmap) return std::nullopt;
+  const auto side = [&](std::string_view key, int own) {
+    const double stated = slot[key].number(asset[key].number(0));
+    return static_cast<float>(stated > 0 ? stated : own);
+  };
+  return ImageContent{*bitmap, {side("w", bitmap->size().width), side("h", bitmap->size().height)}};
+}
+
+}  // namespace gnomon::lottie

@@ -1,0 +1,183 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/error.hpp"
+
+#include "geometry/text_layout.hpp"
+#include "model/quote.hpp"
+#include "parse/parser.hpp"
+
+namespace gnomon::lottie {
+namespace {
+
+/// `style` is free text, such as "Semi Bold Italic".
+Font system_font_for(std::string_view family, std::string_view style) {
+  std::string words;
+  for (const char c : style) {
+    if (c != ' ' && c != '-') words += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+  const auto says = [&](std::string_view word) { return words.find(word) != std::string::npos; };
+  Font font{.family = fmt::format("{},sans-serif", family.substr(0, 256)),
+            .size = glyph_em,
+            .italic = says("italic") || says("oblique")};
+  constexpr std::pair<std::string_view, int> weights[] = {
+      {"thin", 100},     {"light", 300},    {"extralight", 200}, {"medium", 500}, {"bold", 700},
+      {"semibold", 600}, {"demibold", 600}, {"extrabold", 800},  {"heavy", 900},  {"black", 900}};
+  for (const auto& [word, weight] : weights) {
+    if (says(word)) font.weight = weight;
+  }
+  return font;
+}
+
+}  // namespace
+
+void Parser::parse_typefaces() {
+  count_nodes(root_["fonts"], root_["fonts"]["list"].size());
+  count_nodes(root_["chars"], root_["chars"].size());
+  // Fonts that differ only in name share their glyphs.
+  std::map<std::pair<std::string_view, std::string_view>, std::shared_ptr<Typeface>> by_style;
+  for (const Json font : root_["fonts"]["list"]) {
+    std::shared_ptr<Typeface>& typeface = by_style[{font["fFamily"].text(), font["fStyle"].text()}];
+    if (!typeface) {
+      typeface = std::make_shared<Typeface>(
+          Typeface{system_font_for(font["fFamily"].text(), font["fStyle"].text()),
+                   static_cast<float>(font["ascent"].number(75))});
+    }
+    typefaces_.try_emplace(font["fName"].id(), typeface);
+    if (!font["fPath"].text().empty() && root_["chars"].size() == 0) {
+      note_unsupported("font files and web fonts (the system's fonts are used)");
+    }
+  }
+  for (const Json character : root_["chars"]) {
+    has_glyphs_ = true;
+    if (glyphs_are_obsolete_) return note_unsupported("glyphs from Bodymovin before version 4.8");
+    const auto found = by_style.find({character["fFamily"].text(), character["style"].text()});
+    if (found == by_style.end()) continue;
+    if (character["t"].integer(0) == 1) note_unsupported("precomps as glyphs");
+    auto glyph = std::make_shared<Glyph>();
+    glyph->advance = static_cast<float>(character["w"].number(0));
+    add_glyph_outlines(character["data"]["shapes"], glyph->path);
+    found->second->glyphs.try_emplace(character["ch"].id(), std::move(glyph));
+  }
+}
+
+void Parser::add_glyph_outlines(Json items, Path& path) {
+  const Nested nested(*this, items);
+  for (const Json item : items) {
+    if (item["ty"].text() == "gr") add_glyph_outlines(item["it"], path);
+    if (item["ty"].text() == "sh") path.add_path(parse_outline(item["ks"], item["closed"]).fixed);
+  }
+}
+
+TextContent Parser::parse_text(Json json) {
+  TextContent text{.group_alignment = parse_vector(json["m"]["a"], 0, 0.01F)};
+  const int grouping = json["m"]["g"].integer(1);
+  if (grouping == 2) text.grouping = TextUnit::word;
+  if (grouping == 3) text.grouping = TextUnit::line;
+
+  const Json source = in_slot(json["d"]);
+  note_expression(source);
+  for (const Json key : source["k"]) {
+    text.documents.push_back(parse_text_document(key["s"], text.grouping));
+    text.documents.back().time = key["t"].number(0);
+  }
+  // The oldest files have one document, and no keyframes.
+  if (text.documents.empty()) text.documents.push_back(parse_text_document(source, text.grouping));
+
+  count_nodes(json, json["a"].size());
+  for (const Json animator : json["a"]) text.animators.push_back(parse_text_animator(animator));
+  if (const Json path = json["p"]; path["m"].integer(-1) >= 0) {
+    text.path = TextPath{static_cast<std::size_t>(path["m"].integer(0)),
+                         parse_number(path["f"]),
+                         parse_number(path["l"]),
+                         parse_number(path["r"]),
+                         parse_number(path["p"], 1),
+                         parse_number(path["a"])};
+  }
+  return text;
+}
+
+TextDocument Parser::parse_text_document(Json json, TextUnit grouping) {
+  const std::string font_name = json["f"].id();
+  std::shared_ptr<Typeface>& typeface = typefaces_[font_name];
+  if (!typeface) typeface = std::make_shared<Typeface>(Typeface{system_font_for(font_name, "")});
+
+  const auto number = [&](std::string_view key) { return static_cast<float>(json[key].number(0)); };
+  const float size = number("s");
+  TextDocument document{.typeface = typeface,
+                        .size = size,
+                        .line_height = number("lh") != 0 ? number("lh") : size * 1.2F,
+                        .tracking = number("tr") * size / 1000,
+                        .baseline_shift = number("ls"),
+                        .stroke_width = number("sw")};
+  const int justification = json["j"].integer(0);
+  if (justification == 1) document.align = TextAlign::right;
+  if (justification == 2) document.align = TextAlign::center;
+  if (justification > 2) note_unsupported("fully justified text (it is aligned left)");
+  if (json["sz"].is_array()) document.box_width = static_cast<float>(json["sz"].at(0).number(0));
+  if (json["ps"].is_array()) {
+    document.origin = {json["ps"].at(0).number(0),
+                       json["ps"].at(1).number(0) + typeface->ascent * size / glyph_em};
+  }
+  if (json["fc"].is_array()) document.fill = parse_color(json["fc"]).constant;
+  if (json["sc"].is_array()) document.stroke = parse_color(json["sc"]).constant;
+
+  const std::string text = json["t"].id();
+  count_nodes(json, text.size() + 1);
+  try {
+    document.text = set_text(text, document, grouping,
+                             has_glyphs_ ? MissingGlyphs::leave_out : MissingGlyphs::from_system);
+  } catch (const Error& error) {
+    json.fail(error.what());
+  }
+  const auto is_missing = [](const Letter& letter) {
+    return letter.glyph->path.empty() && letter.glyph->advance == 0;
+  };
+  if (has_glyphs_ && !glyphs_are_obsolete_ &&
+      std::ranges::any_of(document.text.letters, is_missing)) {
+    note_unsupported("letters for which the font " + in_quotes(font_name) + " has no glyph");
+  }
+  return document;
+}
+
+TextAnimator Parser::parse_text_animator(Json json) {
+  const Json range = json["s"].first();
+  const Json style = json["a"];
+  if (range["t"].integer(0) != 0) note_unsupported("expression and wiggly text selectors");
+  if (json["s"].size() > 1) note_unsupported("several selectors in one text animator");
+  if (style["fh"] || style["fs"] || style["fb"] || style["sh"] || style["ss"] || style["sb"] ||
+      style["fo"] || style["so"] || style["bl"] || style["ls"]) {
+    note_unsupported("text animators of hue, saturation, brightness, blur or line spacing");
+  }
+  const bool in_percent = range["r"].integer(1) != 2;
+  TextAnimator animator{
+      .selector = {.shape = choice(range["sh"], RangeSelector::Shape::square,
+                                   RangeSelector::Shape::smooth),
+                   .unit = choice(range["b"], TextUnit::character, TextUnit::line),
+                   .in_percent = in_percent,
+                   .shuffled = range["rn"].flag(),
+                   .start = parse_number(range["s"]),
+                   .end = parse_number(range["e"], in_percent ? 100 : 1e6F),
+                   .offset = parse_number(range["o"]),
+                   .amount = parse_percent(range["a"], 1),
+                   .ease_low = parse_percent(range["ne"]),
+                   .ease_high = parse_percent(range["xe"]),
+                   .smoothness = parse_percent(range["sm"], 1)},
+      .anchor = parse_vector(style["a"]),
+      .position = parse_vector(style["p"]),
+      .scale = parse_vector(style["s"], 1, 0.01F),
+      .rotation = parse_number(style["r"]),
+      .rotation_x = parse_number(style["rx"]),
+      .rotation_y = parse_number(style["ry"]),
+      .skew = parse_number(style["sk"]),
+      .skew_axis = parse_number(style["sa"]),
+      .tracking = parse_number(style["t"]),
+      .stroke_width = parse_number(style["sw"])};
+  if (style["o"]) animator.opacity = parse_percent(style["o"], 1);
+  if (style["fc"]) animator.fill = parse_color(style["fc"]);
+  if (style["sc"]) animator.stroke = parse_color(style["sc"]);
+  return animator;
+}
+
+}  // namespace gnomon::lottie
