@@ -12,21 +12,28 @@ layout(std430, binding = 3) readonly buffer Velocity { vec4 start_velocity[]; };
 
 layout(location = 0) uniform uint vector_count;
 
-#if STAGGERED
-layout(std430, binding = 4) readonly buffer Delays { float delays[]; };
-layout(std430, binding = 5) readonly buffer Curve { vec4 curve[]; };
+#if ITEM_CLOCKS
+layout(std430, binding = 4) readonly buffer Clocks { vec2 start_and_curve[]; };
+layout(std430, binding = 5) readonly buffer Curves { vec4 curves[]; };
 
-layout(location = 1) uniform vec2 time_and_duration;
+layout(location = 1) uniform float time;
 layout(location = 2) uniform uvec3 width_items_steps;
 
 vec2 weights_of(uint float_index) {
   uint item = min(float_index / width_items_steps.x, width_items_steps.y - 1u);
-  float elapsed = time_and_duration.x - delays[item];
+  uint steps = width_items_steps.z;
+  float elapsed = time - start_and_curve[item].x;
+  uint curve = uint(start_and_curve[item].y) * (steps + 2u);
+  float duration = curves[curve].x;
   if (elapsed < 0.0) return vec2(1.0, 0.0);
-  if (elapsed >= time_and_duration.y) return vec2(0.0);
-  float place = elapsed / time_and_duration.y * float(width_items_steps.z);
-  uint before = min(uint(place), width_items_steps.z - 1u);
-  return mix(curve[before].xy, curve[before + 1u].xy, place - float(before));
+  if (elapsed >= duration) return vec2(0.0);
+  float place = elapsed / duration * float(steps);
+  uint index = min(uint(place), steps - 1u);
+  vec4 before = curves[curve + 1u + index];
+  vec4 change = curves[curve + 2u + index] - before;
+  float share = place - float(index);
+  float sag = share * (1.0 - share) * duration / float(2u * steps);
+  return before.xy + change.xy * share - change.zw * sag;
 }
 #else
 layout(location = 1) uniform vec2 weights;

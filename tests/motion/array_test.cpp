@@ -171,6 +171,78 @@ TEST(Arrays, TheSameTargetDoesNotRestart) {
   EXPECT_EQ(bars.batches()[0].revision, revision);
 }
 
+TEST(Arrays, AnItemWhoseTargetStaysKeepsItsClock) {
+  for (const Seconds stagger : {Seconds(0), Seconds(0.3)}) {
+    for (const bool reorders : {false, true}) {
+      Bars bars;
+      bars.set({1, 2}, {0, 0});
+      bars.places.animate({.stagger = stagger});
+      bars.set({1, 2}, {1, 10}, 600ms);
+      Animated<float> alone;
+      alone.set(10, Tween{.duration = 600ms, .delay = stagger});
+      for (int tick = 1; tick <= 9; ++tick) {
+        bars.update(100ms);
+        alone.update(100ms);
+        const bool swapped = reorders && tick % 2 == 1;
+        const auto other = static_cast<float>(tick + 1);
+        if (swapped) bars.set({2, 1, 7}, {10, other, 0}, Spring{});
+        if (!swapped) bars.set({1, 2}, {other, 10}, 2s);
+        EXPECT_NEAR(bars.places.value(swapped ? 0 : 1), alone.value(), 1e-3) << tick;
+      }
+      EXPECT_EQ(alone.value(), 10);
+    }
+  }
+}
+
+TEST(Arrays, AnAttributeThatIsLeftOutGoesOnWhenTheKeysChange) {
+  Bars bars;
+  bars.set({1, 2}, {0, 0});
+  int ends = 0;
+  bars.sizes.set({3, 5}, Tween{.duration = 1s, .easing = ease::linear, .on_end = [&] { ++ends; }});
+  bars.update(250ms);
+  bars.set({2}, {0});
+  bars.update(250ms);
+  EXPECT_EQ(bars.drawn(1), Floats{3});
+  bars.update(500ms);
+  EXPECT_EQ(ends, 1);
+}
+
+TEST(Arrays, TrailMovingTargetsByLessThanTheDurationAndTheirDelay) {
+  for (const Seconds stagger : {Seconds(0), Seconds(0.3)}) {
+    Bars bars;
+    bars.set({1, 2}, {0, 0});
+    bars.places.animate({.stagger = stagger});
+    for (int frame = 1; frame <= 300; ++frame) {
+      const float target = static_cast<float>(frame) / 6;  // 10 a second.
+      bars.set({1, 2}, {target, -target}, 600ms);
+      bars.update(Seconds(1.0 / 60));
+      ASSERT_LE(target - bars.places.value(0), 6);
+      ASSERT_LE(target + bars.places.value(1), 6 + 10 * stagger.count());
+    }
+    EXPECT_NEAR(bars.places.value(1), -46, 0.2);
+    bars.update(600ms);
+    EXPECT_EQ(bars.drawn(0), (Floats{50, -50}));
+  }
+}
+
+TEST(Arrays, AKeyThatReturnsWhileLeavingKeepsWhatTheDataLeavesOut) {
+  Bars bars;
+  bars.set({1, 2, 3}, {10, 20, 30}, {}, {4, 5, 6});
+  bars.set({1}, {10}, 1s);
+  bars.update(300ms);
+  bars.set({3}, {30}, 1s);
+  EXPECT_EQ(bars.sizes.target(0), 6);
+  bars.set({}, {}, 1s);
+  bars.set({2, 9, 1}, {20, 90, 10}, 1s);
+  bars.update(1s);
+  EXPECT_EQ(bars.drawn(1), (Floats{5, 1, 4}));
+
+  bars.set({9}, {90}, 1s);
+  bars.sizes.fill(2);
+  bars.set({1, 9}, {10, 90}, 1s);
+  EXPECT_EQ(bars.sizes.target(0), 2) << "a fill is for those that come later too";
+}
+
 TEST(Arrays, AnglesTakeTheShortWay) {
   Bars bars;
   bars.angles.set({350_deg});

@@ -98,6 +98,53 @@ TEST(Animated, AnInterruptedTweenContinuesFromWhereItIs) {
   EXPECT_EQ(value.value(), Vec2(5, 5));
 }
 
+TEST(Animated, TrailsAMovingTargetByNoMoreThanItsDurationWithAnyEasingAndRate) {
+  for (const Easing& easing : std::vector<Easing>{
+           ease::cubic_in_out, ease::linear, ease::expo_in, ease::back_in_out, ease::bounce_out,
+           ease::elastic_in_out, ease::quad_out, ease::CubicBezier{0.25F, 0.1F, 0.25F, 1}}) {
+    for (const double interval : {0.001, 1.0 / 60, 0.1, 0.31, 0.55}) {
+      for (const Seconds delay : {Seconds(0), Seconds(0.2)}) {
+        Animated<float> value;
+        float target = 0;
+        while (target < 50) {
+          target += static_cast<float>(10 * interval);
+          value.set(target - 1e-3F, Tween{600ms, easing, delay});
+          value.set(target, Tween{600ms, easing, delay});
+          value.update(Seconds(interval));
+          ASSERT_LE(target - value.value(), 6 + 10 * delay.count()) << interval;
+        }
+        value.update(600ms);
+        EXPECT_EQ(value.value(), target);
+      }
+    }
+  }
+}
+
+TEST(Animated, AnEarlyInterruptionKeepsTheSpeedAndDoesNotOvershoot) {
+  Animated<float> value;
+  value.set(100, 1s);
+  value.update(400ms);
+  const float before = value.value();
+  Animated<float> stopping = value;
+  value.set(200, 1s);
+  value.update(1ms);
+  EXPECT_NEAR((value.value() - before) * 1000, 192, 1);
+  stopping.set(before + 1, 1s);
+  for (int frame = 0; frame < 100; ++frame) {
+    stopping.update(10ms);
+    ASSERT_LE(stopping.value(), before + 1.0001F);
+  }
+}
+
+TEST(Animated, AnotherDelayIsWaitedInFull) {
+  Animated<float> value;
+  value.set(1, 1s);
+  value.update(500ms);
+  value.set(0, Tween{.duration = 1s, .delay = 2s});
+  value.update(2s);
+  EXPECT_EQ(value.value(), 0.5F);
+}
+
 TEST(Animated, TheSameTargetDoesNotRestart) {
   Animated<float> value;
   for (int frame = 0; frame < 60; ++frame) {

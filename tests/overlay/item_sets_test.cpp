@@ -174,6 +174,52 @@ TEST_F(Sets, TheGpuAgreesWithTheCpuForAnyKeyedChanges) {
   EXPECT_GT(compared, 50'000);
 }
 
+TEST_F(Sets, TheGpuKeepsEachItemsOwnClock) {
+  PointData data = random_points(200);
+  Node node = scene.add("cloud", Points(data));
+  for (int change = 0; change < 40; ++change) {
+    data.positions[change * 3 % 50].x += 1;
+    data.sizes[change] = 0;
+    node.edit<Points>([&](Points& points) {
+      points.set(data, change % 3 == 0 ? Transition(Spring{}) : Transition(300ms + change * 20ms));
+    });
+    scene.update(40ms);
+    compare_with_gpu(node.get<Points>());
+  }
+  EXPECT_NE(node.get<Points>().batches()[0].attributes[0].clocks, nullptr);
+  EXPECT_GT(compared, 20'000);
+}
+
+TEST_F(Sets, ItemsScrolledOutOfViewGiveUpTheirTextures) {
+  const auto peak_bytes = [&](int rows) {
+    const Item window = overlay.add(Group{}, {.size = {100, 40}, .clips_children = true});
+    const Item list = window.add(Group{});
+    for (int row = 0; row < rows; ++row) {
+      const auto y = static_cast<float>(row * 20);
+      list.add(Picture(Image({20, 20}, white)), {.position = {0, y}});
+      list.add(test::svg_of("0 0 20 20", R"(<path d="M0 0H20V20H0z" fill="#f00"/>)"),
+               {.position = {40, y}});
+    }
+    const Image first = show();
+    std::pair<std::size_t, std::size_t> peak;
+    for (int row = 0; row < rows; row += 2) {
+      list.position().set({0, -20 * row});
+      renderer.draw(overlay.draw_list(), renderer.offscreen(size));
+      std::size_t in_memory = 0;
+      for (const ItemStats& item : overlay.stats()) in_memory += item.memory_bytes;
+      peak = {std::max(peak.first, renderer.stats().gpu_bytes), std::max(peak.second, in_memory)};
+    }
+    list.position().set({0, 0});
+    EXPECT_EQ(show(), first);
+    window.remove();
+    return peak;
+  };
+  const auto few = peak_bytes(30);
+  const auto many = peak_bytes(300);
+  EXPECT_LE(many.first, few.first + 4096);
+  EXPECT_LE(many.second, few.second);
+}
+
 TEST_F(Sets, ATransitionUploadsOnceAndCostsNothingAfterwards) {
   Node node = scene.add("cloud", Points(random_points(1000)));
   const MarksItem marks = overlay.add(Marks{});

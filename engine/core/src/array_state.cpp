@@ -26,15 +26,20 @@ void evaluate_evenly(const ArrayState& state, MotionWeights weights, std::size_t
 }  // namespace
 
 MotionWeights ArrayState::weights_of(std::size_t item) const {
-  if (!delays) return weights;
-  const float elapsed = time - (*delays)[item];
+  if (!clocks) return weights;
+  const float elapsed = time - (*clocks)[2 * item];
+  const std::size_t curve = static_cast<std::size_t>((*clocks)[2 * item + 1]) * curve_stride;
+  const float duration = (*curves)[4 * curve];
   if (elapsed < 0) return {.a = 1};
   if (elapsed >= duration) return {};
-  const std::size_t steps = curve->size() / 4 - 1;
-  const float place = elapsed / duration * static_cast<float>(steps);
-  const std::size_t step = std::min(static_cast<std::size_t>(place), steps - 1);
-  const Vec4 before = element(curve, step, 4);
-  const Vec4 mixed = before + (element(curve, step + 1, 4) - before) * (place - step);
+  const float place = elapsed / duration * static_cast<float>(curve_steps);
+  const std::size_t step = std::min(static_cast<std::size_t>(place), curve_steps - 1);
+  const Vec4 before = element(curves, curve + 1 + step, 4);
+  const Vec4 change = element(curves, curve + 2 + step, 4) - before;
+  const float share = place - static_cast<float>(step);
+  // A parabola between the samples, whose curvature is the change of their rates.
+  const float sag = share * (1 - share) * duration / (2 * curve_steps);
+  const Vec4 mixed = before + change * share - Vec4(change.z, change.w, 0, 0) * sag;
   return {mixed.x, mixed.y, mixed.z, mixed.w};
 }
 
@@ -60,7 +65,7 @@ void ArrayState::evaluate(std::span<float> values) const {
   WorkerPool::shared().parallel_for(static_cast<int>((count + chunk - 1) / chunk), [&](int index) {
     const std::size_t begin = index * chunk;
     const std::size_t end = std::min(begin + chunk, count);
-    if (!delays) return evaluate_evenly(*this, weights, begin * width, end * width, values.data());
+    if (!clocks) return evaluate_evenly(*this, weights, begin * width, end * width, values.data());
     for (std::size_t item = begin; item < end; ++item) {
       evaluate_evenly(*this, weights_of(item), item * width, (item + 1) * width, values.data());
     }

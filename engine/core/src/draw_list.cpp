@@ -17,6 +17,10 @@ Rect DrawMarks::bounds_of(const ItemBatch& batch) {
 
 float blur_reach(const DropShadow& shadow) { return std::ceil(3 * shadow.sigma()) + 1; }
 
+Rect surroundings(const Rect& view) {
+  return Rect::from_corners(view.min() - view.size() / 2.0F, view.max() + view.size() / 2.0F);
+}
+
 Rect casting_into(const Rect& area, const DropShadow& shadow) {
   const Rect casters = area.translated(-shadow.offset()).expanded(blur_reach(shadow));
   return intersection(united(area, rounded_out(casters)), area.expanded(1024));

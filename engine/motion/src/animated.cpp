@@ -129,16 +129,26 @@ void Animated<T>::update(Seconds delta) {
 template <class T>
 void Animated<T>::retarget(const T& target, const Transition& transition,
                            detail::DueCallbacks& due) {
-  if (!all_finite(target)) throw Error("an animated value must be finite");
-  if (target == target_ && !transition.immediate()) return;
+  if (target != target_ || transition.immediate()) restart(value_, target, transition, due);
+}
 
-  detail::Flight next(transition);
+template <class T>
+void Animated<T>::restart(T start, const T& target, const Transition& transition,
+                          detail::DueCallbacks& due) {
+  if (!all_finite(target)) throw Error("an animated value must be finite");
+  const bool at_rest = offset_ == Coordinates{} && start_velocity_ == Coordinates{};
+  const detail::Takeover takeover =
+      detail::Flight(transition).takeover(at_rest ? detail::Flight() : flight_, flight_.time());
+  detail::Flight next(transition, takeover);
   const detail::MotionWeights now =
-      next.keeps_velocity() ? flight_.weights() : detail::MotionWeights{};
+      takeover.keeps_velocity ? flight_.weights() : detail::MotionWeights{};
+  const Coordinates old_offset = offset_;
+  measure(start, target, offset_.data());
   for (std::size_t i = 0; i < offset_.size(); ++i) {
-    start_velocity_[i] = now.a_rate * offset_[i] + now.b_rate * start_velocity_[i];
+    start_velocity_[i] = next.start_velocity(
+        now.a_rate * old_offset[i] + now.b_rate * start_velocity_[i], offset_[i]);
   }
-  measure(value_, target, offset_.data());
+  value_ = start;
   target_ = target;
   if (transition.total_duration().count() == 0) value_ = target_;
   flight_.interrupt(due);

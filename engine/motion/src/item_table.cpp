@@ -14,28 +14,17 @@ bool same_target(const Column& a, const Column& b) {
   return a.filled ? a.state.uniform == b.state.uniform : *a.state.to == *b.state.to;
 }
 
-/// Where `count` items are, and how fast they go. `locate(i)` gives item i's state and its index
-/// in that, or a null state for an item that starts from `otherwise(i)`.
-template <class Locate, class Otherwise>
-Departure capture(std::size_t count, int width, bool with_velocity, const Locate& locate,
-                  const Otherwise& otherwise) {
-  Departure departure;
-  departure.from = tabulate(count, width, [&](std::size_t i) {
-    const auto [state, item] = locate(i);
-    return state != nullptr ? state->value(item) : otherwise(i);
-  });
-  if (!with_velocity) return departure;
-  SharedFloats velocity = tabulate(count, width, [&](std::size_t i) {
-    const auto [state, item] = locate(i);
-    return state != nullptr ? state->rate(item) : Vec4(0);
-  });
-  if (std::ranges::any_of(*velocity, [](float rate) { return rate != 0; })) {
-    departure.velocity = std::move(velocity);
+/// The items of a leaving cohort that go on leaving.
+Cohort part_of(const Cohort& cohort, std::span<const std::uint32_t> items) {
+  if (items.size() == cohort.count) return cohort;
+  Cohort part{items.size(), {}, cohort.columns, cohort.data};
+  for (const std::uint32_t item : items) part.keys.push_back(cohort.key(item));
+  for (std::size_t i = 0; i < part.columns.size(); ++i) {
+    part.columns[i].keep(items);
+    part.data[i] = gather(part.data[i], part.columns[i].state.width, items);
   }
-  return departure;
+  return part;
 }
-
-Vec4 nowhere(std::size_t /*item*/) { return Vec4(0); }
 
 [[noreturn]] void throw_unequal(std::string_view name, std::size_t count, std::string_view other,
                                 std::size_t other_count) {
@@ -45,9 +34,7 @@ Vec4 nowhere(std::size_t /*item*/) { return Vec4(0); }
 
 }  // namespace
 
-bool Cohort::moving() const {
-  return std::ranges::any_of(columns, [](const Column& c) { return c.flight.running(); });
-}
+bool Cohort::moving() const { return std::ranges::any_of(columns, &Column::running); }
 
 ItemTable::ItemTable(std::span<const AttributeSpec> specs) {
   for (const AttributeSpec& spec : specs) {
@@ -84,8 +71,10 @@ void ItemTable::assign(std::span<const DataKey> keys, std::span<const AttributeV
     }
   }
   const bool same_items = next.count == live_.count && next.keys == live_.keys;
+  LeftOut left_out;
   for (int i = 0; i < std::ssize(values); ++i) {
     const Column& old = live_.columns[i];
+    left_out[i] = !values[i].floats;
     if (values[i].floats) {
       next.columns.push_back(Column::resting(old.state.width, old.state.uniform, values[i].floats));
     } else {
@@ -94,7 +83,7 @@ void ItemTable::assign(std::span<const DataKey> keys, std::span<const AttributeV
   }
 
   if (!same_items) {
-    regroup(std::move(next), visible_, transitions);
+    regroup(std::move(next), visible_, transitions, left_out);
     return time_whole_change(transition);
   }
   std::vector<int> changed;
@@ -105,7 +94,7 @@ void ItemTable::assign(std::span<const DataKey> keys, std::span<const AttributeV
     changed.push_back(i);
   }
   for (const int i : changed) {
-    live_.columns[i].flight.interrupt(due_);
+    next.columns[i].succeed(live_.columns[i], due_);
     live_.columns[i] = std::move(next.columns[i]);
   }
   if (!changed.empty()) time_whole_change(transition);
@@ -119,9 +108,10 @@ void ItemTable::set_attribute(int index, const SharedFloats& values, Vec4 unifor
   Column column = Column::resting(width, uniform, values);
   const std::size_t count = values ? values->size() / width : live_.count;
   if (count == live_.count) {
+    if (!values) forget_leaving(index);
     if (!chosen.immediate() && same_target(column, live_.columns[index])) return;
     column = retargeted(index, std::move(column), chosen);
-    live_.columns[index].flight.interrupt(due_);
+    column.succeed(live_.columns[index], due_);
     live_.columns[index] = std::move(column);
     return publish();
   }
@@ -132,24 +122,33 @@ void ItemTable::set_attribute(int index, const SharedFloats& values, Vec4 unifor
     if (i != index && !live_.columns[i].filled && live_.count > 0) {
       throw_unequal(attribute.spec.name, count, attributes_[i].spec.name, live_.count);
     }
-    next.columns.push_back(i == index ? column : carried_over(i, next));
+    const ArrayState& old = live_.columns[i].state;
+    next.columns.push_back(i == index ? column : Column::resting(old.width, old.uniform));
   }
   Transitions transitions = transitions_for(chosen);
   transitions[index] = chosen.silent();
-  regroup(std::move(next), visible_, transitions);
+  regroup(std::move(next), visible_, transitions, ~LeftOut().set(index));
   time_whole_change(chosen);
 }
 
 void ItemTable::clear(const Transition& transition) {
   assign({}, std::vector<AttributeValues>(attributes_.size()), transition,
          transitions_for(transition));
+  for (int i = 0; i < std::ssize(attributes_); ++i) forget_leaving(i);
+}
+
+void ItemTable::forget_leaving(int index) {
+  for (Cohort& cohort : leaving_) cohort.data[index] = nullptr;
 }
 
 void ItemTable::set_visible(bool visible, const Transition& transition) {
   if (visible == visible_) return;
   Cohort next = live_;
-  for (Column& column : next.columns) column.settle();
-  regroup(std::move(next), visible, transitions_for(transition));
+  for (Column& column : next.columns) {
+    column.settle();
+    column.callbacks = {};
+  }
+  regroup(std::move(next), visible, transitions_for(transition), {});
   time_whole_change(transition);
 }
 
@@ -160,35 +159,42 @@ ItemTable::Transitions ItemTable::transitions_for(const Transition& shared) cons
   return transitions;
 }
 
-/// An attribute that a change leaves out: each item keeps its target.
+/// An attribute that a change leaves out: each item keeps its target, also one that was leaving.
 Column ItemTable::carried_over(int index, const Cohort& next) const {
   const Column& old = live_.columns[index];
   const int width = old.state.width;
-  if (old.filled || next.count == 0 || live_.count == 0)
+  const auto has_data = [&](const Cohort& cohort) { return cohort.data[index] != nullptr; };
+  bool any = !old.filled && live_.count > 0;
+  if (next.count == 0 || (!any && std::ranges::none_of(leaving_, has_data))) {
     return Column::resting(width, old.state.uniform);
-  const KeyIndex old_index(live_.keys, live_.count);
-  return Column::resting(width, old.state.uniform, tabulate(next.count, width, [&](std::size_t i) {
-                           const std::uint32_t item = old_index.find(next.key(i));
-                           return item != KeyIndex::none ? old.target(item) : old.state.uniform;
-                         }));
+  }
+  const auto values = tabulate(next.count, width, [&](std::size_t) { return old.state.uniform; });
+  const KeyIndex places(next.keys, next.count);
+  const auto take = [&](const Cohort& cohort, const SharedFloats& floats) {
+    for (std::size_t item = 0; item < cohort.count; ++item) {
+      const std::size_t place = places.find(cohort.key(item));
+      if (place == KeyIndex::none) continue;
+      std::copy_n(&(*floats)[item * width], width, &(*values)[place * width]);
+      any = true;
+    }
+  };
+  for (const Cohort& cohort : leaving_) {
+    if (has_data(cohort)) take(cohort, cohort.data[index]);
+  }
+  if (!old.filled) take(live_, old.state.to);
+  return Column::resting(width, old.state.uniform, any ? values : nullptr);
 }
 
 Column ItemTable::retargeted(int index, Column next, const Transition& transition) const {
   if (transition.immediate() || !visible_ || live_.count == 0) return next;
-  const ArrayState& now = live_.columns[index].state;
-  // An array at rest is its own starting point, and the GPU has it already.
-  const Departure departure = now.to && !now.moving()
-                                  ? Departure{now.to}
-                                  : capture(
-                                        live_.count, now.width, Flight(transition).keeps_velocity(),
-                                        [&](std::size_t i) { return std::pair(&now, i); }, nowhere);
-  next.launch(attributes_[index], live_.count, departure, transition);
+  next.launch(attributes_[index], live_.count, transition, live_.columns[index]);
   return next;
 }
 
-void ItemTable::regroup(Cohort next, bool visible, const Transitions& transitions) {
+void ItemTable::regroup(Cohort next, bool visible, const Transitions& transitions,
+                        LeftOut left_out) {
   const KeyIndex index(next.keys, next.count);
-  std::vector<Origin> origins(next.count);
+  std::vector<Place> places(next.count);
   const auto unmatched_in = [&](const Cohort& cohort) {
     std::vector<std::uint32_t> unmatched;
     for (std::uint32_t item = 0; item < cohort.count; ++item) {
@@ -196,7 +202,7 @@ void ItemTable::regroup(Cohort next, bool visible, const Transitions& transition
       if (place == KeyIndex::none) {
         unmatched.push_back(item);
       } else {
-        origins[place] = {&cohort, item};
+        places[place] = {&cohort, item};
       }
     }
     return unmatched;
@@ -205,43 +211,34 @@ void ItemTable::regroup(Cohort next, bool visible, const Transitions& transition
   std::vector<Cohort> leaving;
   for (const Cohort& cohort : leaving_) {
     const std::vector<std::uint32_t> rest = unmatched_in(cohort);
-    if (rest.empty()) continue;
-    Cohort& kept = leaving.emplace_back(Cohort{rest.size(), {}, cohort.columns});
-    for (const std::uint32_t item : rest) kept.keys.push_back(cohort.key(item));
-    if (rest.size() == cohort.count) continue;
-    for (Column& column : kept.columns) column.keep(rest);
+    if (!rest.empty()) leaving.push_back(part_of(cohort, rest));
   }
   if (visible_) {
     Cohort gone = exit(unmatched_in(live_), transitions);
     if (gone.moving()) leaving.push_back(std::move(gone));
   }
   for (int i = 0; visible && next.count > 0 && i < std::ssize(attributes_); ++i) {
-    enter(i, next, origins, transitions[i]);
+    const bool goes_on = left_out[i] && live_.columns[i].state.moving();
+    if (goes_on || !transitions[i].immediate()) enter(i, next, places, transitions[i]);
   }
 
-  for (Column& column : live_.columns) column.flight.interrupt(due_);
+  for (std::size_t i = 0; i < attributes_.size(); ++i)
+    next.columns[i].succeed(live_.columns[i], due_);
   live_ = std::move(next);
   leaving_ = std::move(leaving);
   visible_ = visible;
 }
 
-void ItemTable::enter(int index, Cohort& next, std::span<const Origin> origins,
+void ItemTable::enter(int index, Cohort& next, std::span<const Place> places,
                       const Transition& transition) const {
-  if (transition.immediate()) return;
   const Attribute& attribute = attributes_[index];
   Column& column = next.columns[index];
-  const Departure departure = capture(
-      next.count, attribute.spec.width, Flight(transition).keeps_velocity() && moving(),
-      [&](std::size_t i) {
-        const Cohort* cohort = origins[i].cohort;
-        return std::pair(cohort != nullptr ? &cohort->columns[index].state : nullptr,
-                         origins[i].item);
-      },
-      [&](std::size_t i) {
-        return attribute.enter ? attribute.enter(column.target(i), i) : column.target(i);
-      });
-  require_finite_values(attribute.spec, *departure.from);
-  column.launch(attribute, next.count, departure, transition);
+  column.launch(attribute, next.count, transition, [&](std::size_t i) {
+    if (places[i].cohort != nullptr)
+      return Origin{&places[i].cohort->columns[index], places[i].item};
+    return Origin{.entrance =
+                      attribute.enter ? attribute.enter(column.target(i), i) : column.target(i)};
+  });
 }
 
 Cohort ItemTable::exit(std::span<const std::uint32_t> items, const Transitions& transitions) const {
@@ -253,21 +250,21 @@ Cohort ItemTable::exit(std::span<const std::uint32_t> items, const Transitions& 
     const Transition transition = transitions[index].silent();
     const Column& old = live_.columns[index];
     const int width = attribute.spec.width;
+    gone.data.push_back(old.filled ? nullptr : gather(old.state.to, width, items));
     if (!attribute.exit || transition.immediate()) {
       Column& column = gone.columns.emplace_back(old);
       column.keep(items);
-      column.flight = old.flight.silent();
+      column.callbacks = {};
       continue;
     }
     const SharedFloats targets = tabulate(items.size(), width, [&](std::size_t i) {
       return attribute.exit(old.target(items[i]), items[i]);
     });
     require_finite_values(attribute.spec, *targets);
-    const Departure departure = capture(
-        items.size(), width, Flight(transition).keeps_velocity(),
-        [&](std::size_t i) { return std::pair(&old.state, items[i]); }, nowhere);
     gone.columns.push_back(Column::resting(width, old.state.uniform, targets));
-    gone.columns.back().launch(attribute, items.size(), departure, transition);
+    gone.columns.back().launch(attribute, items.size(), transition, [&](std::size_t i) {
+      return Origin{&old, items[i]};
+    });
   }
   return gone;
 }
@@ -275,8 +272,7 @@ Cohort ItemTable::exit(std::span<const std::uint32_t> items, const Transitions& 
 void ItemTable::time_whole_change(const Transition& transition) {
   Seconds longest = transition.total_duration();
   const auto include = [&](const Cohort& cohort) {
-    for (const Column& column : cohort.columns)
-      longest = std::max(longest, column.flight.time_left());
+    for (const Column& column : cohort.columns) longest = std::max(longest, column.time_left());
   };
   include(live_);
   std::ranges::for_each(leaving_, include);

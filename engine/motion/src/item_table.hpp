@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct Cohort {
   std::size_t count = 0;
   std::vector<DataKey> keys;  ///< Empty if each item's key is its index.
   std::vector<Column> columns;
+  /// Of leaving items: their values in the data, for a key that returns. Null where they had none
+  /// of their own.
+  std::vector<SharedFloats> data;
 
   DataKey key(std::size_t item) const { return keys.empty() ? item : keys[item]; }
   bool moving() const;
@@ -48,18 +52,21 @@ class ItemTable {
   std::span<const ItemBatch> batches() const { return batches_; }
 
  private:
-  struct Origin {
+  struct Place {
     const Cohort* cohort = nullptr;
     std::uint32_t item = 0;
   };
+  /// For each attribute, whether a change leaves it out.
+  using LeftOut = std::bitset<ItemBatch::max_attributes>;
 
   /// Replaces the items by `next`, whose columns are at rest, matching them by key.
-  void regroup(Cohort next, bool visible, const Transitions& transitions);
+  void regroup(Cohort next, bool visible, const Transitions& transitions, LeftOut left_out);
   Column carried_over(int index, const Cohort& next) const;
   Column retargeted(int index, Column next, const Transition& transition) const;
-  void enter(int index, Cohort& next, std::span<const Origin> origins,
+  void enter(int index, Cohort& next, std::span<const Place> places,
              const Transition& transition) const;
   Cohort exit(std::span<const std::uint32_t> items, const Transitions& transitions) const;
+  void forget_leaving(int index);
   void time_whole_change(const Transition& transition);
   void publish();
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <exception>
 #include <numbers>
 #include <utility>
 
@@ -44,6 +45,22 @@ MotionWeights tween_weights(const Curve& curve, double time) {
                               .a_rate = static_cast<float>(-slope / curve.duration)};
   // An easing that gives no number holds the target, so that no NaN gets into a scene.
   return std::isfinite(weights.a + weights.a_rate) ? weights : MotionWeights{};
+}
+
+/// The cubic Hermite curve from a position and a velocity to rest. Restarted all the time, it
+/// trails a target by 2/3 of the way that this goes in the duration.
+MotionWeights chase_weights(double duration, double time) {
+  const double t = time / duration;
+  const double left = 1 - t;
+  return {static_cast<float>(left * left * (1 + 2 * t)), static_cast<float>(time * left * left),
+          static_cast<float>(-6 * t * left / duration), static_cast<float>(left * (1 - 3 * t))};
+}
+
+/// Whether a tween that is restarted every `interval` is slower than a linear one, which trails a
+/// target by the way that this goes in the duration.
+bool falls_behind(const Curve& curve, double interval) {
+  const auto t = static_cast<float>(std::clamp(interval / curve.duration, 1e-3, 1.0));
+  return curve.easing(t) < 0.999F * t;
 }
 
 /// The closed form of x'' + 2 ζ ω x' + ω² x = 0: `a` starts from x = 1, and `b` from x' = 1.
@@ -132,7 +149,15 @@ Transition Transition::silent() const {
 namespace detail {
 
 void run_callbacks(DueCallbacks& due) {
-  for (const Callback& callback : std::exchange(due, {})) callback();
+  std::exception_ptr first;
+  for (const Callback& callback : std::exchange(due, {})) {
+    try {
+      callback();
+    } catch (...) {
+      if (!first) first = std::current_exception();
+    }
+  }
+  if (first) std::rethrow_exception(first);
 }
 
 void check_time_step(Seconds delta) { checked_seconds(delta, "a time step"); }
@@ -140,11 +165,33 @@ void check_time_step(Seconds delta) { checked_seconds(delta, "a time step"); }
 Flight::Flight(Transition transition, Seconds extra)
     : transition_(std::move(transition)), extra_(extra.count()) {}
 
-bool Flight::keeps_velocity() const {
-  return running() && !transition_.curve_->easing && transition_.curve_->delay == 0;
+Flight::Flight(Transition transition, const Takeover& takeover)
+    : transition_(std::move(transition)),
+      elapsed_(delay() - takeover.wait),
+      chases_(takeover.chases) {}
+
+Takeover Flight::takeover(const Flight& old, double old_time, double stagger) const {
+  Takeover result{.wait = delay() + stagger};
+  if (!old.running() || duration() == 0) return result;
+  // A delay that began anew with each target would never pass.
+  if (old.delay() == delay()) result.wait = std::clamp(-old_time, 0.0, result.wait);
+  if (result.wait > 0) return result;
+  const Curve& curve = *transition_.curve_;
+  if (curve.easing) result.chases = old_time > 0 ? falls_behind(curve, old_time) : old.chases_;
+  result.keeps_velocity = result.chases || !curve.easing;
+  return result;
 }
 
-double Flight::time() const { return running() ? elapsed_ - transition_.curve_->delay : 0; }
+double Flight::start_velocity(double velocity, double offset) const {
+  if (!chases_) return velocity;
+  // Within this range the cubic does not overshoot (Fritsch and Carlson, 1980).
+  const double fastest = -3 * offset / duration();
+  return std::clamp(velocity, std::min(fastest, 0.0), std::max(fastest, 0.0));
+}
+
+double Flight::delay() const { return running() ? transition_.curve_->delay : 0; }
+
+double Flight::time() const { return running() ? elapsed_ - delay() : 0; }
 
 double Flight::duration() const { return running() ? transition_.curve_->duration : 0; }
 
@@ -158,6 +205,7 @@ MotionWeights Flight::weights_at(double time) const {
   if (time < 0) return {.a = 1};
   if (time >= duration()) return {};
   const Curve& curve = *transition_.curve_;
+  if (chases_) return chase_weights(curve.duration, time);
   return curve.easing ? tween_weights(curve, time) : spring_weights(curve, time);
 }
 

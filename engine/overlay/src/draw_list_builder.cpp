@@ -14,12 +14,12 @@ class DrawListBuilder {
       : overlay_(overlay), device_from_screen_(Affine::scaling(Vec2(overlay.view.scale))) {}
 
   void add_all() {
-    add(*overlay_.root, screen_layout(overlay_), device_from_screen_.apply(overlay_.screen()));
+    const Rect screen = device_from_screen_.apply(overlay_.screen());
+    add(*overlay_.root, screen_layout(overlay_), {screen, screen});
   }
 
  private:
-  /// `visible` is the part of the target's plane that can reach the picture.
-  void add(ItemState& item, const Layout& parent, Rect visible) {
+  void add(ItemState& item, const Layout& parent, Visible visible) {
     if (!item.shown()) return;
     const Layout layout = lay_out(item, parent);
     const Affine target_from_local = device_from_screen_ * layout.screen_from_local;
@@ -34,10 +34,15 @@ class DrawListBuilder {
     if (layered) {
       detail::BeginLayer layer{item.id,          item.weak_from_this(), tint,
                                item.given.blend, std::nullopt,          shadow};
+      if (shadow) {
+        visible = {detail::casting_into(visible.screen, *shadow),
+                   detail::casting_into(visible.clipped, *shadow)};
+      }
       if (item.given.clips_children && !item.children.empty()) {
+        visible.clipped =
+            intersection(visible.clipped, rounded_out(target_from_local.apply(layout.box)));
         layer.clip = {target_from_local, layout.box, item.visual->corner_radius()};
       }
-      if (shadow) visible = detail::casting_into(visible, *shadow);
       overlay_.list.commands.emplace_back(layer);
     }
     add_content(
@@ -47,7 +52,7 @@ class DrawListBuilder {
     if (layered) overlay_.list.commands.emplace_back(detail::EndLayer{});
   }
 
-  void add_content(ItemState& item, const Placement& placement, const Rect& visible) {
+  void add_content(ItemState& item, const Placement& placement, const Visible& visible) {
     const PaintedVisual* painted = item.visual->painted();
     if (painted == nullptr) return item.visual->draw(placement, overlay_.list);
     std::optional<detail::DrawPicture> picture = item.raster->place(

@@ -51,11 +51,17 @@ PlacedPlan plan_raster(const Rect& ink, const Affine& target_from_content, const
 
 std::optional<detail::DrawPicture> PlacedRaster::place(const PaintedVisual& visual,
                                                        const Affine& target_from_content,
-                                                       const Rect& visible, RasterMode mode,
+                                                       const Visible& visible, RasterMode mode,
                                                        std::vector<Raster*>& to_paint) {
   const bool moving = std::exchange(last_transform_, target_from_content) != target_from_content;
-  const RasterPlan plan = plan_raster(visual.ink(), target_from_content, visible).plan;
-  if (plan.size.empty()) return std::nullopt;
+  const auto [plan, bounds] = plan_raster(visual.ink(), target_from_content, visible.screen);
+  if (plan.size.empty() || intersection(bounds, visible.clipped).empty()) {
+    const Rect ink = target_from_content.apply(visual.ink());
+    const bool far =
+        !ink.empty() && intersection(ink, detail::surroundings(visible.clipped)).empty();
+    if (far && !raster_->plan().size.empty()) raster_ = raster_->without_pixels();
+    return std::nullopt;
+  }
 
   const bool current = raster_->shows(visual);
   const bool exact = current && raster_->plan() == plan;

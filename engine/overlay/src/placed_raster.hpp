@@ -16,14 +16,21 @@ struct PlacedPlan {
 /// `ink` is in the content's space. Only a picture larger than `visible` is cut to it.
 PlacedPlan plan_raster(const Rect& ink, const Affine& target_from_content, const Rect& visible);
 
+/// The part of the target's plane that can reach the picture.
+struct Visible {
+  Rect screen;
+  Rect clipped;  ///< What the clipping items above leave of that.
+};
+
 /// Decides when an item on the screen needs a new picture.
 class PlacedRaster {
  public:
   /// The command that draws it, if it is in view. In synchronous mode a raster that is out of date
-  /// goes to `to_paint`.
+  /// goes to `to_paint`. Far out of view it frees its pixels, and so the renderer's copy.
   std::optional<detail::DrawPicture> place(const PaintedVisual& visual,
-                                           const Affine& target_from_content, const Rect& visible,
-                                           RasterMode mode, std::vector<Raster*>& to_paint);
+                                           const Affine& target_from_content,
+                                           const Visible& visible, RasterMode mode,
+                                           std::vector<Raster*>& to_paint);
 
   /// The content's space has changed. Until a new picture is ready, the old one stays in place.
   void rebase(const Affine& old_from_new) {

@@ -84,6 +84,14 @@ std::optional<PixelFrame> Raster::acquire(std::uint64_t known_serial) {
   return frame != nullptr ? std::optional(*frame) : std::nullopt;
 }
 
+std::shared_ptr<Raster> Raster::without_pixels() const {
+  auto empty = std::make_shared<Raster>();
+  empty->skipped_frames_ = skipped_frames_;
+  empty->drawn_frames_ = drawn_frames_.load();
+  empty->raster_seconds_ = raster_seconds_.load();
+  return empty;
+}
+
 ItemStats Raster::stats() const {
   return {.raster_time = Seconds(raster_seconds_),
           .drawn_frames = drawn_frames_,

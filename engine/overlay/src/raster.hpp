@@ -47,6 +47,8 @@ class Raster final : public PixelSource,
   void release(bool copied) override { mailbox_.release(copied); }
 
   ItemStats stats() const;
+  /// A raster with no picture yet, which goes on counting where this one is.
+  std::shared_ptr<Raster> without_pixels() const;
 
  private:
   bool begin(const PaintedVisual& visual, const RasterPlan& plan, const Affine& frame_from_content,

@@ -68,6 +68,12 @@ void CompositePlan::add_quad(CompositeStep step, const Quad& quad, Scope& scope)
 }
 
 void CompositePlan::add(const DrawPicture& picture, Scope& scope) {
+  if (picture.region) {
+    const Rect bounds = picture.target_from_content.apply(*picture.region);
+    if (intersection(bounds, surroundings(scope.visible)).empty()) {
+      return textures_->pass_over(*picture.source);
+    }
+  }
   const SourceTexture& copy = textures_->update(picture.source);
   if (!copy.texture) return;
   const Vec2 size(copy.texture.size().width, copy.texture.size().height);

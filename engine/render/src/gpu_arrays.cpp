@@ -23,7 +23,7 @@ gpu::Buffer buffer_for(const std::vector<float>& floats) {
 }  // namespace
 
 GpuArrays::GpuArrays()
-    : programs_({.compute = "motion/array_transition.comp.glsl"}, {"HAS_VELOCITY", "STAGGERED"}) {
+    : programs_({.compute = "motion/array_transition.comp.glsl"}, {"HAS_VELOCITY", "ITEM_CLOCKS"}) {
   GLint64 bytes = 0;
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
   largest_block_ = std::min<std::size_t>(bytes, most_groups * vectors_per_group * sizeof(Vec4));
@@ -57,9 +57,11 @@ GLuint GpuArrays::values(const ArrayState& state) {
 }
 
 bool GpuArrays::compute_on_gpu(const ArrayState& state, const gpu::Buffer& result) {
-  if (result.bytes() > largest_block_) return false;
+  for (const SharedFloats* input : {&state.to, &state.clocks, &state.curves}) {
+    if (*input && vectors_in(**input) * sizeof(Vec4) > largest_block_) return false;
+  }
   try {
-    programs_.use((state.velocity ? 1U : 0U) | (state.delays ? 2U : 0U));
+    programs_.use((state.velocity ? 1U : 0U) | (state.clocks ? 2U : 0U));
   } catch (const Error& error) {
     warn(fmt::format("array transitions run on the CPU: {}", error.what()));
     largest_block_ = 0;
@@ -68,15 +70,15 @@ bool GpuArrays::compute_on_gpu(const ArrayState& state, const gpu::Buffer& resul
   GLuint binding = 0;
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, result.id());
   for (const SharedFloats* input :
-       {&state.from, &state.to, &state.velocity, &state.delays, &state.curve}) {
+       {&state.from, &state.to, &state.velocity, &state.clocks, &state.curves}) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, *input ? uploaded(*input) : 0);
   }
   const std::size_t vectors = vectors_in(*state.to);
   glUniform1ui(0, static_cast<GLuint>(vectors));
-  if (state.delays) {
-    glUniform2f(1, state.time, state.duration);
-    glUniform3ui(2, state.width, static_cast<GLuint>(state.delays->size()),
-                 static_cast<GLuint>(vectors_in(*state.curve) - 1));
+  if (state.clocks) {
+    glUniform1f(1, state.time);
+    glUniform3ui(2, state.width, static_cast<GLuint>(state.clocks->size() / 2),
+                 ArrayState::curve_steps);
   } else {
     glUniform2f(1, state.weights.a, state.weights.b);
   }

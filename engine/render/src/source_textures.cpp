@@ -11,7 +11,15 @@ const SourceTexture& SourceTextures::update(const std::shared_ptr<PixelSource>& 
   if (entry.source.expired()) entry = {source};
   if (entry.checked_in_frame != frame_) take_newest(*source, entry);
   entry.checked_in_frame = frame_;
+  entry.out_of_view = false;
   return entry;
+}
+
+void SourceTextures::pass_over(const PixelSource& source) {
+  const auto found = textures_.find(&source);
+  // A rendered picture cannot be fetched again once its RenderTexture is gone.
+  if (found == textures_.end() || dynamic_cast<const RenderedPixels*>(&source) != nullptr) return;
+  found->second.out_of_view = true;
 }
 
 void SourceTextures::take_newest(PixelSource& source, SourceTexture& entry) {
@@ -63,7 +71,12 @@ void SourceTextures::copy(const RenderedPixels& pixels, SourceTexture& entry) {
 void SourceTextures::end_frame() {
   ring_.end_frame();
   ++frame_;
-  std::erase_if(textures_, [](const auto& entry) { return entry.second.source.expired(); });
+  // Another overlay may show the same source, in one of the next draws.
+  constexpr std::uint64_t grace = 8;
+  std::erase_if(textures_, [&](const auto& entry) {
+    const SourceTexture& copy = entry.second;
+    return copy.source.expired() || (copy.out_of_view && copy.checked_in_frame + grace < frame_);
+  });
 }
 
 }  // namespace gnomon::detail

@@ -18,6 +18,7 @@ struct SourceTexture {
   std::uint64_t serial = 0;
   std::uint64_t version = 0;  ///< Differs between any two uploads, of any sources.
   std::uint64_t checked_in_frame = 0;
+  bool out_of_view = false;
 };
 
 class SourceTextures {
@@ -25,7 +26,9 @@ class SourceTextures {
   /// Takes the source's newest picture, at most once a frame. One that may wait goes through the
   /// ring, and is left for the next frame if that is busy.
   const SourceTexture& update(const std::shared_ptr<PixelSource>& source);
-  /// Also frees the copies of sources that are gone.
+  /// Notes that a picture of the source lies far outside the view.
+  void pass_over(const PixelSource& source);
+  /// Also frees the copies of sources that are gone, or are only passed over.
   void end_frame();
 
  private:

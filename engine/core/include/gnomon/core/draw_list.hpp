@@ -70,6 +70,9 @@ float blur_reach(const DropShadow& shadow);
 /// `area` and all from where a shadow can fall into it, up to 1024 pixels away.
 Rect casting_into(const Rect& area, const DropShadow& shadow);
 
+/// `view` and half its size again on each side. Items beyond that give up their textures.
+Rect surroundings(const Rect& view);
+
 using DrawCommand = std::variant<DrawPicture, DrawBox, DrawMarks, BeginLayer, EndLayer>;
 
 }  // namespace detail

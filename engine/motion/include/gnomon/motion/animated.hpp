@@ -34,6 +34,8 @@ class Animated {
 
   /// @private For owners of many values: `set` that leaves the callbacks in `due`.
   void retarget(const T& target, const Transition& transition, detail::DueCallbacks& due);
+  /// @private `retarget` from `start`, also to the present target.
+  void restart(T start, const T& target, const Transition& transition, detail::DueCallbacks& due);
   /// @private The same for `update`. Returns whether the value was moving.
   bool advance(Seconds delta, detail::DueCallbacks& due);
 
@@ -66,8 +68,8 @@ class JointChange {
   /// Interrupts the value, and starts it anew from `start`.
   template <class T>
   void restart(Animated<T>& value, const T& start, const T& target) {
-    value.retarget(start, {}, due_);
-    (*this)(value, target);
+    value.restart(start, target, transition_, due_);
+    transition_ = transition_.silent();
   }
 
  private:

@@ -66,10 +66,20 @@ namespace detail {
 /// Callbacks that are due. Owners run them once their own update is over, so that a callback may
 /// change or remove anything.
 using DueCallbacks = std::vector<Callback>;
+/// Calls them all, also if some throw, and then rethrows the first exception.
 void run_callbacks(DueCallbacks& due);
 
 /// Throws unless `delta` is a finite time of at least 0.
 void check_time_step(Seconds delta);
+
+/// How a value starts towards a new target.
+struct Takeover {
+  double wait = 0;  ///< Seconds.
+  bool keeps_velocity = false;
+  /// It moves along a cubic Hermite curve instead of the tween's easing. An easing that starts
+  /// slowly gets nowhere if it is restarted often.
+  bool chases = false;
+};
 
 /// The clock of one running transition.
 class Flight {
@@ -77,10 +87,15 @@ class Flight {
   Flight() = default;
   /// It lasts `extra` longer than the transition, for items that start late.
   explicit Flight(Transition transition, Seconds extra = {});
+  Flight(Transition transition, const Takeover& takeover);
+
+  /// How this flight's transition takes over from `old`, whose `time()` is `old_time`.
+  Takeover takeover(const Flight& old, double old_time, double stagger = 0) const;
+  /// The part of `velocity` that a value keeps which is `offset` from its target.
+  double start_velocity(double velocity, double offset) const;
 
   bool running() const { return !transition_.immediate(); }
-  /// Whether a value that is moving now keeps its velocity.
-  bool keeps_velocity() const;
+  double delay() const;
   /// Since the delay passed; negative before.
   double time() const;
   /// Without the delay and the extra time.
@@ -100,6 +115,7 @@ class Flight {
   double elapsed_ = 0;
   double extra_ = 0;
   bool started_ = false;
+  bool chases_ = false;
 };
 
 }  // namespace detail

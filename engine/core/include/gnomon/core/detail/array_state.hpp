@@ -23,19 +23,23 @@ struct MotionWeights {
   float b_rate = 0;
 };
 
-/// One attribute of many items at one moment. shaders/array_transition.comp evaluates it as
-/// `value` does.
+/// One attribute of many items at one moment. shaders/motion/array_transition.comp.glsl evaluates
+/// it as `value` does.
 struct ArrayState {
+  static constexpr std::size_t curve_steps = 512;
+  static constexpr std::size_t curve_stride = curve_steps + 2;  ///< In vectors of four floats.
+
   int width = 1;    ///< Floats for each item, 1 to 4.
   Vec4 uniform{0};  ///< The value of every item, if `to` is null.
   SharedFloats to;
   SharedFloats from;      ///< Null at rest.
   SharedFloats velocity;  ///< Null if all items started from rest.
-  MotionWeights weights;  ///< For every item, if `delays` is null.
+  MotionWeights weights;  ///< For every item, if `clocks` is null.
 
-  SharedFloats delays;  ///< Each item's start, in seconds.
-  SharedFloats curve;   ///< With `delays`: MotionWeights at even steps from 0 to `duration`.
-  float duration = 0;
+  SharedFloats clocks;  ///< For each item: its start in seconds, and the index of its curve.
+  /// With `clocks`. Each curve is a vector whose x is its duration, and then MotionWeights at even
+  /// steps from 0 to that.
+  SharedFloats curves;
   float time = 0;
 
   Vec4 min{0};  ///< No item leaves this range before the array is next set.
