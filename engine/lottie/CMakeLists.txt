@@ -26,5 +26,4 @@ gnomon_module(lottie
     parse/shapes.cpp
     parse/text.cpp
   PUBLIC gnomon::vector
-  PRIVATE gnomon::motion nlohmann_json::nlohmann_json PkgConfig::lcms PkgConfig::zip ZLIB::ZLIB)
-target_compile_definitions(gnomon_lottie PRIVATE ZLIB_CONST)
+  PRIVATE gnomon::motion nlohmann_json::nlohmann_json PkgConfig::lcms)

@@ -23,6 +23,7 @@ gnomon_module(scene
     solid.cpp
     spatial_index.cpp
     still_tree.cpp
+    track_properties.cpp
     transform.cpp
     transitions.cpp
     triangles.cpp

@@ -11,6 +11,10 @@ layout(location = 4) in vec4 tangent;
 layout(location = 5) in vec4 color;
 layout(location = 6) in uvec4 joints;
 layout(location = 7) in vec4 joint_weights;
+#if EIGHT_JOINTS
+layout(location = 13) in uvec4 more_joints;
+layout(location = 14) in vec4 more_joint_weights;
+#endif
 
 // For each instance. The columns are the rows of an affine transform.
 layout(location = 8) in mat3x4 scene_from_mesh;
@@ -26,9 +30,11 @@ layout(location = 0) uniform mat4 clip_from_relative;
 layout(location = 1) uniform vec3 viewpoint;
 
 // A pose is (number of morphs, where its joints start), then each morph as (where its offsets
-// start, weight), then three rows for each joint. Whole numbers are stored as their bits.
+// start, weight, texels a vertex), then three rows for each joint. Whole numbers are stored as
+// their bits.
 layout(binding = 12) uniform usamplerBuffer poses;
-// Two texels for each target and vertex: the offsets of the position and of the normal.
+// Two texels for each target and vertex: the offsets of the position and of the normal. Two
+// more may follow: those of the UV and alpha, and of the colour.
 layout(binding = 13) uniform samplerBuffer morph_offsets;
 
 mat3x4 joint_matrix(uint first, uint joint) {
@@ -52,17 +58,30 @@ void main() {
 #if MORPHED
   for (uint i = 1u; i <= header.x; ++i) {
     uvec4 morph = texelFetch(poses, int(pose + i));
-    int texel = int(morph.x) + 2 * gl_VertexID;
+    int texel = int(morph.x) + int(morph.z) * gl_VertexID;
     mesh_position += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel).xyz;
     mesh_normal += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 1).xyz;
+#if VERTEX_COLORS || ANY_MAP || CUSTOM_SURFACE || CUSTOM_DISPLACEMENT
+    if (morph.z > 2u) {
+      vec3 uv_alpha = uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 2).xyz;
+      mesh_uv += uv_alpha.xy;
+      mesh_color += vec4(uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 3).xyz, uv_alpha.z);
+    }
+#endif
   }
+  mesh_color = max(mesh_color, 0.0);
 #endif
 #if SKINNED
   rows = joint_weights.x * joint_matrix(header.y, joints.x) +
          joint_weights.y * joint_matrix(header.y, joints.y) +
          joint_weights.z * joint_matrix(header.y, joints.z) +
          joint_weights.w * joint_matrix(header.y, joints.w);
-  rows /= max(dot(joint_weights, vec4(1.0)), 1e-6);
+  float total_weight = dot(joint_weights, vec4(1.0));
+#if EIGHT_JOINTS
+  for (int i = 0; i < 4; ++i) rows += more_joint_weights[i] * joint_matrix(header.y, more_joints[i]);
+  total_weight += dot(more_joint_weights, vec4(1.0));
+#endif
+  rows /= max(total_weight, 1e-6);
   offset += vec3(rows[0].w, rows[1].w, rows[2].w);
 #endif
 

@@ -120,12 +120,13 @@ TEST_F(BadModels, ConfinedLoadingReadsNothingOutside) {
   const auto with_buffer = [&](const std::string& uri, const ModelOptions& options) {
     return load_model(folder.write("mods/leg/leg.gltf", file.gltf(uri)), options);
   };
-  EXPECT_TRUE(with_buffer("../../mods-private/data.bin", {}));
+  EXPECT_TRUE(with_buffer("../../mods-private/data.bin", {.confine_to = folder.path()}));
   std::filesystem::create_symlink(outside, folder / "mods/leg/link.bin");
   for (const std::string& uri :
        {std::string("../../mods-private/data.bin"), outside.string(), std::string("link.bin")}) {
     EXPECT_TRUE(throws_error([&] { with_buffer(uri, confined); }, {"buffers[0]", "confined"}))
         << uri;
+    EXPECT_TRUE(throws_error([&] { with_buffer(uri, {}); }, {"buffers[0]", "confine_to"})) << uri;
   }
   folder.write("mods/shared.bin", file.buffer());
   EXPECT_TRUE(with_buffer("../shared.bin", confined));

@@ -103,7 +103,7 @@ TEST_F(GltfGeometry, BrokenNormalsTangentsAndUvsAreMended) {
   EXPECT_EQ(log.count_containing("texture coordinates"), 1);
 }
 
-TEST_F(GltfGeometry, OfEightJointsTheStrongestFourAreKept) {
+TEST_F(GltfGeometry, AVertexKeepsEightJoints) {
   file.floats({0, 0, 0}, "VEC3");
   file.accessor<std::uint8_t>({0, 1, 2, 3}, "VEC4");
   file.floats({0.2F, 0.05F, 0.2F, 0.1F}, "VEC4");
@@ -112,8 +112,10 @@ TEST_F(GltfGeometry, OfEightJointsTheStrongestFourAreKept) {
   const Mesh mesh = mesh_of(
       "{'mode': 0, 'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2, 'JOINTS_1': 3, "
       "'WEIGHTS_1': 4}}");
-  EXPECT_EQ(mesh->joints[0], (std::array<std::uint16_t, 4>{0, 4, 2, 3}));
-  EXPECT_NEAR(mesh->joint_weights[0].y, 0.375F, 1e-6);
+  EXPECT_EQ(mesh->joints[0], (std::array<std::uint16_t, 4>{0, 1, 2, 3}));
+  EXPECT_EQ(mesh->more_joints.at(0), (std::array<std::uint16_t, 4>{4, 5, 6, 7}));
+  EXPECT_NEAR(mesh->more_joint_weights[0].x, 0.3F, 1e-6);
+  EXPECT_TRUE(log.messages().empty());
 }
 
 TEST_F(GltfGeometry, PrimitivesThatDifferInMaterialAloneShareOneMesh) {

@@ -132,7 +132,13 @@ std::vector<Option> overlay_options(PictureOptions& p) {
            [&p](Text t) { current_overlay(p).shadow = parse_shadow(t); }}};
 }
 
+Option confinement(std::filesystem::path& folder) {
+  return {"--confine-to", "FOLDER", "Where a model's or a scene's files may lie",
+          [&folder](Text t) { folder = t; }};
+}
+
 void add_picture_options(Command& command, PictureOptions& picture) {
+  command.options.push_back(confinement(picture.confine_to));
   add_group(command, "Picture", look_options(picture));
   add_group(command, "Shadows", shadow_options(picture));
   add_group(command, "Overlays", overlay_options(picture));
@@ -241,7 +247,8 @@ Command info_command() {
   return {"info",
           "List what a file holds, and what in it is unsupported",
           {{"FILE", "", "A model, a scene file or artwork", [o](Text t) { o->file = t; }, required},
-           {"--json", "", "Print JSON", [o](Text) { o->json = true; }}},
+           {"--json", "", "Print JSON", [o](Text) { o->json = true; }},
+           confinement(o->confine_to)},
           [o](const Given&) { info(*o); }};
 }
 

@@ -16,6 +16,6 @@ void info(const InfoOptions& options);
 
 /// The facts that `info` prints, as JSON or as text. Keys are in snake_case.
 nlohmann::ordered_json describe_artwork(const std::filesystem::path& file);
-nlohmann::ordered_json describe_model(const std::filesystem::path& file);
+nlohmann::ordered_json describe_model(const InfoOptions& options);
 
 }  // namespace gnomon::cli

@@ -48,7 +48,7 @@ void print_as_text(const Json& facts) {
 
 void info(const InfoOptions& options) {
   const Json facts =
-      is_artwork(options.file) ? describe_artwork(options.file) : describe_model(options.file);
+      is_artwork(options.file) ? describe_artwork(options.file) : describe_model(options);
   if (options.json) {
     fmt::print("{}\n", facts.dump(2, ' ', false, Json::error_handler_t::replace));
   } else {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include <nlohmann/json.hpp>
@@ -89,6 +90,20 @@ Facts describe_camera(Node node) {
   return {{"node", node.path()}, {"projection", perspective ? "perspective" : "orthographic"}};
 }
 
+/// Parents before their children.
+Facts list_paths(const Scene& scene) {
+  Facts paths = Facts::array();
+  for (std::vector<Node> pending{scene.root()}; !pending.empty();) {
+    const Node node = pending.back();
+    pending.pop_back();
+    if (node != scene.root()) paths.push_back(node.path());
+    const std::size_t first = pending.size();
+    for (const Node child : node.children()) pending.push_back(child);
+    std::reverse(pending.begin() + first, pending.end());
+  }
+  return paths;
+}
+
 Facts describe_scene(const Scene& scene, const char* kind) {
   Facts facts{{"kind", kind}, {"nodes", scene.size()}};
   count_geometry(scene, facts);
@@ -104,18 +119,25 @@ Facts describe_scene(const Scene& scene, const char* kind) {
       facts["clips"].push_back({{"name", clip->name}, {"seconds", clip->duration().count()}});
     }
   }
+  for (const Node node : scene.nodes_with<Model>()) {
+    const Mesh& mesh = node.get<Model>().mesh;
+    if (!mesh || !listed.insert(mesh.id()).second) continue;
+    for (const VertexScalars& scalars : mesh->scalars) facts["scalars"].push_back(scalars.name);
+  }
+  facts["node_paths"] = list_paths(scene);
   return facts;
 }
 
 }  // namespace
 
-nlohmann::ordered_json describe_model(const std::filesystem::path& file) {
+nlohmann::ordered_json describe_model(const InfoOptions& options) {
+  const std::filesystem::path& file = options.file;
   const WarningList warnings;
   Scene scene;
   if (kind_of(file) == FileKind::scene) {
-    scene = load_scene(file).scene;
+    scene = load_scene(file, {.confine_to = options.confine_to}).scene;
   } else {
-    const ModelFile model = load_model(file);
+    const ModelFile model = load_model(file, {.confine_to = options.confine_to});
     detail::ModelFileAccess::build(model, detail::ModelFileAccess::snapshot(model), scene.root());
   }
   Facts facts = describe_scene(scene, kind_of(file) == FileKind::scene ? "scene" : "model");

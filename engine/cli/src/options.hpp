@@ -50,6 +50,7 @@ struct PictureOptions {
   std::string clip;
   double time = 0;
   std::vector<OverlayOptions> overlays;
+  std::filesystem::path confine_to;
 };
 
 struct RenderOptions {
@@ -94,6 +95,7 @@ struct RasterOptions {
 struct InfoOptions {
   std::filesystem::path file;
   bool json = false;
+  std::filesystem::path confine_to;
 };
 
 }  // namespace gnomon::cli

@@ -21,12 +21,13 @@ Seconds clip_time(const ClipState& start, Seconds elapsed) {
   return time == length ? time : time - length * std::floor(time / length);
 }
 
-Document load_document(const std::filesystem::path& file) {
+Document load_document(const std::filesystem::path& file, const std::filesystem::path& folder) {
   if (is_artwork(file)) {
     throw Error(fmt::format("{}: this is artwork; draw it with 'gnomon raster', or with --overlay",
                             file.string()));
   }
-  return kind_of(file) == FileKind::scene ? load_scene(file) : document_of({load_model(file)});
+  return kind_of(file) == FileKind::scene ? load_scene(file, {.confine_to = folder})
+                                          : document_of({load_model(file, {.confine_to = folder})});
 }
 
 /// For faults that show only once the file is staged or drawn.
@@ -44,7 +45,7 @@ void blaming(const std::filesystem::path& file, const Action& action) {
 Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
     : file_(file),
       size_(options.size.value_or(default_picture_size)),
-      document_(load_document(file)) {
+      document_(load_document(file, options.confine_to)) {
   choose_clip_and_camera(document_, options, file);
   document_.settings = with_options(document_.settings, options);
   document_.overlay.set_view({size_});

@@ -96,13 +96,14 @@ void Viewer::open(const Files& files) {
     options_.environment_as_background = !options_.background;
   }
   if (!scenes.empty()) {
-    show(load_scene(scenes.front()), scenes.front());
+    show(load_scene(scenes.front(), {.confine_to = options_.confine_to}), scenes.front());
     loading_.clear();
   }
   if (!models.empty()) {
     loading_files_ = models;
     loading_.clear();
-    for (const std::filesystem::path& file : models) loading_.emplace_back(file);
+    const ModelOptions confined{.confine_to = options_.confine_to};
+    for (const std::filesystem::path& file : models) loading_.emplace_back(file, confined);
   }
   open_artwork(of_kinds(files, {FileKind::lottie, FileKind::svg}));
 }

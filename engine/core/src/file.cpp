@@ -78,12 +78,15 @@ void write_file(const fs::path& path, std::string_view bytes) {
   }
 }
 
-std::string lower_case_extension(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) {
+std::string lower_case(std::string text) {
+  for (char& letter : text) {
     if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';  // In Turkish, tolower would not do.
   }
-  return extension;
+  return text;
+}
+
+std::string lower_case_extension(const fs::path& path) {
+  return lower_case(path.extension().string());
 }
 
 }  // namespace gnomon::detail

@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <stb_image_write.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/file.hpp"
+
+#include "stb.hpp"
 
 namespace gnomon {
 

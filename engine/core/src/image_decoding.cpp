@@ -1,15 +1,20 @@
 #include <algorithm>
+#include <cfloat>
 #include <climits>
+#include <cstring>
 #include <memory>
 
 #include <fmt/core.h>
-#include <stb_image.h>
 #include <webp/decode.h>
+#include <webp/demux.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/image.hpp"
 #include "gnomon/core/internal/image_size.hpp"
 #include "gnomon/core/internal/limits.hpp"
+
+#include "image_metadata.hpp"
+#include "stb.hpp"
 
 namespace gnomon {
 namespace {
@@ -67,12 +72,32 @@ struct StbInput {
   static int at_end(void* self) { return static_cast<StbInput*>(self)->rest.empty() ? 1 : 0; }
 };
 
+/// For WebPFree, or null. Of an animation it gives the first frame.
+void* decode_webp(std::string_view bytes, Size& size) {
+  if (void* still = WebPDecodeRGBA(data_of(bytes), bytes.size(), &size.width, &size.height)) {
+    return still;
+  }
+  const WebPData data{data_of(bytes), bytes.size()};
+  const std::unique_ptr<WebPAnimDecoder, void (*)(WebPAnimDecoder*)> decoder(
+      WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
+  WebPAnimInfo info;
+  std::uint8_t* frame = nullptr;
+  int time = 0;
+  if (!decoder || WebPAnimDecoderGetInfo(decoder.get(), &info) == 0 ||
+      WebPAnimDecoderGetNext(decoder.get(), &frame, &time) == 0) {
+    return nullptr;
+  }
+  size = {static_cast<int>(info.canvas_width), static_cast<int>(info.canvas_height)};
+  void* const copy = WebPMalloc(size.area() * sizeof(Rgba8));
+  return copy == nullptr ? nullptr : std::memcpy(copy, frame, size.area() * sizeof(Rgba8));
+}
+
 template <class Pixel>
 BasicImage<Pixel> decode_pixels(const LazyBytes& file, std::string_view name,
                                 const ImageLimits& limits) {
   detail::sum_within(0, file.size(), limits.file_bytes, "bytes", "file_bytes", name);
   BasicImage<Pixel> image;
-  image.size = detail::image_size(file, name);
+  image.size = detail::stored_image_size(file, name);
   detail::sum_within(0, image.size.area(), limits.image_pixels, "pixels", "image_pixels", name);
   StbInput input{file.read()};
   const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
@@ -81,7 +106,7 @@ BasicImage<Pixel> decode_pixels(const LazyBytes& file, std::string_view name,
   int channels = 0;
   std::unique_ptr<void, void (*)(void*)> decoded(nullptr, webp ? WebPFree : stbi_image_free);
   if (webp) {
-    decoded.reset(WebPDecodeRGBA(data_of(input.rest), input.rest.size(), &width, &height));
+    decoded.reset(decode_webp(input.rest, image.size));
   } else if (std::is_same_v<Pixel, Color>) {
     decoded.reset(stbi_loadf_from_callbacks(&callbacks, &input, &width, &height, &channels, 4));
   } else {
@@ -96,9 +121,19 @@ BasicImage<Pixel> decode_pixels(const LazyBytes& file, std::string_view name,
   return image;
 }
 
+Image decode_upright(const LazyBytes& file, std::string_view name, const ImageLimits& limits) {
+  Image image = decode_pixels<Rgba8>(file, name, limits);
+  return detail::turned_upright(std::move(image), detail::exif_orientation(file));
+}
+
 }  // namespace
 
 Size detail::image_size(const LazyBytes& bytes, std::string_view name) {
+  const Size size = stored_image_size(bytes, name);
+  return swaps_sides(exif_orientation(bytes)) ? Size{size.height, size.width} : size;
+}
+
+Size detail::stored_image_size(const LazyBytes& bytes, std::string_view name) {
   constexpr std::size_t most_headers = 1U << 18U;
   constexpr std::uint64_t free_pixels = 1U << 20U;  // A GIF need not draw all of its area.
   if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the image is over 2 GiB", name));
@@ -122,18 +157,28 @@ Size detail::image_size(const LazyBytes& bytes, std::string_view name) {
   return *size;
 }
 
+Image detail::parse_stored_image(const LazyBytes& bytes, std::string_view name) {
+  return decode_pixels<Rgba8>(bytes, name, {});
+}
+
 Image parse_image(std::string_view bytes, std::string_view name, const ImageOptions& options) {
-  return decode_pixels<Rgba8>(LazyBytes(bytes), name, options.limits);
+  return decode_upright(LazyBytes(bytes), name, options.limits);
 }
 
 Image load_image(const std::filesystem::path& path, const ImageOptions& options) {
-  return decode_pixels<Rgba8>(LazyBytes::of_file(path), path.string(), options.limits);
+  return decode_upright(LazyBytes::of_file(path), path.string(), options.limits);
 }
 
 HdrImage detail::load_hdr(const std::filesystem::path& path, const ImageOptions& options) {
   const LazyBytes file = LazyBytes::of_file(path);
   if (!file.starts_with("#?")) throw Error(path.string() + ": not a Radiance .hdr image");
-  return decode_pixels<Color>(file, path.string(), options.limits);
+  HdrImage image = decode_pixels<Color>(file, path.string(), options.limits);
+  const Color exposure = radiance_exposure(file.read());
+  for (Color& pixel : image.pixels) {
+    pixel = {std::min(pixel.r / exposure.r, FLT_MAX), std::min(pixel.g / exposure.g, FLT_MAX),
+             std::min(pixel.b / exposure.b, FLT_MAX), pixel.a};
+  }
+  return image;
 }
 
 }  // namespace gnomon

@@ -41,6 +41,13 @@ struct LazyBytes::File {
   }
 };
 
+LazyBytes LazyBytes::owning(std::string bytes) {
+  auto owned = std::make_shared<const std::string>(std::move(bytes));
+  LazyBytes whole(*owned);
+  whole.owned_ = std::move(owned);
+  return whole;
+}
+
 LazyBytes LazyBytes::of_file(const std::filesystem::path& path) {
   const auto file = std::make_shared<File>();
   file->path = path;
@@ -67,6 +74,18 @@ std::string_view LazyBytes::read() const {
     file_->load(start, start + bytes_.size());
   }
   return bytes_;
+}
+
+std::string_view LazyBytes::read_once(std::string& buffer) const {
+  if (!file_) return bytes_;
+  buffer.resize(bytes_.size());
+  std::ifstream stream(file_->path, std::ios::binary);
+  if (!stream) file_->fail(std::generic_category().message(errno));
+  stream.seekg(bytes_.data() - file_->bytes.get());
+  if (!stream.read(buffer.data(), static_cast<std::streamsize>(buffer.size()))) {
+    file_->fail("it ended early");
+  }
+  return buffer;
 }
 
 LazyBytes utf8_text(const LazyBytes& text) {

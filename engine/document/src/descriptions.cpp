@@ -1,5 +1,7 @@
 #include "descriptions.hpp"
 
+#include "gnomon/core/internal/base64.hpp"
+
 namespace gnomon {
 
 void describe(Fields& field, Model& model) {
@@ -110,6 +112,32 @@ void describe(Fields& field, Particles& particles) {
 void describe(Fields& field, MorphTarget& target) {
   describe_if_any(field, "positions", target.positions);
   describe_if_any(field, "normals", target.normals);
+  describe_if_any(field, "uvs", target.uvs);
+  describe_if_any(field, "colors", target.colors);
+}
+
+void describe(Fields& field, VertexScalars& scalars) {
+  // As bytes, because a scan's numbers may be undefined and JSON's may not.
+  std::size_t type = scalars.values.index();
+  field("name", scalars.name);
+  field("type", type, {"double", "float", "uint8", "int8", "uint16", "int16"});
+  using Values = decltype(scalars.values);
+  static const std::array<Values, std::variant_size_v<Values>> blanks{
+      std::vector<double>(),      std::vector<float>(),         std::vector<std::uint8_t>(),
+      std::vector<std::int8_t>(), std::vector<std::uint16_t>(), std::vector<std::int16_t>()};
+  if (field.loading()) scalars.values = blanks.at(type);
+  std::visit(
+      [&](auto& values) {
+        std::string text = detail::encode_base64(
+            {reinterpret_cast<const char*>(values.data()), values.size() * sizeof values[0]});
+        field("base64", text);
+        if (!field.loading()) return;
+        const std::optional<std::string> bytes = detail::decode_base64(text);
+        if (!bytes) throw Error("its numbers are not valid base64");
+        values.resize(bytes->size() / sizeof values[0]);
+        bytes->copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof values[0]);
+      },
+      scalars.values);
 }
 
 void describe(Fields& field, DetailLevel& level) {
@@ -130,6 +158,9 @@ void describe(Fields& field, MeshData& mesh) {
   describe_if_any(field, "joint_weights", mesh.joint_weights);
   describe_if_any(field, "morph_targets", mesh.morph_targets);
   describe_if_any(field, "levels", mesh.levels);
+  describe_if_any(field, "more_joints", mesh.more_joints);
+  describe_if_any(field, "more_joint_weights", mesh.more_joint_weights);
+  describe_if_any(field, "scalars", mesh.scalars);
 }
 
 void describe(Fields& field, TextureMap& map) {
@@ -141,6 +172,13 @@ void describe(Fields& field, TextureMap& map) {
   field("wrap_u", map.wrap_u, {"repeat", "mirror", "clamp"});
   field("wrap_v", map.wrap_v, {"repeat", "mirror", "clamp"});
   field("filter", map.filter, {"linear", "nearest"});
+  if (!field.loading() && map.min_filter == Filter::linear && map.mip_filter == Filter::linear)
+    return;
+  field("min_filter", map.min_filter, {"linear", "nearest"});
+  std::size_t mip_filter = map.mip_filter ? static_cast<std::size_t>(*map.mip_filter) : 2;
+  field("mip_filter", mip_filter, {"linear", "nearest", "none"});
+  if (!field.loading()) return;
+  map.mip_filter = mip_filter < 2 ? std::optional(static_cast<Filter>(mip_filter)) : std::nullopt;
 }
 
 void describe(Fields& field, ShaderParameter& parameter) {
@@ -186,7 +224,10 @@ void describe(Fields& field, MaterialData& material) {
 
 void describe(Fields& field, Track& track) {
   field("node", track.node);
-  field("property", track.property, {"position", "rotation", "scale", "morph_weights"});
+  field("property", track.property,
+        {"position", "rotation", "scale", "morph_weights", "visible", "color", "metallic",
+         "roughness", "emissive", "emissive_strength", "alpha_cutoff", "uv_offset", "uv_scale",
+         "uv_rotation", "light_color", "light_intensity", "field_of_view"});
   field("interpolation", track.interpolation, {"linear", "step", "cubic"});
   field("times", track.times);
   field("values", track.values);

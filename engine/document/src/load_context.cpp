@@ -34,8 +34,7 @@ std::filesystem::path LoadContext::resolve(std::string_view written) const {
   std::filesystem::path path = detail::absolute_path(detail::absolute_path(file_).parent_path() /
                                                      std::filesystem::path(text));
   if (!detail::lies_within(path, options_.confine_to)) {
-    throw Error(fmt::format("\"{}\" lies outside {}, to which loading is confined", written,
-                            options_.confine_to.string()));
+    throw Error(fmt::format("\"{}\" {}", written, detail::outside_of(options_.confine_to)));
   }
   return path;
 }

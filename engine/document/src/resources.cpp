@@ -155,7 +155,8 @@ class ResourceLoader {
 
 ModelEntry read_model_entry(Json json, LoadContext& context) {
   WrittenModel written{.options = {.confine_to = context.options().confine_to,
-                                   .limits = context.options().model_limits}};
+                                   .limits = context.options().model_limits,
+                                   .named_by_scene_file = true}};
   FieldReader(context).read(json, written);
   return {context.resolve(json["file"].text()), written.options};
 }

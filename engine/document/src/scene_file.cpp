@@ -147,8 +147,7 @@ void save_scene(const Scene& scene, const std::filesystem::path& path,
 Document load_scene(const std::filesystem::path& path, const SceneFileOptions& options) {
   try {
     if (!detail::lies_within(path, options.confine_to)) {
-      throw Error(fmt::format("lies outside {}, to which loading is confined",
-                              options.confine_to.string()));
+      throw Error(detail::outside_of(options.confine_to));
     }
     document::LoadContext context(path, options);
     context.charge_file(path);

@@ -45,7 +45,7 @@ class Survey {
     });
   }
 
-  /// On the GPU even an empty morph target has both offsets for each vertex.
+  /// On the GPU even an empty morph target has offsets for each vertex.
   void add_mesh(Json mesh) {
     const std::uint64_t offsets = mesh["positions"].size() * mesh["morph_targets"].size();
     mesh.blame([&] { context_.charge_unpacked(offsets * 2 * sizeof(Vec3)); });

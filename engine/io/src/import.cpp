@@ -19,9 +19,8 @@ constexpr float planned = 0.3F;
 
 }  // namespace
 
-Import::Import(const std::filesystem::path& path, const ModelOptions& options,
-               detail::LoadProgress& progress, std::vector<detail::FileStamp>& stamps)
-    : options_(options), progress_(progress), sources_(path, options, stamps) {
+Import::Import(Sources sources, const ModelOptions& options, detail::LoadProgress& progress)
+    : options_(options), progress_(progress), sources_(std::move(sources)) {
   detail::require_positive("ModelOptions.unit", options.unit);
 }
 
@@ -214,8 +213,10 @@ void Import::check_joints() const {
   std::vector<std::size_t> joints_needed;  // By mesh.
   for (const auto& named : blueprint_.meshes) {
     std::size_t& needed = joints_needed.emplace_back(0);
-    for (const auto& joints : named.handle->joints) {
-      needed = std::max<std::size_t>(needed, std::ranges::max(joints) + 1);
+    for (const auto* set : {&named.handle->joints, &named.handle->more_joints}) {
+      for (const auto& joints : *set) {
+        needed = std::max<std::size_t>(needed, std::ranges::max(joints) + 1);
+      }
     }
   }
   for (const Blueprint::Part& part : blueprint_.parts) {
@@ -232,10 +233,12 @@ Blueprint Import::finish() {
   run_deferred();
   if (!failed_textures_.empty()) drop_failed_textures();
   check_joints();
+  hand_down_visibility();
   for (const auto& named : blueprint_.materials) {
     blueprint_.materials_as_loaded.push_back(*named.handle);
   }
   blueprint_.warnings.assign(warnings_.begin(), warnings_.end());
+  sources_.report_to(blueprint_);
   blueprint_.revision = detail::next_revision();
   return std::move(blueprint_);
 }

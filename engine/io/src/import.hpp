@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <set>
 #include <span>
@@ -32,8 +33,7 @@ struct Surface {
 /// decoding runs in parallel, with progress.
 class Import {
  public:
-  Import(const std::filesystem::path& path, const ModelOptions& options,
-         detail::LoadProgress& progress, std::vector<detail::FileStamp>& stamps);
+  Import(Sources sources, const ModelOptions& options, detail::LoadProgress& progress);
 
   const ModelOptions& options() const { return options_; }
   Sources& sources() { return sources_; }
@@ -72,6 +72,9 @@ class Import {
   /// A `decode` is called for each track, to fill in its keys. The caller charges for the keys.
   void add_clip(std::string_view name, std::vector<Track> tracks,
                 std::function<void(std::size_t index, Track& track)> decode = {});
+  /// Turns tracks that show and hide whole subtrees into one for each model and light in them.
+  void add_visibility_tracks(const std::map<std::uint32_t, Track>& by_part,
+                             std::vector<Track>& tracks);
 
   /// Does the deferred work, so what that reads must still be there.
   Blueprint finish();
@@ -85,6 +88,7 @@ class Import {
   void run_deferred();
   void drop_failed_textures();
   void check_joints() const;
+  void hand_down_visibility();
 
   struct Task {
     std::uint64_t bytes = 0;

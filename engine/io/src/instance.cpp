@@ -91,7 +91,7 @@ class Rebuilder {
     }
     if (value_at(before_.lights, old.light) != value_at(now_.lights, part.light)) {
       const Light current = node.has<Light>() ? node.get<Light>() : Light();
-      lights_.give(node, part.light, [&] { return light_for(current, part); });
+      lights_.give(node, part.light, [&] { return light_for(current, old, part); });
     }
     if (old.skin != no_index || part.skin != no_index) {
       skins_.give(node, part.skin, [&] { return skin_from(now_.skins[part.skin]); });
@@ -116,14 +116,16 @@ class Rebuilder {
       node.edit<Model>([&](Model& model) {
         if (model.mesh == stale.mesh) model.mesh = fresh.mesh;
         if (model.material == stale.material) model.material = fresh.material;
+        if (fresh.visible != stale.visible) model.visible = fresh.visible;
       });
     }
   }
 
   /// Files say nothing of shadows, so those settings stay as the program made them.
-  Light light_for(const Light& current, const Part& part) const {
+  Light light_for(const Light& current, const Part& old, const Part& part) const {
     const Light& read = now_.lights[part.light];
     Light light = current;
+    if (old.visible != part.visible) light.active = read.active;
     light.type = read.type;
     light.color = read.color;
     light.intensity = read.intensity;

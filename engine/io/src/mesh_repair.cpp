@@ -65,15 +65,24 @@ void repair_tangents(MeshData& mesh) {
   }
 }
 
+/// Returns the sum of the weights.
+float clear_unused(std::array<std::uint16_t, 4>& joints, Vec4& weights) {
+  for (int slot = 0; slot < 4; ++slot) {
+    if (weights[slot] > 0 && std::isfinite(weights[slot])) continue;
+    weights[slot] = 0;
+    joints[slot] = 0;  // Exporters leave anything in unused slots.
+  }
+  return weights.x + weights.y + weights.z + weights.w;
+}
+
 void repair_weights(MeshData& mesh) {
   for (std::size_t i = 0; i < std::min(mesh.joints.size(), mesh.joint_weights.size()); ++i) {
     Vec4& weights = mesh.joint_weights[i];
-    for (int slot = 0; slot < 4; ++slot) {
-      if (weights[slot] > 0 && std::isfinite(weights[slot])) continue;
-      weights[slot] = 0;
-      mesh.joints[i][slot] = 0;  // Exporters leave anything in unused slots.
+    float sum = clear_unused(mesh.joints[i], weights);
+    if (i < mesh.more_joints.size()) {
+      sum += clear_unused(mesh.more_joints[i], mesh.more_joint_weights[i]);
+      if (sum > 0) mesh.more_joint_weights[i] /= sum;
     }
-    const float sum = weights.x + weights.y + weights.z + weights.w;
     weights = sum > 0 ? weights / sum : Vec4(1, 0, 0, 0);
   }
 }
@@ -102,6 +111,7 @@ void repair(MeshData& mesh, Import& import) {
   zero_what_is_not_finite(mesh.colors, "vertex colours", import);
   for (MorphTarget& target : mesh.morph_targets) {
     if (mesh.normals.empty()) target.normals = {};
+    if (mesh.colors.empty()) target.colors = {};
     zero_what_is_not_finite(target.normals, "morph normals", import);
   }
 }
@@ -112,7 +122,7 @@ void weld(MeshData& mesh) {
       ((arrays.empty() ? void() : visit(arrays)), ...);
     };
     visit_all(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors,
-              mesh.joints, mesh.joint_weights);
+              mesh.joints, mesh.joint_weights, mesh.more_joints, mesh.more_joint_weights);
     for (MorphTarget& target : mesh.morph_targets) visit_all(target.positions, target.normals);
   };
   std::vector<meshopt_Stream> streams;
@@ -134,12 +144,26 @@ void weld(MeshData& mesh) {
   });
 }
 
-void add_influence(MeshData& mesh, std::size_t vertex, std::uint16_t joint, float weight) {
-  Vec4& weights = mesh.joint_weights[vertex];
-  const auto weakest = static_cast<int>(std::min_element(&weights.x, &weights.x + 4) - &weights.x);
-  if (!(weight > weights[weakest])) return;
-  weights[weakest] = weight;
-  mesh.joints[vertex][weakest] = joint;
+void add_influence(MeshData& mesh, std::size_t vertex, std::uint16_t joint, float weight,
+                   Import& import) {
+  if (!(weight > 0)) return;
+  const auto weakest_of = [](Vec4& weights) {
+    return std::min_element(&weights.x, &weights.x + 4);
+  };
+  float* weakest = weakest_of(mesh.joint_weights[vertex]);
+  std::uint16_t* slot = &mesh.joints[vertex][weakest - &mesh.joint_weights[vertex].x];
+  if (*weakest > 0) {
+    mesh.more_joints.resize(mesh.joints.size());
+    mesh.more_joint_weights.resize(mesh.joints.size(), Vec4(0));
+    if (float* other = weakest_of(mesh.more_joint_weights[vertex]); *other < *weakest) {
+      weakest = other;
+      slot = &mesh.more_joints[vertex][other - &mesh.more_joint_weights[vertex].x];
+    }
+  }
+  if (*weakest > 0) import.warn("vertices with more than eight joints keep the eight strongest");
+  if (weight <= *weakest) return;
+  *weakest = weight;
+  *slot = joint;
 }
 
 }  // namespace gnomon::io

@@ -23,7 +23,7 @@ bool is_gltf(std::string_view extension) {
 /// Nothing if the file is one for Assimp. Throws if it is no model.
 std::optional<detail::LazyBytes> open_if_gltf(io::Import& import) {
   const fs::path& path = import.sources().model();
-  detail::LazyBytes bytes = import.sources().open(path);
+  detail::LazyBytes bytes = import.sources().bytes();
   import.report(0.1F);
   if (bytes.size() == 0) throw Error("the file is empty");
   if (bytes.starts_with("version https://git-lfs")) {
@@ -53,7 +53,8 @@ struct CacheEntry {
   std::weak_ptr<ModelFileCell> cell;
 };
 
-std::shared_ptr<CacheEntry> cache_entry(const fs::path& path, const ModelOptions& options) {
+std::shared_ptr<CacheEntry> cache_entry(const fs::path& path, ModelOptions options) {
+  options.named_by_scene_file = false;
   // Never destroyed, since a load in the background may outlast `main`.
   static auto& mutex = *new std::mutex;
   static auto& entries = *new std::list<std::shared_ptr<CacheEntry>>;
@@ -72,23 +73,45 @@ std::shared_ptr<CacheEntry> cache_entry(const fs::path& path, const ModelOptions
   return entry;
 }
 
-bool matches_disk(ModelFileCell& cell) {
+bool can_share(ModelFileCell& cell, const ModelOptions& options) {
   const std::scoped_lock lock(cell.mutex);
+  if (cell.options != options && cell.blueprint->names_far_files) return false;
   return std::ranges::all_of(cell.blueprint->files, &detail::FileStamp::is_current);
+}
+
+detail::Blueprint read_blueprint(const fs::path& path, std::optional<std::string_view> memory,
+                                 const ModelOptions& options, detail::LoadProgress& progress,
+                                 std::vector<detail::FileStamp>& files) {
+  detail::Blueprint blueprint;
+  naming_the_model(path, [&] {
+    io::Import import({path, memory, options, files}, options, progress);
+    if (const std::optional<detail::LazyBytes> gltf = open_if_gltf(import)) {
+      io::plan_gltf(*gltf, import, [&] { blueprint = import.finish(); });
+    } else {
+      blueprint = io::import_with_assimp(import);
+    }
+  });
+  blueprint.files = files;
+  return blueprint;
+}
+
+std::shared_ptr<ModelFileCell> make_cell(detail::Blueprint blueprint, const fs::path& path,
+                                         std::string_view name, const ModelOptions& options) {
+  auto cell = std::make_shared<ModelFileCell>();
+  cell->path = path;
+  cell->options = options;
+  cell->blueprint = std::make_shared<detail::Blueprint>(std::move(blueprint));
+  for (const std::string& warning : cell->blueprint->warnings) {
+    warn(fmt::format("{}: {}", name, warning));
+  }
+  return cell;
 }
 
 std::shared_ptr<ModelFileCell> read_cell(const fs::path& path, const ModelOptions& options,
                                          detail::LoadProgress& progress) {
   std::vector<detail::FileStamp> files;
-  auto cell = std::make_shared<ModelFileCell>();
-  cell->path = detail::absolute_path(path);
-  cell->options = options;
-  cell->blueprint =
-      std::make_shared<detail::Blueprint>(import_model(path, options, progress, files));
-  for (const std::string& warning : cell->blueprint->warnings) {
-    warn(fmt::format("{}: {}", path.string(), warning));
-  }
-  return cell;
+  return make_cell(import_model(path, options, progress, files), detail::absolute_path(path),
+                   path.string(), options);
 }
 
 }  // namespace
@@ -101,17 +124,7 @@ bool is_model_file(const fs::path& path) {
 
 detail::Blueprint detail::import_model(const fs::path& path, const ModelOptions& options,
                                        LoadProgress& progress, std::vector<FileStamp>& files) {
-  Blueprint blueprint;
-  naming_the_model(path, [&] {
-    io::Import import(path, options, progress, files);
-    if (const std::optional<LazyBytes> gltf = open_if_gltf(import)) {
-      io::plan_gltf(*gltf, import, [&] { blueprint = import.finish(); });
-    } else {
-      blueprint = io::import_with_assimp(import);
-    }
-  });
-  blueprint.files = files;
-  return blueprint;
+  return read_blueprint(path, {}, options, progress, files);
 }
 
 detail::ModelCost detail::measure_model(const fs::path& path, const ModelOptions& options) {
@@ -119,7 +132,7 @@ detail::ModelCost detail::measure_model(const fs::path& path, const ModelOptions
   naming_the_model(path, [&] {
     LoadProgress progress;
     std::vector<FileStamp> files;
-    io::Import import(path, options, progress, files);
+    io::Import import({path, {}, options, files}, options, progress);
     if (const std::optional<LazyBytes> gltf = open_if_gltf(import)) {
       io::plan_gltf(*gltf, import, [] {});
     }
@@ -136,7 +149,7 @@ ModelFile detail::load_model(const fs::path& path, const ModelOptions& options,
     if (progress.cancelled) throw Error(path.string() + ": loading was cancelled");
   }
   std::shared_ptr<ModelFileCell> cell = entry->cell.lock();
-  if (!cell || !matches_disk(*cell)) {
+  if (!cell || !can_share(*cell, options)) {
     cell = read_cell(path, options, progress);
     entry->cell = cell;
   }
@@ -152,6 +165,15 @@ ModelFile detail::load_unshared_model(const fs::path& path, const ModelOptions& 
 ModelFile load_model(const fs::path& path, const ModelOptions& options) {
   detail::LoadProgress progress;
   return detail::load_model(path, options, progress);
+}
+
+ModelFile parse_model(std::string_view bytes, std::string_view name, const ModelOptions& options) {
+  detail::LoadProgress progress;
+  std::vector<detail::FileStamp> files;
+  const fs::path path(std::u8string(name.begin(), name.end()));
+  detail::Blueprint blueprint = read_blueprint(path, bytes, options, progress, files);
+  blueprint.files.clear();  // It cannot be read again, so nothing is watched.
+  return detail::ModelFileAccess::handle(make_cell(std::move(blueprint), {}, name, options));
 }
 
 ModelFile detail::ModelFileAccess::handle(std::shared_ptr<ModelFileCell> cell) {

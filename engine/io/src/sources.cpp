@@ -1,80 +1,26 @@
 #include "sources.hpp"
 
 #include <algorithm>
-#include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/io/internal/loading.hpp"
 
 namespace gnomon::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t longest_path = 4096;
-
-bool is_file(const fs::path& path) {
+/// The path itself, or the file on the way to it: "game.zip" for "game.zip/ships/a.glb".
+fs::path outermost_file(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
+  fs::path file = path;
+  while (!fs::exists(file, ignored) && file.has_relative_path()) file = file.parent_path();
+  return fs::is_regular_file(file, ignored) ? file : path;
 }
 
-/// With links followed, as far as the path exists.
-fs::path real_path(const fs::path& path) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-}
-
-}  // namespace
-
-Sources::Sources(const fs::path& model, const ModelOptions& options,
-                 std::vector<detail::FileStamp>& stamps)
-    : model_(fs::absolute(model)), limit_(options.limits.file_bytes), stamps_(stamps) {
-  if (options.confine_to.empty()) return;
-  std::error_code error;
-  confine_to_ = fs::canonical(options.confine_to, error);
-  if (error) {
-    throw Error(fmt::format("cannot confine loading to {}: {}", options.confine_to.string(),
-                            error.message()));
-  }
-}
-
-bool Sources::is_permitted(const fs::path& path) const {
-  return detail::lies_within(path, confine_to_);
-}
-
-LazyBytes Sources::open(const fs::path& path) {
-  const fs::path key = real_path(path);
-  if (const auto known = contents_.find(key); known != contents_.end()) return known->second;
-  if (!is_permitted(path)) {
-    throw Error(fmt::format("lies outside {}, to which loading is confined", confine_to_.string()));
-  }
-  stamps_.push_back(detail::FileStamp::of(path));
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(path, error);
-  if (error) throw Error("cannot read: " + error.message());
-  bytes_read_ = detail::sum_within(bytes_read_, size, limit_, "bytes", "file_bytes");
-  return contents_[key] = LazyBytes::of_file(path);
-}
-
-std::optional<fs::path> Sources::find(std::string_view name) {
-  std::string text(name);
-  std::ranges::replace(text, '\\', '/');
-  if (text.starts_with("file:")) {
-    text.erase(0, text.starts_with("file://") ? 7 : 5);
-  } else if (const std::size_t colon = text.find("://"); colon > 1 && colon < text.find('/')) {
-    throw Error("is a URL, and none is ever fetched");
-  }
-  if (text.empty() || text.size() > longest_path || text.find('\0') != std::string::npos) return {};
-
-  const fs::path folder = model_.parent_path();
-  const fs::path written(std::u8string(text.begin(), text.end()));
-  const bool on_network = text.starts_with("//");
-  const bool permitted = !on_network && is_permitted(folder / written);
-  if (permitted && is_file(folder / written)) return folder / written;
-
-  // Ever shorter tails of the path beside the model, then the bare name where exporters put images.
+/// Ever shorter tails of a path, then its bare name where exporters put images.
+std::vector<fs::path> guesses_for(const fs::path& written, const fs::path& model) {
   constexpr std::size_t longest_tail = 16;
   const std::vector<fs::path> steps(written.begin(), written.end());
   std::vector<fs::path> guesses;
@@ -82,76 +28,154 @@ std::optional<fs::path> Sources::find(std::string_view name) {
     guesses.insert(guesses.begin(), guesses.empty() ? *step : *step / guesses.front());
     if (guesses.size() == longest_tail) break;
   }
-  for (const fs::path& place : {fs::path("textures"), model_.filename().replace_extension(".fbm"),
+  for (const fs::path& place : {fs::path("textures"), model.filename().replace_extension(".fbm"),
                                 fs::path("../textures")}) {
     guesses.push_back(place / written.filename());
   }
-  for (const fs::path& guess : guesses) {
-    if (auto found = find_ignoring_case(folder, guess); found && is_permitted(*found)) return found;
-  }
+  return guesses;
+}
 
-  if (!permitted && !on_network) {
-    throw Error(fmt::format("lies outside {}, to which loading is confined", confine_to_.string()));
+}  // namespace
+
+Sources::Sources(const fs::path& model, std::optional<std::string_view> memory,
+                 const ModelOptions& options, std::vector<detail::FileStamp>& stamps)
+    : options_(options), stamps_(stamps), on_disk_(!memory || !options.confine_to.empty()) {
+  const fs::path& confine_to = options.confine_to;
+  std::error_code error;
+  if (!confine_to.empty() && fs::canonical(confine_to, error).empty()) {
+    throw Error(
+        fmt::format("cannot confine loading to {}: {}", confine_to.string(), error.message()));
   }
-  if (permitted) stamps_.push_back(detail::FileStamp::of(folder / written));
+  if (on_disk_) files_ = detail::ByteSource::of_folder(confine_to);
+  fs::path entry;
+  if (memory) {
+    model_ = confine_to / model.relative_path();
+    entry = model;
+    count(memory->size());
+    bytes_ = LazyBytes(*memory);
+  } else {
+    model_ = fs::absolute(model);
+    const fs::path file = outermost_file(model_);
+    if (!files_.permits(file)) throw Error(detail::outside_of(confine_to));
+    stamps_.push_back(detail::FileStamp::of(file));
+    if (fs::file_size(file, error) == UINTMAX_MAX) throw Error("cannot read: " + error.message());
+    bytes_ = LazyBytes::of_file(file);
+    if (file != model_) entry = model_.lexically_relative(file);
+    if (!detail::is_zip(bytes_)) {
+      if (!entry.empty()) throw Error(fmt::format("{} is not a zip archive", file.string()));
+      count(bytes_.size());
+    }
+  }
+  if (detail::is_zip(bytes_)) open_archive(is_model_file(entry) ? entry : fs::path());
+  if (detail::is_gzip(bytes_)) {
+    bytes_ = LazyBytes::owning(detail::gunzip(bytes_.read(), [&](auto size) { count(size); }));
+    if (detail::lower_case_extension(model_) == ".gz") model_.replace_extension();
+  }
+}
+
+void Sources::open_archive(const fs::path& entry) {
+  files_ = detail::ByteSource::of_zip(bytes_);
+  on_disk_ = false;
+  model_ = entry;
+  if (entry.empty()) {
+    std::vector<std::string> models = files_.entries();
+    std::erase_if(models, [](const std::string& name) {
+      return !is_model_file(name) || name.starts_with("__MACOSX/");
+    });
+    if (models.empty()) throw Error("the archive holds no model");
+    if (models.size() > 1) {
+      throw Error(fmt::format("add one of the archive's {} models to the path: {}", models.size(),
+                              fmt::join(models, ", ")));
+    }
+    model_ = std::u8string(models[0].begin(), models[0].end());
+  }
+  const auto bytes = files_.open(model_, [&](auto size) { count(size); });
+  if (!bytes) throw Error("the archive has no such file");
+  bytes_ = *bytes;
+}
+
+void Sources::count(std::uint64_t bytes) {
+  bytes_read_ =
+      detail::sum_within(bytes_read_, bytes, options_.limits.file_bytes, "bytes", "file_bytes");
+}
+
+bool Sources::permits(const fs::path& path, Use use) {
+  if (!on_disk_) return true;
+  if (!options_.confine_to.empty()) return files_.permits(path);
+  const fs::path folder = model_.parent_path();
+  if (detail::lies_within(path, folder)) return true;
+  // A link named "textures" is not followed: a download could bring one that leads anywhere.
+  const fs::path beside =
+      detail::real_path(path).lexically_relative(detail::real_path(folder).parent_path());
+  if (use == Use::image && !beside.empty() && lower_case(beside.begin()->string()) == "textures") {
+    return true;
+  }
+  if (std::error_code ignored; use != Use::buffer && fs::exists(path, ignored)) {
+    names_far_files_ = true;
+  }
+  return use != Use::buffer && options_.named_by_scene_file;
+}
+
+std::optional<fs::path> Sources::find(std::string_view name, Use use) {
+  const fs::path written = detail::path_from_text(name);
+  if (written.empty()) return {};
+  const fs::path folder = model_.parent_path();
+  const auto usable = [&](const fs::path& relative) {
+    std::optional<fs::path> found = files_.find(folder / relative);
+    return found && permits(*found, use) ? found : std::nullopt;
+  };
+  const std::string text = written.generic_string();
+  const bool on_network = text.starts_with("//");
+  if (auto found = on_network ? std::nullopt : usable(written)) return found;
+
+  const bool refused = !on_network && !permits(folder / written, use);
+  const fs::path& confinement = options_.confine_to.empty() ? folder : options_.confine_to;
+  for (const fs::path& guess : guesses_for(written, model_)) {
+    auto found = usable(guess);
+    if (!found) continue;
+    // A path on the author's machine is expected to be wrong, and one within the model's is not.
+    const bool was_meant = refused ? files_.find(folder / written).has_value()
+                                   : written.has_parent_path() && written.is_relative() &&
+                                         !text.starts_with('.') && text.find(':') > text.size();
+    if (was_meant) {
+      stand_ins_.insert(fmt::format("\"{}\" stands in for \"{}\", which {}", guess.string(), name,
+                                    refused ? detail::outside_of(confinement) : "was not found"));
+    }
+    return found;
+  }
+  if (refused) throw Error(detail::outside_of(confinement));
+  if (on_disk_ && !on_network) stamps_.push_back(detail::FileStamp::of(folder / written));
   return {};
 }
 
-LazyBytes Sources::open_named(std::string_view name, bool is_uri) {
+LazyBytes Sources::open(std::string_view name, Use use, bool is_uri) {
   const std::string decoded = is_uri ? percent_decoded(name) : std::string(name);
   try {
-    auto path = find(decoded);
-    if (!path && decoded != name) path = find(name);  // Some exporters do not escape a '%'.
+    auto path = find(decoded, use);
+    if (!path && decoded != name) path = find(name, use);  // Some exporters do not escape a '%'.
     if (!path) throw Error("was not found");
-    return open(*path);
+    const fs::path key = on_disk_ ? detail::real_path(*path) : *path;
+    if (const auto known = contents_.find(key); known != contents_.end()) return known->second;
+    if (on_disk_) {
+      stamps_.push_back(detail::FileStamp::of(*path));
+      has_far_buffers_ |= use == Use::buffer && !detail::lies_within(key, model_.parent_path());
+    }
+    const auto bytes = files_.open(*path, [&](auto size) { count(size); });
+    if (!bytes) throw Error("was not found");
+    return contents_[key] = *bytes;
   } catch (const Error& error) {
     throw Error(fmt::format("\"{}\" {}", decoded, error.what()));
   }
 }
 
-std::optional<fs::path> Sources::find_ignoring_case(fs::path folder, const fs::path& relative) {
-  std::error_code error;
-  for (const fs::path& step : relative) {
-    if (fs::exists(folder / step, error)) {
-      folder /= step;
-      continue;
-    }
-    if (!is_permitted(folder)) return {};
-    const auto [listing, is_new] = listings_.try_emplace(folder);
-    if (is_new) {
-      for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-        fs::path& known = listing->second[lower_case(entry->path().filename().string())];
-        if (known.empty() || entry->path() < known) known = entry->path();
-      }
-    }
-    const auto match = listing->second.find(lower_case(step.string()));
-    if (match == listing->second.end()) return {};
-    folder = match->second;
+void Sources::report_to(detail::Blueprint& blueprint) const {
+  constexpr std::size_t most_warnings = 200;
+  for (const std::string& message : stand_ins_) {
+    if (blueprint.warnings.size() >= most_warnings) break;
+    blueprint.warnings.push_back(detail::printable(message));
   }
-  return is_file(folder) ? std::optional(folder) : std::nullopt;
-}
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return text;
-}
-
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char* digits = text.data() + i + 1;
-    unsigned char byte = 0;
-    if (text[i] == '%' && i + 2 < text.size() &&
-        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-      decoded += static_cast<char>(byte);
-      i += 2;
-    } else {
-      decoded += text[i];
-    }
-  }
-  return decoded;
+  blueprint.names_far_files = names_far_files_;
+  blueprint.has_far_buffers = has_far_buffers_;
 }
 
 }  // namespace gnomon::io
@@ -168,14 +192,13 @@ std::string detail::printable(std::string_view text) {
 
 std::filesystem::path detail::absolute_path(const std::filesystem::path& path) {
   std::error_code ignored;
-  return io::real_path(std::filesystem::absolute(path, ignored).parent_path()) / path.filename();
+  return real_path(std::filesystem::absolute(path, ignored).parent_path()) / path.filename();
 }
 
-bool detail::lies_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
-  if (folder.empty()) return true;
-  const std::filesystem::path relative =
-      io::real_path(path).lexically_relative(io::real_path(folder));
-  return !relative.empty() && *relative.begin() != "..";
+bool detail::opens_by_path(const ModelFile& file) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(io::outermost_file(file.path()), ignored) &&
+         !ModelFileAccess::snapshot(file)->has_far_buffers;
 }
 
 }  // namespace gnomon

@@ -3,57 +3,62 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "gnomon/core/internal/file_stamp.hpp"
-#include "gnomon/core/internal/lazy_bytes.hpp"
+#include "gnomon/core/internal/byte_source.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/internal/limits.hpp"
-#include "gnomon/io/model_file.hpp"
+#include "gnomon/io/internal/loading.hpp"
 
 namespace gnomon::io {
 
 using detail::LazyBytes;
+using detail::lower_case;
+using detail::percent_decoded;
 
-/// The one way from an importer to the disk. It keeps to the options' folder and size limit, and
+/// What a model wants a file for, which decides where that may lie.
+enum class Use { buffer, materials, image };
+
+/// A model and the files that it names. It keeps to the permitted folders and the size limit, and
 /// notes each file for reloading. Errors leave naming the model to the caller.
 class Sources {
  public:
-  Sources(const std::filesystem::path& model, const ModelOptions& options,
-          std::vector<detail::FileStamp>& stamps);
+  /// With `memory`, `model` is only a name.
+  Sources(const std::filesystem::path& model, std::optional<std::string_view> memory,
+          const ModelOptions& options, std::vector<detail::FileStamp>& stamps);
 
+  /// On the disk, or within its archive.
   const std::filesystem::path& model() const { return model_; }
+  const LazyBytes& bytes() const { return bytes_; }
   std::uint64_t bytes_read() const { return bytes_read_; }
 
-  /// The file's bytes, which live as long as this object. Each file counts once.
-  LazyBytes open(const std::filesystem::path& path);
+  /// The bytes of the file that the model means by `name`, which is UTF-8 and may come from another
+  /// machine. They live as long as this object, and each file counts once. Errors start with the
+  /// name.
+  LazyBytes open(std::string_view name, Use use, bool is_uri = false);
 
-  /// The file that the model means by `name`, which is UTF-8 and may come from another machine.
-  /// Throws if it is a URL, or lies outside the permitted folder.
-  std::optional<std::filesystem::path> find(std::string_view name);
-  /// Finds and opens a file. Its errors start with the name.
-  LazyBytes open_named(std::string_view name, bool is_uri);
+  /// Adds which files stood in for others, and whether the model reached out of its folder.
+  void report_to(detail::Blueprint& blueprint) const;
 
  private:
-  bool is_permitted(const std::filesystem::path& path) const;
-  std::optional<std::filesystem::path> find_ignoring_case(std::filesystem::path folder,
-                                                          const std::filesystem::path& relative);
+  void open_archive(const std::filesystem::path& entry);
+  void count(std::uint64_t bytes);
+  bool permits(const std::filesystem::path& path, Use use);
+  std::optional<std::filesystem::path> find(std::string_view name, Use use);
 
-  std::filesystem::path model_;
-  std::filesystem::path confine_to_;
-  std::uint64_t limit_;
-  std::uint64_t bytes_read_ = 0;
+  const ModelOptions& options_;
   std::vector<detail::FileStamp>& stamps_;
+  std::filesystem::path model_;
+  LazyBytes bytes_;
+  detail::ByteSource files_;
+  bool on_disk_ = false;
+  std::uint64_t bytes_read_ = 0;
   std::map<std::filesystem::path, LazyBytes> contents_;
-  /// For each folder, its entries by their names in lower case.
-  std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
+  std::set<std::string> stand_ins_;
+  bool names_far_files_ = false;
+  bool has_far_buffers_ = false;
 };
-
-/// Of ASCII letters only, whatever the locale.
-std::string lower_case(std::string text);
-
-/// "a b" for "a%20b". A percent sign that starts no escape stays.
-std::string percent_decoded(std::string_view text);
 
 }  // namespace gnomon::io

@@ -67,8 +67,8 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
       features(batch_features(mesh->features(), whole_material) | of_shader),
       set(items) {
   if (set != nullptr) {
-    features =
-        (features & ~(feature::skinned | feature::morphed)) | feature::vertex_colors | set->kind;
+    features = (features & ~(feature::skinned | feature::eight_joints | feature::morphed)) |
+               feature::vertex_colors | set->kind;
     if (set->kind != feature::instance_set) features &= ~feature::triangles;
   }
   material.color = material.emissive = {};
@@ -102,8 +102,9 @@ Features Batch::caster_features() const {
   }
   const bool displaced = has_any(features(), feature::custom_displacement);
   const Features shape =
-      features() & (feature::skinned | feature::morphed | feature::instance_set |
-                    when(displaced, feature::custom_displacement | feature::vertex_colors));
+      features() &
+      (feature::skinned | feature::eight_joints | feature::morphed | feature::instance_set |
+       when(displaced, feature::custom_displacement | feature::vertex_colors));
   if (!has_holes) return shape;
   return shape | feature::cut_out | (features() & (feature::color_map | feature::vertex_colors));
 }

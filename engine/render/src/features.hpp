@@ -16,6 +16,7 @@ using Features = std::uint64_t;
 #define GNOMON_FEATURES(X)                                                                        \
   /* Of a mesh. */                                                                                \
   X(triangles) X(vertex_normals) X(vertex_tangents) X(vertex_colors) X(skinned) X(morphed)        \
+  X(eight_joints)                                                                                 \
   /* Of a set of items. */                                                                        \
   X(point_set) X(line_set) X(instance_set)                                                        \
   /* Of a material. The maps are in the order of material_maps. */                                \

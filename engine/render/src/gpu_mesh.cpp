@@ -1,5 +1,6 @@
 #include "gpu_mesh.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "bindings.hpp"
@@ -17,8 +18,11 @@ struct VertexArray {
   GLenum type = GL_FLOAT;
 };
 
-/// By attribute location in surface.vert.glsl.
-std::array<VertexArray, 8> vertex_arrays(const MeshData& mesh) {
+/// The locations between the first eight and the last two are those of an instance.
+constexpr std::array<GLuint, 10> vertex_locations{0, 1, 2, 3, 4, 5, 6, 7, 13, 14};
+
+/// In the order of `vertex_locations`, which are those of surface.vert.glsl.
+std::array<VertexArray, vertex_locations.size()> vertex_arrays(const MeshData& mesh) {
   using gpu::bytes_of;
   return {{{bytes_of(mesh.positions), 3},
            {bytes_of(mesh.normals), 3},
@@ -27,7 +31,9 @@ std::array<VertexArray, 8> vertex_arrays(const MeshData& mesh) {
            {bytes_of(mesh.tangents), 4},
            {bytes_of(mesh.colors), 4},
            {bytes_of(mesh.joints), 4, GL_UNSIGNED_SHORT},
-           {bytes_of(mesh.joint_weights), 4}}};
+           {bytes_of(mesh.joint_weights), 4},
+           {bytes_of(mesh.more_joints), 4, GL_UNSIGNED_SHORT},
+           {bytes_of(mesh.more_joint_weights), 4}}};
 }
 
 Features features_of(const MeshData& mesh) {
@@ -37,6 +43,7 @@ Features features_of(const MeshData& mesh) {
          when(has_normals && !mesh.tangents.empty(), feature::vertex_tangents) |
          when(!mesh.colors.empty(), feature::vertex_colors) |
          when(!mesh.joints.empty(), feature::skinned) |
+         when(!mesh.more_joints.empty(), feature::eight_joints) |
          when(!mesh.morph_targets.empty(), feature::morphed);
 }
 
@@ -73,6 +80,8 @@ std::uint64_t content_hash(const MeshData& mesh) {
   for (const MorphTarget& target : mesh.morph_targets) {
     add(gpu::bytes_of(target.positions));
     add(gpu::bytes_of(target.normals));
+    add(gpu::bytes_of(target.uvs));
+    add(gpu::bytes_of(target.colors));
   }
   return hash;
 }
@@ -106,11 +115,11 @@ void GpuMesh::upload_vertices(const MeshData& mesh) {
   attributes_.clear();
 
   std::size_t offset = 0;
-  for (GLuint location = 0; location < arrays.size(); ++location) {
-    const auto& [bytes, components, type] = arrays[location];
+  for (std::size_t i = 0; i < arrays.size(); ++i) {
+    const auto& [bytes, components, type] = arrays[i];
     if (bytes.empty()) continue;
     vertices_.write(offset, bytes);
-    attributes_.push_back({location, components, type, static_cast<GLintptr>(offset),
+    attributes_.push_back({vertex_locations[i], components, type, static_cast<GLintptr>(offset),
                            static_cast<GLsizei>(bytes.size() / vertex_count_)});
     offset += bytes.size();
   }
@@ -137,20 +146,33 @@ void GpuMesh::upload_indices(const MeshData& mesh) {
 }
 
 void GpuMesh::upload_morph_targets(const MeshData& mesh) {
+  const auto is_wide = [](const MorphTarget& t) { return !t.uvs.empty() || !t.colors.empty(); };
+  morph_stride_ = std::ranges::any_of(mesh.morph_targets, is_wide) ? 4 : 2;
   std::vector<Vec3> offsets(morph_texel(morph_target_count_), Vec3(0));
   for (std::size_t target = 0; target < morph_target_count_; ++target) {
-    const auto& [positions, normals] = mesh.morph_targets[target];
-    Vec3* pairs = offsets.data() + morph_texel(target);
-    for (std::size_t i = 0; i < positions.size(); ++i) pairs[2 * i] = positions[i];
-    for (std::size_t i = 0; i < normals.size(); ++i) pairs[2 * i + 1] = normals[i];
+    const MorphTarget& from = mesh.morph_targets[target];
+    const auto at = [&](std::size_t i) {
+      return &offsets[morph_texel(target) + morph_stride_ * i];
+    };
+    for (std::size_t i = 0; i < from.positions.size(); ++i) at(i)[0] = from.positions[i];
+    for (std::size_t i = 0; i < from.normals.size(); ++i) at(i)[1] = from.normals[i];
+    for (std::size_t i = 0; i < from.uvs.size(); ++i) at(i)[2] = Vec3(from.uvs[i], 0);
+    for (std::size_t i = 0; i < from.colors.size(); ++i) {
+      at(i)[2].z = from.colors[i].w;
+      at(i)[3] = from.colors[i];
+    }
   }
   refill(morph_offsets_, gpu::bytes_of(offsets));
   if (!morph_view_) morph_view_.emplace(GL_RGB32F);
 }
 
 void GpuMesh::declare_attributes(GLuint id) const {
-  for (GLuint location = 0; location < 8; ++location) glDisableVertexArrayAttrib(id, location);
+  const GLuint end = id == vertex_array_.id() ? 16 : 8;  // A set's later locations are its own.
+  for (const GLuint location : vertex_locations) {
+    if (location < end) glDisableVertexArrayAttrib(id, location);
+  }
   for (const auto& [location, components, type, offset, stride] : attributes_) {
+    if (location >= end) continue;
     glVertexArrayVertexBuffer(id, location, vertices_.id(), offset, stride);
     if (type == GL_FLOAT) {
       glVertexArrayAttribFormat(id, location, components, type, GL_FALSE, 0);

@@ -26,7 +26,11 @@ class GpuMesh {
   const MeshBounds& bounds() const { return bounds_; }
   std::size_t morph_target_count() const { return morph_target_count_; }
   /// The first texel of a morph target's offsets.
-  std::uint32_t morph_texel(std::size_t target) const { return 2 * target * vertex_count_; }
+  std::uint32_t morph_texel(std::size_t target) const {
+    return morph_stride_ * target * vertex_count_;
+  }
+  /// Texels for each target and vertex: 2, or 4 with colours or UVs.
+  std::uint32_t morph_stride() const { return morph_stride_; }
 
   /// Levels of detail count from 0, the full mesh.
   int level_count() const { return static_cast<int>(levels_.size()); }
@@ -69,6 +73,7 @@ class GpuMesh {
   std::size_t vertex_count_ = 0;
   std::vector<Level> levels_;
   std::size_t morph_target_count_ = 0;
+  std::uint32_t morph_stride_ = 2;
   gpu::Object vertex_array_ = gpu::make_vertex_array();
   mutable gpu::Object set_vertex_array_;  // Made when first needed.
   std::vector<VertexAttribute> attributes_;

@@ -22,7 +22,9 @@ void PoseTable::add(Node node, const GpuMesh& mesh, Pose& pose) {
   const auto* morph = node.try_get<Morph>();
   const auto weights = morph != nullptr ? morph->weights : std::span<const float>();
   for (std::size_t i = 0; i < std::min(weights.size(), mesh.morph_target_count()); ++i) {
-    if (weights[i] != 0) texels_.emplace_back(as_bits(mesh.morph_texel(i)), weights[i], 0, 0);
+    if (weights[i] != 0)
+      texels_.emplace_back(as_bits(mesh.morph_texel(i)), weights[i], as_bits(mesh.morph_stride()),
+                           0);
   }
   texels_[header] = {as_bits(texels_.size() - header - 1), as_bits(texels_.size()), 0, 0};
 

@@ -37,15 +37,22 @@ std::shared_ptr<GpuTexture> TextureCache::get(const Texture& source, TextureUse 
 }
 
 GLuint TextureCache::sampler_for(const TextureMap& map) {
-  gpu::Object& sampler = samplers_[{map.wrap_u, map.wrap_v, map.filter}];
+  const bool blends = map.min_filter == Filter::linear;
+  GLint minified = blends ? GL_LINEAR : GL_NEAREST;
+  if (map.mip_filter == Filter::linear) {
+    minified = blends ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+  } else if (map.mip_filter) {
+    minified = blends ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+  }
+  gpu::Object& sampler = samplers_[{map.wrap_u, map.wrap_v, map.filter, minified}];
   if (!sampler) {
     sampler = gpu::make_sampler();
     const bool smooth = map.filter == Filter::linear;
     glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_S, gl_wrap(map.wrap_u));
     glSamplerParameteri(sampler.id(), GL_TEXTURE_WRAP_T, gl_wrap(map.wrap_v));
     glSamplerParameteri(sampler.id(), GL_TEXTURE_MAG_FILTER, smooth ? GL_LINEAR : GL_NEAREST);
-    glSamplerParameteri(sampler.id(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (smooth && anisotropy_ > 1) {
+    glSamplerParameteri(sampler.id(), GL_TEXTURE_MIN_FILTER, minified);
+    if (smooth && map.mip_filter && anisotropy_ > 1) {
       glSamplerParameterf(sampler.id(), GL_TEXTURE_MAX_ANISOTROPY, std::min(anisotropy_, 8.0F));
     }
   }

@@ -39,7 +39,7 @@ class TextureCache {
   bool any_live_ = false;
   float anisotropy_;
   WeakCache<GpuTexture> textures_;
-  std::map<std::tuple<Wrap, Wrap, Filter>, gpu::Object> samplers_;
+  std::map<std::tuple<Wrap, Wrap, Filter, GLint>, gpu::Object> samplers_;
 };
 
 }  // namespace gnomon::detail

@@ -52,6 +52,10 @@ Animator::Animator(const std::vector<Clip>& clips) {
     names.insert(clip->name).second ? clips_.push_back(clip) : add(clip);
 }
 
+void Animator::add(const Clip& clip, std::string name) {
+  add(Clip(ClipData{std::move(name), clip->tracks}));
+}
+
 void Animator::add(Clip clip) {
   const std::string& name = clip->name;
   const auto old = std::ranges::find(

@@ -14,13 +14,17 @@ namespace detail {
 
 MeshBounds::MeshBounds(const MeshData& mesh) {
   for (const Vec3& position : mesh.positions) rest_.include(position);
-  for (std::size_t vertex = 0; vertex < mesh.joints.size(); ++vertex) {
-    for (int i = 0; i < 4; ++i) {
-      const std::size_t joint = mesh.joints[vertex][i];
-      if (joint >= by_joint_.size()) by_joint_.resize(joint + 1);
-      if (mesh.joint_weights[vertex][i] != 0) by_joint_[joint].include(mesh.positions[vertex]);
+  const auto include = [&](const auto& joints, const std::vector<Vec4>& weights) {
+    for (std::size_t vertex = 0; vertex < joints.size(); ++vertex) {
+      for (int i = 0; i < 4; ++i) {
+        const std::size_t joint = joints[vertex][i];
+        if (joint >= by_joint_.size()) by_joint_.resize(joint + 1);
+        if (weights[vertex][i] != 0) by_joint_[joint].include(mesh.positions[vertex]);
+      }
     }
-  }
+  };
+  include(mesh.joints, mesh.joint_weights);
+  include(mesh.more_joints, mesh.more_joint_weights);
   for (const MorphTarget& target : mesh.morph_targets) {
     Box offsets{Vec3(0), Vec3(0)};
     for (const Vec3& offset : target.positions) offsets.include(offset);

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "sampling.hpp"
+#include "track_properties.hpp"
 
 namespace gnomon {
 namespace {
@@ -29,8 +30,7 @@ std::string fault_of(const Track& track) {
   }
   const std::size_t width = track.property == Track::Property::morph_weights
                                 ? std::max<std::size_t>(detail::value_width(track), 1)
-                            : track.property == Track::Property::rotation ? 4
-                                                                          : 3;
+                                : detail::width_of(track.property);
   if (const std::size_t needed = track.times.size() * values_per_key(track) * width;
       track.values.size() != needed) {
     return fmt::format("its {} keys need {} numbers, but there are {}", track.times.size(), needed,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <unordered_map>
+#include <unordered_set>
 
 #include <fmt/core.h>
 
@@ -12,6 +13,7 @@
 #include "gnomon/scene/internal/graph.hpp"
 
 #include "sampling.hpp"
+#include "track_properties.hpp"
 
 namespace gnomon::detail {
 namespace {
@@ -43,9 +45,60 @@ std::unordered_map<std::string_view, Node> find_track_nodes(Node top, const Clip
   return found;
 }
 
-void write_property(Node node, Property property, std::span<const double> value) {
+/// "Hips" for "Armature/mixamorig:Hips". Each import into Maya or Mixamo may change the prefix.
+std::string_view bone_name(std::string_view path) {
+  return path.substr(path.find_last_of("/:|") + 1);
+}
+
+/// How many steps at the end of `path` name the node and its ancestors. An exact name counts more.
+int matching_steps(Node node, Node top, std::string_view path) {
+  int steps = 0;
+  for (; node != top && !path.empty(); node = node.parent()) {
+    const std::size_t start = path.rfind('/') + 1;
+    if (bone_name(path) != bone_name(node.name())) break;
+    steps += path.substr(start) == node.name() ? 3 : 2;
+    path = path.substr(0, start == 0 ? 0 : start - 1);
+  }
+  return steps;
+}
+
+/// Gives each track whose path leads nowhere the node of the same name, if one fits best.
+void find_by_bone_name(Node top, const ClipData& clip,
+                       std::unordered_map<std::string_view, Node>& nodes) {
+  constexpr std::size_t most_namesakes = 256;
+  if (std::ranges::all_of(clip.tracks, [&](const Track& t) { return !!nodes.at(t.node); })) return;
+  std::unordered_set<std::uint32_t> taken{Graph::index_of(top)};
+  for (const Track& track : clip.tracks) {
+    if (const Node node = nodes.at(track.node)) taken.insert(Graph::index_of(node));
+  }
+  std::unordered_map<std::string, std::vector<Node>> by_name;
+  Graph& graph = Graph::of(top);
+  graph.walk(Graph::index_of(top), [&](std::uint32_t index) {
+    if (!taken.contains(index)) {
+      by_name[std::string(bone_name(graph.name(index)))].push_back(graph.handle(index));
+    }
+    return true;
+  });
+  for (const Track& track : clip.tracks) {
+    Node& found = nodes.at(track.node);
+    const std::vector<Node>& namesakes = by_name[std::string(bone_name(track.node))];
+    if (found || namesakes.size() > most_namesakes) continue;
+    int best = 0;
+    for (const Node node : namesakes) {
+      const int steps = matching_steps(node, top, track.node);
+      if (steps >= best) found = steps > best ? node : Node();
+      best = std::max(best, steps);
+    }
+  }
+}
+
+void write_property(Node node, Property property, std::span<const double> value,
+                    std::map<std::uint32_t, std::uint64_t>& own_materials) {
   // Curves may overshoot what a float holds.
   if (!std::ranges::all_of(value, [](double v) { return std::abs(v) <= largest_finite; })) return;
+  if (property > Property::morph_weights) {
+    return write_component(node, property, value, own_materials[Graph::index_of(node)]);
+  }
   if (property == Property::morph_weights) {
     const Morph* morph = node.try_get<Morph>();
     const auto same = [](float weight, double number) {
@@ -85,7 +138,8 @@ Seconds Rig::bind(Node top, const Clip& clip) {
   bound.revision = clip.revision();
   bound.duration = clip->duration();
   bound.tracks.clear();
-  const auto nodes = find_track_nodes(top, *clip);
+  auto nodes = find_track_nodes(top, *clip);
+  find_by_bone_name(top, *clip, nodes);
   for (const Track& track : clip->tracks) {
     const Node node = nodes.at(track.node);
     bound.tracks.push_back({node ? channel_for(node, track) : no_index});
@@ -141,6 +195,8 @@ void Rig::remember_rest(const Channel& channel) {
         std::copy_n(morph->weights.begin(),
                     std::min<std::size_t>(channel.width, morph->weights.size()), rest);
       }
+      break;
+    default: read_component(channel.node, channel.property, {rest, channel.width});
   }
 }
 
@@ -178,7 +234,7 @@ void Rig::apply() {
       if (channel.weight != 1) {
         for (double& number : sum) number /= channel.weight;
       }
-      write_property(channel.node, channel.property, sum);
+      write_property(channel.node, channel.property, sum, own_materials_);
     }
     std::ranges::fill(sum, 0);
     channel.weight = 0;

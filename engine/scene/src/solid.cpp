@@ -36,6 +36,9 @@ Vec3 posed_vertex(const MeshData& mesh, std::size_t vertex, const MeshPose& pose
   for (int i = 0; i < 4; ++i) {
     skinned +=
         pose.joints[mesh.joints[vertex][i]] * Vec4(position, 1) * mesh.joint_weights[vertex][i];
+    if (mesh.more_joints.empty()) continue;
+    skinned += pose.joints[mesh.more_joints[vertex][i]] * Vec4(position, 1) *
+               mesh.more_joint_weights[vertex][i];
   }
   return skinned.w > 0 ? Vec3(skinned) / skinned.w : Vec3(0);
 }

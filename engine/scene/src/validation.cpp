@@ -137,12 +137,24 @@ void MaterialData::validate() const {
     require_listed("TextureMap.wrap_u", map->wrap_u, Wrap::clamp);
     require_listed("TextureMap.wrap_v", map->wrap_v, Wrap::clamp);
     require_listed("TextureMap.filter", map->filter, Filter::nearest);
+    require_listed("TextureMap.min_filter", map->min_filter, Filter::nearest);
+    require_listed("TextureMap.mip_filter", map->mip_filter.value_or(Filter::linear),
+                   Filter::nearest);
     require_finite("TextureMap.rotation", map->rotation.radians());
     for (int axis = 0; axis < 2; ++axis) {
       require_finite("TextureMap.scale", map->scale[axis]);
       require_finite("TextureMap.offset", map->offset[axis]);
     }
   }
+}
+
+std::size_t VertexScalars::size() const {
+  return std::visit([](const auto& numbers) { return numbers.size(); }, values);
+}
+
+double VertexScalars::at(std::size_t vertex) const {
+  if (vertex >= size()) throw Error(fmt::format("\"{}\" has no vertex {}", name, vertex));
+  return std::visit([&](const auto& numbers) -> double { return numbers[vertex]; }, values);
 }
 
 void MeshData::validate() const {
@@ -162,7 +174,15 @@ void MeshData::validate() const {
   for (const MorphTarget& target : morph_targets) {
     require_vertex_array("MorphTarget.positions", target.positions, vertices);
     require_vertex_array("MorphTarget.normals", target.normals, vertices);
+    require_vertex_array("MorphTarget.uvs", target.uvs, vertices);
+    require_vertex_array("MorphTarget.colors", target.colors, vertices);
   }
+  require_length("Mesh.more_joints", more_joints.size(), vertices);
+  require_vertex_array("Mesh.more_joint_weights", more_joint_weights, vertices);
+  if (more_joints.size() != more_joint_weights.size() || more_joints.size() > joints.size()) {
+    throw Error("Mesh.more_joints needs Mesh.more_joint_weights and Mesh.joints");
+  }
+  for (const VertexScalars& named : scalars) require_length("Mesh.scalars", named.size(), vertices);
 
   require_indices("Mesh.indices", indices, vertices);
   require_levels(*this);

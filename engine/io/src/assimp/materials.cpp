@@ -199,9 +199,10 @@ Materials::Source Materials::open(const aiString& written) {
     bytes = LazyBytes({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth});
   }
   try {
-    if (bytes.size() == 0) bytes = import_.sources().open_named(name, format_ == Format::collada);
-    return {name, detail::image_size(bytes, name),
-            [bytes, name] { return parse_image(bytes.read(), name); }};
+    if (bytes.size() == 0)
+      bytes = import_.sources().open(name, Use::image, format_ == Format::collada);
+    return {name, detail::stored_image_size(bytes, name),
+            [bytes, name] { return detail::parse_stored_image(bytes, name); }};
   } catch (const Error& error) {
     import_.warn_of_texture(error);
     return {};

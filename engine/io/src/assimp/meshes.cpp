@@ -31,22 +31,23 @@ std::vector<Vec3> offsets(const aiVector3D* targets, unsigned count,
   return offsets;
 }
 
-void read_bones(const aiMesh& from, MeshData& mesh) {
+void read_bones(const aiMesh& from, MeshData& mesh, Import& import) {
   if (from.mNumBones >= UINT16_MAX) throw Error("it has more than 65534 bones");
   mesh.joints.resize(mesh.positions.size());
   mesh.joint_weights.resize(mesh.positions.size(), Vec4(0));
   for (unsigned bone = 0; bone < from.mNumBones; ++bone) {
     for (const aiVertexWeight& pull :
          items_of(from.mBones[bone]->mWeights, from.mBones[bone]->mNumWeights)) {
-      add_influence(mesh, pull.mVertexId, bone, pull.mWeight);
+      add_influence(mesh, pull.mVertexId, bone, pull.mWeight, import);
     }
   }
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    if (mesh.joint_weights[i] == Vec4(0)) add_influence(mesh, i, from.mNumBones, 1);
+    if (mesh.joint_weights[i] == Vec4(0)) add_influence(mesh, i, from.mNumBones, 1, import);
   }
 }
 
-MeshData decode_mesh(const aiMesh& from, unsigned corners, bool with_normals, bool with_colors) {
+MeshData decode_mesh(const aiMesh& from, unsigned corners, bool with_normals, bool with_colors,
+                     Import& import) {
   MeshData mesh;
   const unsigned count = from.mNumVertices;
   mesh.positions = converted(from.mVertices, count, vector_of);
@@ -54,7 +55,7 @@ MeshData decode_mesh(const aiMesh& from, unsigned corners, bool with_normals, bo
   mesh.uvs = converted(from.mTextureCoords[0], count, uv_of);
   mesh.second_uvs = converted(from.mTextureCoords[1], count, uv_of);
   if (with_colors) mesh.colors = converted(from.mColors[0], count, linear_color_of);
-  if (from.HasBones()) read_bones(from, mesh);
+  if (from.HasBones()) read_bones(from, mesh, import);
   for (const aiAnimMesh* target : items_of(from.mAnimMeshes, from.mNumAnimMeshes)) {
     mesh.morph_targets.push_back({offsets(target->mVertices, target->mNumVertices, mesh.positions),
                                   offsets(target->mNormals, target->mNumVertices, mesh.normals)});
@@ -88,7 +89,7 @@ std::vector<std::uint32_t> import_mesh(const aiMesh& mesh, Format format, bool w
     const std::uint64_t bytes = mesh.mNumVertices * vertex_bytes + faces[corners] * corners * 4;
     meshes.push_back(import.add_mesh(text_of(mesh.mName), bytes, [=, &mesh, &import] {
       // STL has only face normals, and those are often wrong.
-      MeshData data = decode_mesh(mesh, corners, format != Format::stl, with_colors);
+      MeshData data = decode_mesh(mesh, corners, format != Format::stl, with_colors, import);
       repair(data, import);
       return data;
     }));

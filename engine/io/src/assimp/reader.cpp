@@ -69,10 +69,9 @@ class SourceFiles final : public Assimp::IOSystem {
   /// These are the only further files that any of the formats asks for.
   std::optional<std::string_view> material_library(std::string_view name) const {
     try {
-      const auto path = import_.sources().find(name);
-      if (path) return detail::utf8_text(import_.sources().open(*path)).read();
+      return detail::utf8_text(import_.sources().open(name, Use::materials)).read();
     } catch (const Error& error) {
-      import_.warn(fmt::format("\"{}\" {}", name, error.what()));
+      if (!std::string_view(error.what()).ends_with("not found")) import_.warn(error.what());
     }
     return {};
   }
@@ -131,7 +130,7 @@ const aiScene& read_scene(Assimp::Importer& importer, Format format, Import& imp
   std::string mended;
   std::set<std::string> materials;
   const std::string_view bytes =
-      screen(detail::utf8_text(import.sources().open(path)), format, import, mended, materials);
+      screen(detail::utf8_text(import.sources().bytes()), format, import, mended, materials);
 
   const std::u8string stem = path.stem().u8string();
   const std::string name =

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "gltf/buffers.hpp"
+#include "gltf/nodes.hpp"
 
 namespace gnomon::io::gltf {
 
-/// Imports every animation as a clip, with the tracks of those nodes that became parts.
-void import_animations(Buffers& buffers, std::span<const std::uint32_t> part_of_node,
-                       Import& import);
+void import_animations(Buffers& buffers, const Placement& placement, Import& import);
 
 }  // namespace gnomon::io::gltf

@@ -5,8 +5,6 @@
 #include <fmt/core.h>
 #include <meshoptimizer.h>
 
-#include "gnomon/core/internal/base64.hpp"
-
 namespace gnomon::io::gltf {
 namespace {
 
@@ -98,18 +96,9 @@ void BufferView::decode_meshopt() {
   decoded_ = std::move(bytes);
 }
 
-LazyBytes Buffers::open_uri(std::string_view uri) {
-  if (uri.starts_with("data:")) {
-    const std::size_t comma = uri.find(',');
-    if (comma == std::string_view::npos) throw Error("its data URI has no comma");
-    const std::string_view data = uri.substr(comma + 1);
-    if (!uri.substr(0, comma).ends_with(";base64"))
-      return LazyBytes(embedded_.emplace_back(percent_decoded(data)));
-    std::optional<std::string> bytes = detail::decode_base64(data);
-    if (!bytes) throw Error("its data URI is not valid base64");
-    return LazyBytes(embedded_.emplace_back(std::move(*bytes)));
-  }
-  return import_.sources().open_named(uri, true);
+LazyBytes Buffers::open_uri(std::string_view uri, Use use) {
+  if (detail::is_data_uri(uri)) return LazyBytes::owning(detail::decode_data_uri(uri));
+  return import_.sources().open(uri, use, true);
 }
 
 LazyBytes Buffers::buffer(Json index) {
@@ -118,7 +107,7 @@ LazyBytes Buffers::buffer(Json index) {
   const Json json = root_["buffers"].item(number);
   LazyBytes bytes = binary_chunk_;
   if (const std::string_view uri = json["uri"].text(""); !uri.empty()) {
-    bytes = json.blame([&] { return open_uri(uri); });
+    bytes = json.blame([&] { return open_uri(uri, Use::buffer); });
   } else if (number != 0 || binary_chunk_.size() == 0) {
     json.fail("has no uri, and is not a GLB file's binary chunk");
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <mutex>
 
@@ -50,7 +49,7 @@ class Buffers {
   std::uint64_t bytes_known() const { return import_.sources().bytes_read() + unpacked_; }
   BufferView& view(Json index);
   /// What a data URI holds, or the file that any other URI names.
-  LazyBytes open_uri(std::string_view uri);
+  LazyBytes open_uri(std::string_view uri, Use use);
 
  private:
   LazyBytes buffer(Json index);
@@ -62,7 +61,6 @@ class Buffers {
   std::uint64_t unpacked_ = 0;
   std::map<std::size_t, LazyBytes> buffers_;
   std::map<std::size_t, BufferView> views_;
-  std::deque<std::string> embedded_;
 };
 
 }  // namespace gnomon::io::gltf

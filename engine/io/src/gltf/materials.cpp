@@ -26,6 +26,14 @@ Wrap read_wrap(Json json) {
   return code == 33071 ? Wrap::clamp : code == 33648 ? Wrap::mirror : Wrap::repeat;
 }
 
+/// The codes are OpenGL's: 9728 and 9729 without mipmaps, and 9984 to 9987 with them.
+void read_min_filter(Json json, TextureMap& map) {
+  const std::uint64_t code = json.whole(0);
+  if (code == 9728 || code == 9984 || code == 9986) map.min_filter = Filter::nearest;
+  if (code == 9984 || code == 9985) map.mip_filter = Filter::nearest;
+  if (code == 9728 || code == 9729) map.mip_filter.reset();
+}
+
 AlphaMode read_alpha_mode(Json json) {
   const std::string_view mode = json.text("OPAQUE");
   if (mode == "MASK") return AlphaMode::cut_out;
@@ -156,6 +164,7 @@ TextureMap Materials::read_map(Json reference, std::optional<float> glossiness) 
     map.wrap_u = read_wrap(sampler["wrapS"]);
     map.wrap_v = read_wrap(sampler["wrapT"]);
     map.filter = sampler["magFilter"].whole(0) == 9728 ? Filter::nearest : Filter::linear;
+    read_min_filter(sampler["minFilter"], map);
   }
   const Json transform = reference["extensions"]["KHR_texture_transform"];
   transform["offset"].read(std::span(&map.offset.x, 2));
@@ -178,8 +187,8 @@ const Materials::Source& Materials::source(std::size_t number) {
                         : std::string(json["name"].text(fmt::format("images[{}]", number)));
   if (uri.empty()) found.bytes = buffers_.view(json["bufferView"]).bytes();
   try {
-    if (!uri.empty()) found.bytes = buffers_.open_uri(uri);
-    found.size = detail::image_size(found.bytes, found.name);
+    if (!uri.empty()) found.bytes = buffers_.open_uri(uri, Use::image);
+    found.size = detail::stored_image_size(found.bytes, found.name);
   } catch (const Error& error) {
     import_.warn_of_texture(error);
   }
@@ -193,7 +202,7 @@ Texture Materials::image(Json index, std::optional<float> glossiness) {
   if (!is_new || found.size.empty()) return entry->second;
 
   return entry->second = import_.add_texture(found.name, found.size, [found, glossiness] {
-    Image image = parse_image(found.bytes.read(), found.name);
+    Image image = detail::parse_stored_image(found.bytes, found.name);
     if (!glossiness) return image;
     for (Rgba8& pixel : image.pixels) {
       pixel = {0, static_cast<std::uint8_t>(255 - pixel.a * *glossiness), 0, 255};

@@ -22,6 +22,8 @@ class Materials {
 
   /// `index` may be missing.
   Imported get(Json index);
+  /// By their numbers in the file.
+  const std::map<std::size_t, Imported>& all() const { return materials_; }
 
  private:
   MaterialData read(Json material, UvSets& uv_sets);

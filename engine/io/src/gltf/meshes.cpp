@@ -1,5 +1,6 @@
 #include "gltf/meshes.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include <fmt/core.h>
@@ -54,7 +55,8 @@ class Primitive {
   std::array<std::string, 2> uv_names_;
   std::map<std::string, Accessor> attributes_;
   Accessor indices_;
-  std::vector<std::pair<Accessor, Accessor>> targets_;  // Positions and normals.
+  bool morphs_second_uvs_ = false;
+  std::vector<std::array<Accessor, 4>> targets_;  // Positions, normals, UVs and colours.
 };
 
 Primitive::Primitive(Json json, const UvSets& uv_sets, Buffers& buffers)
@@ -85,8 +87,11 @@ Primitive::Primitive(Json json, const UvSets& uv_sets, Buffers& buffers)
     indices_.require_unsigned();
   }
   for (const Json target : json["targets"].items()) {
-    targets_.emplace_back(vertex_accessor(target["POSITION"], buffers, 3, 3),
-                          vertex_accessor(target["NORMAL"], buffers, 3, 3));
+    targets_.push_back({vertex_accessor(target["POSITION"], buffers, 3, 3),
+                        vertex_accessor(target["NORMAL"], buffers, 3, 3),
+                        vertex_accessor(target[uv_names_[0]], buffers, 2, 2),
+                        vertex_accessor(target["COLOR_0"], buffers, 3, 4)});
+    morphs_second_uvs_ |= static_cast<bool>(target[uv_names_[1]]);
   }
 }
 
@@ -104,9 +109,11 @@ std::uint64_t Primitive::decoded_bytes() const {
   std::uint64_t numbers = indices_ ? indices_.count() : attributes_.at("POSITION").count();
   if (mode_ != Mode::triangles) numbers *= 3;
   for (const auto& [name, accessor] : attributes_) numbers += accessor.count() * accessor.width();
-  // On the GPU even an empty target has both offsets for each vertex. The sum must not wrap around.
+  // On the GPU every target has all offsets for each vertex. The sum must not wrap around.
+  const bool wide = std::ranges::any_of(targets_, [](const auto& t) { return t[2] || t[3]; });
   for (std::size_t i = 0; i < targets_.size(); ++i) {
-    numbers = std::min<std::uint64_t>(numbers + 6 * attributes_.at("POSITION").count(), 1ULL << 60);
+    numbers = std::min<std::uint64_t>(
+        numbers + (wide ? 12 : 6) * attributes_.at("POSITION").count(), 1ULL << 60);
   }
   return numbers * 4;
 }
@@ -122,12 +129,12 @@ void Primitive::read_influences(MeshData& mesh, Import& import) {
       mesh.joint_weights = std::move(weights);
       continue;
     }
-    import.warn("vertices with more than four joints keep the four strongest");
     const std::size_t count =
         std::min({joints.size(), weights.size(), mesh.joints.size(), mesh.joint_weights.size()});
     for (std::size_t i = 0; i < count; ++i) {
-      for (int slot = 0; slot < 4; ++slot)
-        add_influence(mesh, i, joints[i][slot], weights[i][slot]);
+      for (int slot = 0; slot < 4; ++slot) {
+        add_influence(mesh, i, joints[i][slot], weights[i][slot], import);
+      }
     }
   }
 }
@@ -153,9 +160,11 @@ MeshData Primitive::decode(Import& import) {
   mesh.second_uvs = attributes_[uv_names_[1]].read(Vec2(0));
   mesh.colors = attributes_["COLOR_0"].read(Color());
   read_influences(mesh, import);
-  for (const auto& [positions, normals] : targets_) {
-    mesh.morph_targets.push_back({positions.read(Vec3(0)), normals.read(Vec3(0))});
+  for (const auto& [positions, normals, uvs, colors] : targets_) {
+    mesh.morph_targets.push_back(
+        {positions.read(Vec3(0)), normals.read(Vec3(0)), uvs.read(Vec2(0)), colors.read(Vec4(0))});
   }
+  if (morphs_second_uvs_) import.warn("morphs of the second UV set are not supported");
 
   mesh.topology = mode_ == Mode::points     ? Topology::points
                   : mode_ < Mode::triangles ? Topology::lines
@@ -170,6 +179,13 @@ MeshData Primitive::decode(Import& import) {
   }
   repair(mesh, import);
   return mesh;
+}
+
+bool is_empty(Json primitive, Json accessors) {
+  const auto has_none = [&](Json index) {
+    return index && accessors.item(index.index_into(accessors))["count"].whole() == 0;
+  };
+  return has_none(primitive["attributes"]["POSITION"]) || has_none(primitive["indices"]);
 }
 
 /// Equal for primitives that decode to the same mesh.
@@ -193,6 +209,10 @@ const Meshes::Imported& Meshes::get(std::size_t number) {
   for (const Json json : mesh["primitives"].items()) {
     if (!json["attributes"]["POSITION"]) {
       import_.warn("a primitive without positions is left out");
+      continue;
+    }
+    if (is_empty(json, buffers_.root()["accessors"])) {
+      import_.warn(fmt::format("{} is empty, and is left out", json.place()));
       continue;
     }
     const Materials::Imported material = materials_.get(json["material"]);

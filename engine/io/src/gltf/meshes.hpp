@@ -19,6 +19,7 @@ class Meshes {
       : buffers_(buffers), import_(import), materials_(buffers, import) {}
 
   const Imported& get(std::size_t number);
+  const Materials& materials() const { return materials_; }
 
  private:
   Buffers& buffers_;

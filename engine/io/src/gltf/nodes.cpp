@@ -89,7 +89,7 @@ class NodeImporter {
         import_(import),
         meshes_(buffers, import) {}
 
-  std::vector<std::uint32_t> run();
+  Placement run();
 
  private:
   std::uint64_t count_parts() const;
@@ -113,11 +113,16 @@ class NodeImporter {
   std::vector<std::size_t> placed_;
   std::map<std::size_t, std::uint32_t> skins_;
   std::map<std::size_t, std::uint32_t> lights_;
+  Placement placement_;
+  bool may_hide_nodes_ = false;
 };
 
-std::vector<std::uint32_t> NodeImporter::run() {
+Placement NodeImporter::run() {
   import_.expect_parts(count_parts());
   parts_.assign(nodes_.size(), no_index);
+  for (const Json name : root_["extensionsUsed"].items()) {
+    may_hide_nodes_ |= name.text() == "KHR_node_visibility";
+  }
   find_parents();
   for (const std::size_t top : scene_roots()) place_tree(top);
   // The file's own nodes come first, so that the names made up here give way to theirs.
@@ -128,7 +133,16 @@ std::vector<std::uint32_t> NodeImporter::run() {
     const std::string_view name = root_["meshes"].item(mesh)["name"].text("");
     import_.add_surfaces(import_.add_part(no_index, name), meshes_.get(mesh).surfaces);
   }
-  return std::move(parts_);
+  std::map<std::uint32_t, std::size_t> material_numbers;
+  for (const auto& [number, material] : meshes_.materials().all()) {
+    if (material.index != no_index) material_numbers[material.index] = number;
+  }
+  for (std::uint32_t part = 0; part < import_.blueprint().parts.size(); ++part) {
+    const auto number = material_numbers.find(import_.part(part).material);
+    if (number != material_numbers.end()) placement_.material_users[number->second].push_back(part);
+  }
+  placement_.nodes = std::move(parts_);
+  return std::move(placement_);
 }
 
 /// Near enough to refuse a file before any of them is made.
@@ -210,6 +224,8 @@ void NodeImporter::place(std::size_t node, std::uint32_t parent) {
     return import_.add_part(parent, name.empty() ? fmt::format("node {}", node) : name,
                             read_transform(json, import_));
   });
+  import_.part(parts_[node]).visible =
+      json["extensions"]["KHR_node_visibility"]["visible"].flag(true);
 }
 
 void NodeImporter::place_tree(std::size_t top) {
@@ -245,13 +261,19 @@ void NodeImporter::attach(Json node, std::uint32_t part) {
     import_.part(part).camera = blueprint.cameras.size();
     blueprint.cameras.push_back(
         read_camera(root_["cameras"].item(index.index_into(root_["cameras"]))));
+    placement_.camera_users[index.whole()].push_back(part);
   }
   if (const Json index = node["extensions"]["KHR_lights_punctual"]["light"]) {
     const Json lights = root_["extensions"]["KHR_lights_punctual"]["lights"];
     const auto [light, is_new] =
         lights_.try_emplace(index.index_into(lights), blueprint.lights.size());
     if (is_new) blueprint.lights.push_back(read_light(lights.item(light->first)));
-    import_.part(import_.add_part(part, "light", half_turn)).light = light->second;
+    const std::uint32_t holder = import_.add_part(part, "light", half_turn);
+    // Nodes that share a light would be shown and hidden together.
+    const bool may_hide = !is_new && may_hide_nodes_;
+    import_.part(holder).light = may_hide ? blueprint.lights.size() : light->second;
+    if (may_hide) blueprint.lights.push_back(Light(blueprint.lights[light->second]));
+    placement_.light_users[light->first].push_back(holder);
   }
 }
 
@@ -328,7 +350,7 @@ std::uint32_t NodeImporter::skin(Json index) {
 
 }  // namespace
 
-std::vector<std::uint32_t> import_nodes(Buffers& buffers, Import& import) {
+Placement import_nodes(Buffers& buffers, Import& import) {
   return NodeImporter(buffers, import).run();
 }
 

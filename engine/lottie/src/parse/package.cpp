@@ -1,15 +1,10 @@
 #include "parse/package.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
-#include <zip.h>
-#include <zlib.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/base64.hpp"
-#include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/internal/limits.hpp"
 
 #include "model/quote.hpp"
@@ -19,21 +14,31 @@ namespace gnomon::lottie {
 
 namespace fs = std::filesystem;
 
+template <class Action>
+auto Package::naming(const std::string& prefix, const Action& action) const {
+  try {
+    return action();
+  } catch (const Error& error) {
+    if (std::string_view(error.what()).starts_with(name_ + ": ")) throw;
+    throw Error(prefix + error.what());
+  }
+}
+
 Package::Package(const detail::LazyBytes& file, std::string name, std::optional<fs::path> folder,
                  const LottieOptions& options)
-    : name_(std::move(name)),
-      folder_(std::move(folder)),
-      limits_(options.limits),
-      archive_(nullptr, zip_discard) {
+    : name_(std::move(name)), folder_(std::move(folder)), limits_(options.limits) {
+  if (folder_) files_ = detail::ByteSource::of_folder(*folder_ / ".");
   count_stored(file.size());
   const std::string_view bytes = json_ = file.read();
   if (bytes.starts_with("PK")) {
-    open_archive(bytes, options);
+    open_archive(file, options);
   } else if (!options.animation.empty()) {
     throw Error(fmt::format("{}: no animation {}, since it is not a dotLottie file", name_,
                             in_quotes(options.animation)));
-  } else if (bytes.starts_with("\x1F\x8B")) {
-    unpack_gzip(bytes);
+  } else if (detail::is_gzip(file)) {
+    json_ = unpacked_ = naming(name_ + ": ", [&] {
+      return detail::gunzip(bytes, [&](std::uint64_t size) { count_unpacked(size); });
+    });
   }
 }
 
@@ -47,30 +52,9 @@ void Package::count_unpacked(std::uint64_t bytes) {
                                        "unpacked bytes", "unpacked_bytes", name_);
 }
 
-void Package::unpack_gzip(std::string_view bytes) {
-  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
-                  .avail_in = static_cast<uInt>(bytes.size())};
-  int status = inflateInit2(&stream, MAX_WBITS + 16);
-  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
-  std::array<char, 16384> chunk{};
-  while (status == Z_OK) {
-    stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
-    stream.avail_out = chunk.size();
-    status = inflate(&stream, Z_NO_FLUSH);
-    count_unpacked(chunk.size() - stream.avail_out);
-    unpacked_.append(chunk.data(), chunk.size() - stream.avail_out);
-  }
-  if (status != Z_STREAM_END) throw Error(name_ + ": the gzip data is damaged or cut short");
-  json_ = unpacked_;
-}
-
-void Package::open_archive(std::string_view bytes, const LottieOptions& options) {
-  zip_source_t* const source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-  archive_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
-  if (!archive_) {
-    zip_source_free(source);
-    throw Error(name_ + ": the zip archive is damaged or cut short");
-  }
+void Package::open_archive(const detail::LazyBytes& file, const LottieOptions& options) {
+  files_ = naming(name_ + ": ", [&] { return detail::ByteSource::of_zip(file); });
+  is_archive_ = true;
   const std::optional<std::string> text = read_entry("manifest.json");
   if (!text) throw Error(name_ + ": not a dotLottie file: the archive has no manifest.json");
   const JsonDocument manifest(*text, name_ + ": manifest.json", limits_);
@@ -98,48 +82,33 @@ void Package::open_archive(std::string_view bytes, const LottieOptions& options)
 }
 
 std::optional<std::string> Package::read_entry(const std::string& entry) {
-  zip_stat_t status;
-  if (zip_stat(archive_.get(), entry.c_str(), 0, &status) != 0) return std::nullopt;
-  count_unpacked(status.size);
-  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
-      zip_fopen_index(archive_.get(), status.index, 0), zip_fclose);
-  // Asking for a byte more reaches the end, where the checksum is compared.
-  std::string bytes(status.size + 1, '\0');
-  if (!file ||
-      zip_fread(file.get(), bytes.data(), bytes.size()) != static_cast<zip_int64_t>(status.size) ||
-      zip_fread(file.get(), &bytes.back(), 1) != 0) {
-    throw Error(fmt::format("{}: {} is damaged or encrypted", name_, in_quotes(entry)));
-  }
-  bytes.pop_back();
-  return bytes;
-}
-
-std::optional<std::string> Package::read_beside(const std::string& relative) {
-  std::error_code error;
-  const fs::path root = fs::canonical(*folder_, error);
-  if (error) return std::nullopt;
-  const std::u8string utf8(relative.begin(), relative.end());
-  const fs::path path = fs::canonical(root / fs::path(utf8).relative_path(), error);
-  if (error || std::ranges::mismatch(root, path).in1 != root.end()) return std::nullopt;
-  const std::uintmax_t size = fs::file_size(path, error);  // Fails for all but regular files.
-  if (error) return std::nullopt;
-  count_stored(size);
-  return detail::read_file(path);
+  const fs::path path = fs::path(std::u8string(entry.begin(), entry.end())).relative_path();
+  const auto count = [&](std::uint64_t size) {
+    is_archive_ ? count_unpacked(size) : count_stored(size);
+  };
+  const auto bytes = naming(fmt::format("{}: {} ", name_, in_quotes(entry)), [&] {
+    return files_.open(is_archive_ ? path : folder_.value_or("") / path, count);
+  });
+  return bytes ? std::optional(std::string(bytes->read())) : std::nullopt;
 }
 
 std::optional<std::string> Package::read_asset(std::string_view folder, std::string_view file) {
-  if (file.starts_with("data:")) {
+  if (detail::is_data_uri(file)) {
     count_unpacked(file.size() / 4 * 3);  // Through a slot, many assets may show the same image.
-    return detail::decode_base64(file.substr(file.find(',') + 1)).value_or("");
+    try {
+      return detail::decode_data_uri(file);
+    } catch (const Error&) {
+      return "";  // Which is reported as an image that cannot be read.
+    }
   }
   std::string path = fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", file);
   std::ranges::replace(path, '\\', '/');
-  if (archive_) {
+  if (is_archive_) {
     const std::string bare_name = path.substr(path.rfind('/') + 1);
     std::optional<std::string> bytes = read_entry("i/" + bare_name);
     return bytes ? bytes : read_entry("images/" + bare_name);
   }
-  return folder_ ? read_beside(path) : std::nullopt;
+  return read_entry(path);
 }
 
 }  // namespace gnomon::lottie

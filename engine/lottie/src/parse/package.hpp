@@ -2,10 +2,8 @@
 
 #include <optional>
 
-#include "gnomon/core/internal/lazy_bytes.hpp"
+#include "gnomon/core/internal/byte_source.hpp"
 #include "gnomon/lottie/lottie.hpp"
-
-struct zip;
 
 namespace gnomon::lottie {
 
@@ -27,10 +25,11 @@ class Package {
   std::optional<std::string> read_asset(std::string_view folder, std::string_view file);
 
  private:
-  void open_archive(std::string_view bytes, const LottieOptions& options);
-  void unpack_gzip(std::string_view bytes);
+  void open_archive(const detail::LazyBytes& file, const LottieOptions& options);
+  /// Calls `action`, and puts `prefix` before an Error that does not name the file.
+  template <class Action>
+  auto naming(const std::string& prefix, const Action& action) const;
   std::optional<std::string> read_entry(const std::string& entry);
-  std::optional<std::string> read_beside(const std::string& relative);
   void count_stored(std::uint64_t bytes);
   void count_unpacked(std::uint64_t bytes);
 
@@ -39,7 +38,8 @@ class Package {
   const LottieLimits& limits_;
   std::uint64_t stored_bytes_ = 0;
   std::uint64_t unpacked_bytes_ = 0;
-  std::unique_ptr<zip, void (*)(zip*)> archive_;
+  detail::ByteSource files_;
+  bool is_archive_ = false;
   std::string unpacked_;
   std::string_view json_;
   std::string animation_;

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gnomon/scene/clip.hpp"
@@ -42,9 +43,12 @@ struct ModelOptions {
   double unit = 1;
   std::optional<UpAxis> up_axis;
   bool levels_of_detail = false;  ///< Calls add_levels_of_detail for each mesh.
-  /// If not empty, only files in or below this folder are read, wherever links lead.
+  /// Only files in or below this folder are read, wherever links lead. Empty: the model's own
+  /// folder, and for images also `../textures/`.
   std::filesystem::path confine_to;
   ModelLimits limits;
+  /// @private Unless it is confined, such a model finds its images and materials anywhere.
+  bool named_by_scene_file = false;
 
   friend bool operator==(const ModelOptions&, const ModelOptions&) = default;
 };
@@ -62,7 +66,7 @@ class ModelFile {
   /// materials, textures and clips, but each has its own pose, lights and cameras.
   Node instantiate(Node parent, std::string name, const Transform& transform = {}) const;
 
-  std::filesystem::path path() const;  ///< Absolute.
+  std::filesystem::path path() const;  ///< Absolute. Empty if it was parsed from memory.
   std::vector<Clip> clips() const;
   /// What was unsupported, missing or repaired. Loading logs each of them once.
   std::vector<std::string> warnings() const;
@@ -74,10 +78,17 @@ class ModelFile {
   std::shared_ptr<detail::ModelFileCell> cell_;
 };
 
-/// Loads glTF, GLB, FBX, OBJ, Collada, STL or PLY, in metres with +Y up. While a handle or a copy
-/// in a scene lives, the same file with the same options is not loaded again unless it changed on
-/// disk. Any thread may call this.
+/// Loads glTF, GLB, FBX, OBJ, Collada, STL, PLY or LAS, in metres with +Y up. The path may lead
+/// into a zip archive, as in "game.zip/ships/scout.gltf". While a handle or a copy in a scene
+/// lives, the same file with the same options is not loaded again unless it changed on disk. Any
+/// thread may call this.
 ModelFile load_model(const std::filesystem::path& path, const ModelOptions& options = {});
+
+/// The same from memory. The end of `name` tells the format; if the bytes are a zip archive, it is
+/// the model's path in that. Other files are read only with `confine_to`, below which `name` then
+/// places the model.
+ModelFile parse_model(std::string_view bytes, std::string_view name,
+                      const ModelOptions& options = {});
 
 /// Whether the name ends as one of those formats' does, in any letter case.
 bool is_model_file(const std::filesystem::path& path);

@@ -52,6 +52,8 @@ class Animator {
   const std::vector<Clip>& clips() const { return clips_; }
   /// Adds the clip, in place of any that has its name.
   void add(Clip clip);
+  /// Adds a copy of the clip under another name. Mixamo calls all of its clips "mixamo.com".
+  void add(const Clip& clip, std::string name);
 
   /// Fades the clip in and all others out. If it is playing already it goes on. An unknown name
   /// throws an Error that lists the clips.

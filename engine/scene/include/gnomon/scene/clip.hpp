@@ -17,6 +17,19 @@ struct Track {
     rotation,       ///< A quaternion as x, y, z, w.
     scale,          ///< x, y, z.
     morph_weights,  ///< One number for each morph target.
+    visible,        ///< Of the node's Model: shown from 0.5 up.
+    color,     ///< r, g, b, a. From here to `uv_rotation`, of the node's own copy of its material.
+    metallic,  ///< One number, as for all below that name no others.
+    roughness,
+    emissive,  ///< r, g, b.
+    emissive_strength,
+    alpha_cutoff,
+    uv_offset,    ///< u, v, of all maps.
+    uv_scale,     ///< u, v, of all maps.
+    uv_rotation,  ///< Radians, of all maps.
+    light_color,  ///< r, g, b.
+    light_intensity,
+    field_of_view,  ///< Radians, of the node's Camera.
   };
   /// What happens between keys.
   enum class Interpolation {
@@ -32,7 +45,8 @@ struct Track {
   std::vector<float> values;  ///< Key after key.
 };
 
-/// A named animation. It finds its nodes by path, so it plays on any model whose names match.
+/// A named animation. It finds each node by its path or, failing that, by its name, so it plays on
+/// any model with the same bones.
 struct ClipData {
   std::string name;
   std::vector<Track> tracks;

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
+#include <variant>
 #include <vector>
 
 #include "gnomon/core/color.hpp"
@@ -17,6 +19,20 @@ enum class Topology { triangles, lines, points };
 struct MorphTarget {
   std::vector<Vec3> positions;
   std::vector<Vec3> normals;
+  std::vector<Vec2> uvs;
+  std::vector<Vec4> colors;  ///< Linear red, green, blue and alpha.
+};
+
+/// A number for each vertex, such as a scan's intensity. Nothing draws it.
+struct VertexScalars {
+  std::string name;
+  /// In the narrowest type that holds them, since a scan has millions.
+  std::variant<std::vector<double>, std::vector<float>, std::vector<std::uint8_t>,
+               std::vector<std::int8_t>, std::vector<std::uint16_t>, std::vector<std::int16_t>>
+      values;
+
+  std::size_t size() const;
+  double at(std::size_t vertex) const;  ///< Throws if there is no such vertex.
 };
 
 /// A coarser version of a mesh, made of the same vertices.
@@ -43,6 +59,10 @@ struct MeshData {
   /// For triangles with indices, by rising error. A Model is drawn with the last level whose error
   /// is too small to see. add_levels_of_detail makes them.
   std::vector<DetailLevel> levels;
+  /// The fifth to eighth joint of each vertex.
+  std::vector<std::array<std::uint16_t, 4>> more_joints;
+  std::vector<Vec4> more_joint_weights;
+  std::vector<VertexScalars> scalars;
 
   void validate() const;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "gnomon/core/image.hpp"
 #include "gnomon/core/math.hpp"
 #include "gnomon/scene/resource.hpp"
@@ -25,7 +27,7 @@ Texture texture(std::shared_ptr<PixelSource> source);
 /// What a texture shows where a UV coordinate is outside 0 to 1.
 enum class Wrap { repeat, mirror, clamp };
 
-/// How a texture is magnified. Both are minified through mipmaps.
+/// Whether a lookup blends the nearest texels or mipmaps, or takes one.
 enum class Filter { linear, nearest };
 
 /// A texture and how it is laid on a surface. UVs are scaled, then rotated, then offset.
@@ -37,7 +39,9 @@ struct TextureMap {
   int uv_set = 0;  ///< 0 for MeshData::uvs, 1 for second_uvs.
   Wrap wrap_u = Wrap::repeat;
   Wrap wrap_v = Wrap::repeat;
-  Filter filter = Filter::linear;
+  Filter filter = Filter::linear;                     ///< Where the texture is magnified.
+  Filter min_filter = Filter::linear;                 ///< Where it is minified.
+  std::optional<Filter> mip_filter = Filter::linear;  ///< Between mipmaps. Unset: none are used.
 
   friend bool operator==(const TextureMap&, const TextureMap&) = default;
 };

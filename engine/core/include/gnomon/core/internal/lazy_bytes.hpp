@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 namespace gnomon::detail {
@@ -13,6 +14,7 @@ class LazyBytes {
   LazyBytes() = default;
   /// `memory` must outlive the object.
   explicit LazyBytes(std::string_view memory) : bytes_(memory) {}
+  static LazyBytes owning(std::string bytes);
   /// Errors, here and in `read`, name the file.
   static LazyBytes of_file(const std::filesystem::path& path);
 
@@ -21,6 +23,8 @@ class LazyBytes {
   LazyBytes part(std::size_t offset, std::size_t size = std::string_view::npos) const;
   /// Valid while any part of the same file lives. Any thread may call it.
   std::string_view read() const;
+  /// As `read`, but what comes from a file goes to `buffer` and is not kept.
+  std::string_view read_once(std::string& buffer) const;
   bool starts_with(std::string_view text) const { return part(0, text.size()).read() == text; }
 
  private:
@@ -28,6 +32,7 @@ class LazyBytes {
 
   std::string_view bytes_;
   std::shared_ptr<File> file_;
+  std::shared_ptr<const std::string> owned_;
 };
 
 /// Without its byte-order mark. Throws if that says UTF-16.

@@ -40,6 +40,7 @@ struct Blueprint {
     std::uint32_t light = no_index;
     std::uint32_t skin = no_index;
     std::uint32_t morph = no_index;
+    bool visible = true;
   };
   struct Skeleton {
     std::vector<std::uint32_t> joints;  ///< Parts.
@@ -65,6 +66,8 @@ struct Blueprint {
   std::vector<std::string> warnings;
   std::vector<std::string> texture_faults;  ///< Those warnings that cost a texture.
   std::vector<FileStamp> files;             ///< All that were read, or looked for in vain.
+  bool names_far_files = false;  ///< Images or materials that only a scene file's model may read.
+  bool has_far_buffers = false;  ///< It has read a buffer outside its own folder.
 
   /// The path from the top of a copy to a part.
   std::string path_of(std::uint32_t part) const;
@@ -77,7 +80,7 @@ struct Blueprint {
 
   Model model_of(const Part& part) const {
     return {meshes[part.mesh].handle,
-            part.material == no_index ? Material() : materials[part.material].handle};
+            part.material == no_index ? Material() : materials[part.material].handle, part.visible};
   }
 };
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "gnomon/core/internal/byte_source.hpp"
 #include "gnomon/io/internal/blueprint.hpp"
 #include "gnomon/io/model_file.hpp"
 
@@ -83,8 +84,9 @@ std::filesystem::path file_of(const std::shared_ptr<const HdrImage>& panorama);
 /// Absolute, with links followed but for the file's own name: what a file refers to lies beside
 /// the name under which it was opened.
 std::filesystem::path absolute_path(const std::filesystem::path& path);
-/// Whether `path` is in or below `folder` once all links are followed. Any is, for an empty folder.
-bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+/// Whether a scene file can refer to the model by its path. It cannot if that is gone, if the model
+/// came from memory, or if it has buffers outside its folder.
+bool opens_by_path(const ModelFile& file);
 
 /// Text from a file, made fit for a one-line message.
 std::string printable(std::string_view text);

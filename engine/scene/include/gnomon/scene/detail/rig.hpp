@@ -58,6 +58,7 @@ class Rig {
   std::map<std::uint64_t, BoundClip> clips_;  // By id.
   std::vector<Channel> channels_;
   std::map<std::pair<std::uint32_t, Track::Property>, std::uint32_t> channel_by_node_;
+  std::map<std::uint32_t, std::uint64_t> own_materials_;  // By node: the id of its copy.
   std::vector<double> rest_;
   std::vector<double> sums_;
   std::vector<double> sample_;  // Scratch.

@@ -1,0 +1,259 @@
+#include "gnomon/core/internal/byte_source.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+
+#include <fmt/core.h>
+#include <zip.h>
+#include <zlib.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/base64.hpp"
+#include "gnomon/core/internal/file.hpp"
+
+namespace gnomon::detail {
+
+namespace fs = std::filesystem;
+
+struct ByteSource::Folder {
+  fs::path root;
+  /// For each folder, its entries by their names in lower case.
+  std::map<fs::path, std::map<std::string, fs::path>> listings;
+
+  std::optional<fs::path> find_ignoring_case(const fs::path& path) {
+    std::error_code error;
+    fs::path found;
+    for (const fs::path& step : fs::absolute(path, error)) {
+      if (fs::exists(found / step, error)) {
+        found /= step;
+        continue;
+      }
+      if (!lies_within(found, root)) return {};
+      const auto [listing, is_new] = listings.try_emplace(found);
+      for (auto entry = is_new ? fs::directory_iterator(found, error) : fs::directory_iterator();
+           entry != fs::directory_iterator(); entry.increment(error)) {
+        fs::path& known = listing->second[lower_case(entry->path().filename().string())];
+        if (known.empty() || entry->path() < known) known = entry->path();
+      }
+      const auto match = listing->second.find(lower_case(step.string()));
+      if (match == listing->second.end()) return {};
+      found = match->second;
+    }
+    return found;
+  }
+};
+
+struct ByteSource::Archive {
+  LazyBytes bytes;
+  std::uint64_t position = 0;
+  zip_error_t error{};
+  std::unique_ptr<zip_t, void (*)(zip_t*)> zip{nullptr, zip_discard};
+  std::map<std::string, zip_uint64_t> indices;  // By name.
+  std::map<std::string, std::string> names;     // By themselves in lower case.
+
+  static std::string name_of(const fs::path& path) {
+    const std::u8string name = path.lexically_normal().generic_u8string();
+    return {name.begin(), name.end()};
+  }
+
+  /// libzip's view of the bytes, so that of a large archive only what is asked for is read.
+  static zip_int64_t serve(void* self, void* data, zip_uint64_t length, zip_source_cmd_t command) {
+    Archive& archive = *static_cast<Archive*>(self);
+    const std::size_t size = archive.bytes.size();
+    switch (command) {
+      case ZIP_SOURCE_SUPPORTS: return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+      case ZIP_SOURCE_OPEN: archive.position = 0; return 0;
+      case ZIP_SOURCE_TELL: return static_cast<zip_int64_t>(archive.position);
+      case ZIP_SOURCE_ERROR: return zip_error_to_data(&archive.error, data, length);
+      case ZIP_SOURCE_STAT:
+        zip_stat_init(static_cast<zip_stat_t*>(data));
+        static_cast<zip_stat_t*>(data)->valid = ZIP_STAT_SIZE;
+        static_cast<zip_stat_t*>(data)->size = size;
+        return sizeof(zip_stat_t);
+      case ZIP_SOURCE_SEEK: {
+        const zip_int64_t to =
+            zip_source_seek_compute_offset(archive.position, size, data, length, &archive.error);
+        if (to >= 0) archive.position = to;
+        return to >= 0 ? 0 : -1;
+      }
+      case ZIP_SOURCE_READ:
+        try {
+          const std::string_view part = archive.bytes.part(archive.position, length).read();
+          archive.position += part.copy(static_cast<char*>(data), part.size());
+          return static_cast<zip_int64_t>(part.size());
+        } catch (const Error&) {
+          zip_error_set(&archive.error, ZIP_ER_READ, 0);
+          return -1;
+        }
+      default: return 0;
+    }
+  }
+
+  std::string read(zip_uint64_t index, const ByteCounter& count) const {
+    zip_stat_t status;
+    zip_stat_index(zip.get(), index, 0, &status);
+    count(status.size);
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+        zip_fopen_index(zip.get(), index, 0), zip_fclose);
+    // The stated size may lie, so memory is taken as the bytes arrive. The last read compares the
+    // checksum.
+    std::string content;
+    std::array<char, 16384> chunk{};
+    zip_int64_t got = -1;
+    while (file && content.size() <= status.size &&
+           (got = zip_fread(file.get(), chunk.data(), chunk.size())) > 0) {
+      content.append(chunk.data(), got);
+    }
+    if (got != 0 || content.size() != status.size) throw Error("is damaged or encrypted");
+    return content;
+  }
+};
+
+ByteSource ByteSource::of_folder(const fs::path& folder) {
+  ByteSource source;
+  source.folder_ = std::make_shared<Folder>();
+  if (!folder.empty()) source.folder_->root = real_path(folder);
+  return source;
+}
+
+ByteSource ByteSource::of_zip(const LazyBytes& archive) {
+  ByteSource source;
+  source.archive_ = std::make_shared<Archive>();
+  Archive& state = *source.archive_;
+  state.bytes = archive;
+  zip_source_t* const bytes = zip_source_function_create(Archive::serve, &state, nullptr);
+  state.zip.reset(zip_open_from_source(bytes, ZIP_RDONLY, nullptr));
+  if (!state.zip) {
+    zip_source_free(bytes);
+    throw Error("the zip archive is damaged or cut short");
+  }
+  for (zip_int64_t i = 0; i < zip_get_num_entries(state.zip.get(), 0); ++i) {
+    const char* const stored = zip_get_name(state.zip.get(), i, 0);
+    std::string name = stored == nullptr ? "" : stored;
+    std::ranges::replace(name, '\\', '/');  // As some Windows tools write them.
+    if (name.empty() || name.ends_with('/')) continue;
+    name = Archive::name_of(std::u8string(name.begin(), name.end()));
+    state.indices.try_emplace(name, i);
+    state.names.try_emplace(lower_case(name), name);
+  }
+  return source;
+}
+
+bool ByteSource::permits(const fs::path& path) const {
+  return folder_ ? lies_within(path, folder_->root) : archive_ != nullptr;
+}
+
+std::optional<fs::path> ByteSource::find(const fs::path& path) const {
+  if (archive_) {
+    const std::string name = Archive::name_of(path);
+    if (archive_->indices.contains(name)) return path.lexically_normal();
+    const auto match = archive_->names.find(lower_case(name));
+    if (match == archive_->names.end()) return {};
+    return std::u8string(match->second.begin(), match->second.end());
+  }
+  if (!folder_) return {};
+  std::error_code ignored;
+  auto found = fs::exists(path, ignored) ? path : folder_->find_ignoring_case(path);
+  if (found && fs::is_regular_file(*found, ignored) && permits(*found)) return found;
+  return {};
+}
+
+std::optional<LazyBytes> ByteSource::open(const fs::path& path, const ByteCounter& count) const {
+  const std::optional<fs::path> found = find(path);
+  if (!found) return {};
+  if (archive_) {
+    return LazyBytes::owning(archive_->read(archive_->indices.at(Archive::name_of(*found)), count));
+  }
+  std::error_code error;
+  if (const std::uintmax_t size = fs::file_size(*found, error); !error) count(size);
+  return LazyBytes::of_file(*found);
+}
+
+std::vector<std::string> ByteSource::entries() const {
+  std::vector<std::string> names;
+  if (!archive_) return names;
+  for (const auto& [name, index] : archive_->indices) names.push_back(name);
+  return names;
+}
+
+fs::path real_path(const fs::path& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+}
+
+bool lies_within(const fs::path& path, const fs::path& folder) {
+  if (folder.empty()) return true;
+  const fs::path relative = real_path(path).lexically_relative(real_path(folder));
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+std::string outside_of(const fs::path& folder) {
+  return fmt::format(
+      "lies outside {}, to which loading is confined; confine_to (--confine-to) sets another "
+      "folder",
+      folder.string());
+}
+
+fs::path path_from_text(std::string_view text) {
+  constexpr std::size_t longest_path = 4096;
+  if (text.size() > longest_path || text.find('\0') != std::string_view::npos) return {};
+  std::u8string path(text.begin(), text.end());
+  std::ranges::replace(path, u8'\\', u8'/');
+  if (path.starts_with(u8"file:")) {
+    path.erase(0, path.starts_with(u8"file://") ? 7 : 5);
+  } else if (const std::size_t colon = path.find(u8"://"); colon > 1 && colon < path.find(u8'/')) {
+    throw Error("is a URL, and none is ever fetched");
+  }
+  return path;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char* digits = text.data() + i + 1;
+    unsigned char byte = 0;
+    if (text[i] == '%' && i + 2 < text.size() &&
+        std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      decoded += static_cast<char>(byte);
+      i += 2;
+    } else {
+      decoded += text[i];
+    }
+  }
+  return decoded;
+}
+
+std::string decode_data_uri(std::string_view uri) {
+  const std::size_t comma = uri.find(',');
+  if (comma == std::string_view::npos) throw Error("its data URI has no comma");
+  const std::string_view data = uri.substr(comma + 1);
+  if (!lower_case(std::string(uri.substr(0, comma))).ends_with("base64")) {
+    return percent_decoded(data);
+  }
+  std::optional<std::string> bytes = decode_base64(data);
+  if (!bytes) bytes = decode_base64(percent_decoded(data));
+  if (!bytes) throw Error("its data URI is not valid base64");
+  return std::move(*bytes);
+}
+
+std::string gunzip(std::string_view bytes, const ByteCounter& count) {
+  z_stream stream{.next_in = reinterpret_cast<const Bytef*>(bytes.data()),
+                  .avail_in = static_cast<uInt>(bytes.size())};
+  int status = inflateInit2(&stream, MAX_WBITS + 16);
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+  std::string unpacked;
+  std::array<char, 16384> chunk{};
+  while (status == Z_OK) {
+    stream.next_out = reinterpret_cast<Bytef*>(chunk.data());
+    stream.avail_out = chunk.size();
+    status = inflate(&stream, Z_NO_FLUSH);
+    count(chunk.size() - stream.avail_out);
+    unpacked.append(chunk.data(), chunk.size() - stream.avail_out);
+  }
+  if (status != Z_STREAM_END) throw Error("the gzip data is damaged or cut short");
+  return unpacked;
+}
+
+}  // namespace gnomon::detail
