@@ -23,12 +23,17 @@ class CsvReader {
   int line() const { return first_line_; }
   /// Whether the text ended inside quotes.
   bool unclosed() const { return unclosed_; }
+  /// Whether a quotation mark that is out of place has joined cells or lines in this row.
+  bool has_stray_quote() const;
+  char separator() const { return separator_; }
 
  private:
   bool read_row();
 
   csv_parser parser_{};
+  char separator_;
   std::string_view rest_;
+  std::string_view row_;
   std::vector<std::string> cells_;
   int lines_read_ = 0;
   int first_line_ = 0;

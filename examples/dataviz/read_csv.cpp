@@ -34,6 +34,19 @@ std::string lower_case(const std::string& text) {
   return take_from_glib(g_utf8_strdown(text.data(), std::ssize(text)));
 }
 
+/// The titles that pandas and R give to a column of row numbers.
+bool is_row_numbers(std::string_view title) {
+  return title.empty() || title.starts_with("unnamed: ") || title == "...1";
+}
+
+/// Like 21.000, in which the point may separate thousands.
+bool may_be_thousands(std::string_view number) {
+  if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
+  const std::size_t point = number.find('.');
+  return point >= 1 && point <= 3 && number.size() == point + 4 && number[0] != '0' &&
+         number.find('e') == std::string_view::npos;
+}
+
 /// Where each part of a record is in a row.
 struct Header {
   std::vector<std::string> titles;
@@ -51,7 +64,7 @@ struct Header {
         year = i;
       } else if (title == "group") {
         group = i;
-      } else if (!title.empty()) {
+      } else if (!is_row_numbers(title)) {
         measures.push_back(i);
       }
     }
@@ -81,6 +94,10 @@ class TableReader {
     for (int i = 0; i < 3; ++i) data_.measures.at(i) = label(header_.measures[i]);
     while (rows_.next()) read_row();
     if (rows_.unclosed()) fail("a quotation mark is never closed");
+    if (!doubt_.empty() && !has_decimal_points_ &&
+        (rows_.separator() == ';' || has_whole_numbers_)) {
+      throw Error(doubt_);
+    }
     if (data_.years.empty()) {
       throw Error(fmt::format("{}: there is no complete record{}{}", file_,
                               incomplete_rows_ > 0 ? "; " : "", first_gap_));
@@ -105,7 +122,26 @@ class TableReader {
     std::string text = cell(column);
     if (text.size() > longest_label)
       fail(fmt::format("a cell is over {} bytes long", longest_label));
+    if (text.find('\n') != std::string::npos && text.find(rows_.separator()) != std::string::npos) {
+      fail("a quotation mark is out of place, and joins several rows");
+    }
     return text;
+  }
+
+  /// Programs that separate cells by something else than commas often write 21000 as 21.000.
+  void note_points(std::size_t column) {
+    const std::string text = lower_case(cell(column));
+    if (rows_.separator() == ',' || decimal_mark_ != '.') return;
+    if (text.find('.') == std::string::npos) {
+      has_whole_numbers_ = true;
+    } else if (!may_be_thousands(text)) {
+      has_decimal_points_ = true;
+    } else if (doubt_.empty() && (rows_.separator() == ';' || text.ends_with('0'))) {
+      doubt_ = fmt::format(
+          "{}: line {}: {} is \"{}\", whose point may mark thousands or decimals; leave out "
+          "thousands separators, or else save the file with commas between its cells",
+          file_, rows_.line(), header_.titles[column], text);
+    }
   }
 
   /// Nothing if it is missing.
@@ -137,6 +173,7 @@ class TableReader {
 
   void read_row() {
     const std::vector<std::string>& cells = rows_.cells();
+    if (rows_.has_stray_quote()) fail("a quotation mark is out of place; within a cell, write two");
     if (cells == header_.titles) return;  // Of files that were joined.
     if (std::any_of(cells.begin() + std::min(std::ssize(cells), std::ssize(header_.titles)),
                     cells.end(), [](const std::string& extra) { return !extra.empty(); })) {
@@ -151,6 +188,7 @@ class TableReader {
       const std::optional<double> value = number(header_.measures[i]);
       if (!value) return leave_out(header_.measures[i]);
       record.values.at(i) = *value;
+      note_points(header_.measures[i]);
     }
 
     if (*year != std::floor(*year) || std::abs(*year) > 1e9) fail("the year is not a whole number");
@@ -174,6 +212,9 @@ class TableReader {
   std::set<std::pair<int, std::size_t>> seen_;
   int incomplete_rows_ = 0;
   std::string first_gap_;
+  std::string doubt_;  // About the first number that may have a thousands separator.
+  bool has_decimal_points_ = false;
+  bool has_whole_numbers_ = false;
 };
 
 /// With each accent in one form. In another encoding they would be misread, so that is an error.

@@ -23,6 +23,21 @@ TEST(FixedStep, DropsWhatItCannotCatchUpWith) {
   EXPECT_TRUE(test::throws_error([] { FixedStep{0s}; }, {"step", "above 0"}));
 }
 
+TEST(FixedStep, FindsASmoothedNodeWithoutSearchingThemAll) {
+  Scene scene;
+  FixedStep fixed(1s);
+  const std::uint64_t before = detail::CountedLess::comparisons;
+  for (int i = 0; i < 4096; ++i) fixed.smooth(scene.add(""));
+  for (const Node node : scene.root().children()) fixed.smooth(node);
+  EXPECT_LT(detail::CountedLess::comparisons - before, 2 * 4096 * 40);
+
+  scene.root().children().back().remove();
+  const Node successor = scene.add("in the same slot");
+  fixed.smooth(successor);
+  fixed.run(1500ms, [&](Seconds) { successor.translate({2, 0, 0}); });
+  EXPECT_EQ(successor.get<Transform>().position.x, 1);
+}
+
 TEST(FixedStep, ShowsNodesBetweenStepsWithoutTheSimulationNoticing) {
   Scene scene;
   Node ball = scene.add("ball");

@@ -68,6 +68,31 @@ TEST_F(Csv, ACommaInANumberIsNeverGuessedAt) {
   EXPECT_TRUE(test::throws_error([&] { read("id;year;a;b;c\nA;2000;1.250;2;3", ','); }, {"1.250"}));
 }
 
+TEST_F(Csv, APointThatMayMarkThousandsIsNeverGuessedAt) {
+  EXPECT_TRUE(refuses("A;2000;950;74;910\nB;2000;21.000;78;48.125", {"line 3", "21.000"}));
+  EXPECT_TRUE(
+      test::throws_error([&] { read("id\tyear\ta\tb\tc\nA\t1\t21.000\t78\t3"); }, {"21.000"}));
+  EXPECT_EQ(read("id;year;a;b;c\nA;1;21.000;0.125;3").years[1][0].values[0], 21);
+  EXPECT_EQ(read("id\tyear\ta\tb\tc\nA\t1\t21.000\t1.250\t3.000").years[1][0].values[0], 21);
+  EXPECT_EQ(read("id,year,a,b,c\nA,1,21.000,2,3").years[1][0].values[0], 21);
+}
+
+TEST_F(Csv, AStrayQuoteLosesNoRowInSilence) {
+  for (const char* first : {"\"Old\" Town;1;1;2;3", "\"Old;1;1;2;3", "A;1;1;2;\"3"}) {
+    EXPECT_TRUE(refuses(std::string(first) + "\nB;1;4;5;6\n\"Port; New\";1;7;8;9\nE;1;1;2;3",
+                        {"line 2", "quotation mark"}));
+  }
+  EXPECT_TRUE(refuses("\"Old;1;1;2;3\nPipe 5\";1;4;5;6", {"line 2", "quotation mark"}));
+  EXPECT_EQ(read("id;year;a;b;c\n5\" pipe;1;1;2;3\n\"a;\"\"b\";1;1;2;3").names,
+            (std::vector<std::string>{"5\" pipe", "a;\"b"}));
+}
+
+TEST_F(Csv, RowNumbersAreNoMeasure) {
+  for (const std::string title : {"Unnamed: 0", "", "...1"}) {
+    EXPECT_EQ(read(title + ",id,year,a,b,c\n0,A,1,1,2,3").measures[0], "a");
+  }
+}
+
 TEST_F(Csv, RowsWithMissingValuesAreLeftOutWithOneWarning) {
   const test::LogCapture log;
   EXPECT_EQ(read("id,year,a,b,c\nA,1,1,2,3\nB,1,N/A,2,3\nC,1,1,2\n").years[1].size(), 1);

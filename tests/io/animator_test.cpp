@@ -39,6 +39,42 @@ class AnimatorTest : public testing::Test {
   Node hand = top.add("arm").add("hand", Transform{.position = {0, 0, 4}});
 };
 
+TEST_F(AnimatorTest, PlayInEveryFrameRunsAOneShotOnceAndAfterAGapAgain) {
+  int starts = 0;
+  add_cue(0s, [&](Node) { ++starts; });
+  for (int frame = 0; frame < 12; ++frame) {
+    play("x");
+    after(0s);
+    EXPECT_TRUE(is_near(after(250ms), {std::min(0.25 * (frame + 1), 1.0), 0, 0})) << frame;
+  }
+  EXPECT_EQ(starts, 1);
+  after(250ms);
+  play("x");
+  EXPECT_TRUE(is_near(after(250ms), {0.25, 0, 0}));
+  EXPECT_EQ(starts, 2);
+}
+
+TEST_F(AnimatorTest, ACallbackThatThrowsCostsNoOtherItsTurn) {
+  const LogCapture log;
+  std::string calls;
+  const auto failing = [&](char name) {
+    return [&calls, name](auto...) {
+      calls += name;
+      throw Error(std::string("callback ") + name);
+    };
+  };
+  add_cue(100ms, failing('a'));
+  add_cue(200ms, failing('b'));
+  play("x");
+  for (const char name : {'c', 'd'}) {
+    scene.add("").set(Transform{{1, 0, 0}}, Tween{.on_end = failing(name)});
+  }
+  EXPECT_TRUE(throws_error([&] { scene.update(1s); }, {"callback"}));
+  std::ranges::sort(calls);
+  EXPECT_EQ(calls, "abcd");
+  EXPECT_EQ(log.count_containing("callback"), 3);
+}
+
 TEST_F(AnimatorTest, AClipRestsOnItsLastPoseOrLoops) {
   EXPECT_TRUE(is_near(after(1s), {0, 0, 4}));
   play("x");

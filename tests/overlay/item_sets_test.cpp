@@ -7,6 +7,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "gnomon/core/detail/counted_less.hpp"
+
 #include "artwork.hpp"
 #include "gpu_arrays.hpp"
 #include "overlay_fixture.hpp"
@@ -64,6 +66,36 @@ TEST(NodeTransitions, AWriteStopsOnlyItsOwnFieldAndOvershootStaysValid) {
   node.set(Transform{}, Tween{.duration = 1s, .on_end = [&] { node.remove(); }});
   scene.update(2s);
   EXPECT_FALSE(node);
+}
+
+TEST(OverlayChildren, ReorderingOrRemovingOneTakesFewComparisons) {
+  constexpr int count = 4096;
+  Overlay overlay;
+  std::vector<Item> items(count);
+  for (Item& item : items) item = overlay.add(Box{});
+  const std::uint64_t before = detail::CountedLess::comparisons;
+  for (int i = 0; i < count; ++i) items[i].edit([&](ItemOptions& item) { item.order = -i; });
+  EXPECT_EQ(overlay.root().children(), std::vector(items.rbegin(), items.rend()));
+  for (const Item& item : items) item.remove();
+  EXPECT_LT(detail::CountedLess::comparisons - before, 3 * count * 40);
+  EXPECT_TRUE(overlay.root().children().empty());
+}
+
+TEST(MovingTargets, AreFollowedByAShapesPathAndByANode) {
+  Overlay overlay;
+  Scene scene;
+  const auto square_at = [](float x) { return Shape{Path().add_rect({x, 0, 1, 1})}; };
+  const Item shape = overlay.add(square_at(0));
+  const Node node = scene.add("");
+  for (int frame = 1; frame <= 300; ++frame) {
+    const float x = static_cast<float>(frame) / 6;  // 10 a second.
+    shape.set_content(square_at(x), 600ms);
+    node.set(Transform{{x, 0, 0}}, 600ms);
+    overlay.update(Seconds(1.0 / 60));
+    scene.update(Seconds(1.0 / 60));
+    ASSERT_LE(x - shape.logical_bounds().x, 6);
+    ASSERT_LE(x - node.get<Transform>().position.x, 6);
+  }
 }
 
 TEST(LinePaths, MorphWithoutAJumpWhenTheNumberOfPointsChanges) {

@@ -40,6 +40,7 @@ struct GreyPainter final : Painter {
 struct GreyVisual final : PaintedVisual {
   ItemContent content() const override { return Group{}; }
   std::string name() const override { return "grey"; }
+  bool may_be_slow() const override { return slow; }
   std::unique_ptr<Painter> make_painter() const override {
     return std::make_unique<GreyPainter>(gate);
   }
@@ -48,6 +49,7 @@ struct GreyVisual final : PaintedVisual {
   }
 
   std::shared_ptr<Gate> gate = std::make_shared<Gate>();
+  bool slow = false;
   std::uint8_t grey = 0;
 };
 
@@ -139,6 +141,24 @@ TEST_F(LiveRaster, ASynchronousPictureReplacesALiveOneInFlight) {
     EXPECT_EQ(raster->acquire(0).value().pixels.data->r, 2);
     raster->release(true);
   }
+}
+
+TEST_F(LiveRaster, ASlowItemDoesNotHoldUpAQuickOne) {
+  std::vector<GreyVisual> slow(detail::WorkerPool::shared().thread_count());
+  std::vector<std::shared_ptr<Raster>> rasters;
+  for (GreyVisual& each : slow) {
+    each.slow = true;
+    each.gate->open = false;
+    rasters.emplace_back(std::make_shared<Raster>())->start(each, {{16, 16}}, {});
+  }
+  for (int frame = 0; frame < 100; ++frame) {
+    start(frame);
+    raster->wait();
+    EXPECT_EQ(raster->acquire(0).value().pixels.data->r, frame);
+    raster->release(true);
+  }
+  for (GreyVisual& each : slow) each.gate->open = true;
+  for (const auto& each : rasters) each->wait();
 }
 
 TEST(LivePlayer, MayBeDestroyedInMidFrame) {

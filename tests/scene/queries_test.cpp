@@ -227,6 +227,39 @@ TEST_F(Queries, IlluminanceFollowsDistanceConeRangeAndShadows) {
   EXPECT_NEAR(lux_at(9), 32, 1e-4);
 }
 
+TEST_F(Queries, AModelAndInstancesOnOneNodeEachCastByTheirOwnFlag) {
+  Node sun = scene.add("sun", Transform{.rotation = rotation_x(90_deg)},
+                       Light{.type = LightType::directional, .casts_shadows = true});
+  for (const bool model_casts : {false, true}) {
+    Node both = scene.add(
+        "both", Transform{{0, 2, 0}}, Model{.mesh = unit_cube, .casts_shadows = model_casts},
+        Instances({.mesh = unit_cube, .casts_shadows = !model_casts}, {.positions = {{5, 0, 0}}}));
+    EXPECT_EQ(illuminance(scene, sun, {0, 0, 0}) == 0, model_casts);
+    EXPECT_EQ(illuminance(scene, sun, {5, 0, 0}) == 0, !model_casts);
+    both.remove();
+  }
+}
+
+TEST_F(Queries, MovingOneSkinnedCharacterPlacesOnlyThatOne) {
+  MeshData data = *plane();
+  data.joints.resize(4);
+  data.joint_weights.assign(4, {1, 0, 0, 0});
+  const Mesh skinned = mesh(data);
+  std::vector<Node> joints;
+  for (int i = 0; i < 200; ++i) {
+    joints.push_back(scene.add("character", Transform{{4 * i, 0, 0}}).add("joint"));
+    scene.add("sheet", Model{skinned}, Skin{{joints.back()}, {Mat4(1)}});
+  }
+  const std::size_t before = detail::SpatialIndex::of(scene).placings();
+  for (int i = 0; i < 200; ++i) {
+    joints[i].parent().translate({0, 2, 5});
+    ASSERT_EQ(height_at(4 * i, 5), 2);
+  }
+  EXPECT_EQ(detail::SpatialIndex::of(scene).placings() - before, 200);
+  joints[9].remove();
+  EXPECT_EQ(height_at(0, 0), 0) << "without its joint, a sheet lies at its own node";
+}
+
 TEST_F(Queries, SeeTheMeshInItsPose) {
   MeshData data = *plane();
   data.morph_targets = {{.positions = std::vector(4, Vec3(3, 0, 0))}};

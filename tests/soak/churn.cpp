@@ -27,14 +27,15 @@ void wait_for_workers() {
     std::shared_ptr<std::latch> everyone;
     void run() noexcept override { std::exchange(everyone, nullptr)->arrive_and_wait(); }
   };
-  detail::WorkerPool& pool = detail::WorkerPool::shared();
-  const auto everyone = std::make_shared<std::latch>(pool.thread_count() + 1);
-  std::vector<Meeting> meetings(pool.thread_count());
-  for (Meeting& meeting : meetings) {
-    meeting.everyone = everyone;
-    pool.submit(meeting);
+  for (auto* pool : {&detail::WorkerPool::shared(), &detail::WorkerPool::for_slow_jobs()}) {
+    const auto everyone = std::make_shared<std::latch>(pool->thread_count() + 1);
+    std::vector<Meeting> meetings(pool->thread_count());
+    for (Meeting& meeting : meetings) {
+      meeting.everyone = everyone;
+      pool->submit(meeting);
+    }
+    everyone->arrive_and_wait();
   }
-  everyone->arrive_and_wait();
 }
 
 /// Removes the oldest. Some are gone already, with their parents.

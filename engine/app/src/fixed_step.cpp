@@ -6,6 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/internal/require.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 namespace gnomon {
 
@@ -33,13 +34,13 @@ int FixedStep::run(Seconds delta, const std::function<void(Seconds)>& simulate) 
 
 void FixedStep::smooth(Node node) {
   const auto& now = node.get<Transform>();
-  if (std::ranges::find(smoothed_, node, &Smoothed::node) != smoothed_.end()) return;
-  smoothed_.push_back({node, now, now, now});
+  Smoothed& item = smoothed_[{detail::Graph::of(node).id(), detail::Graph::index_of(node)}];
+  if (item.node != node) item = {node, now, now, now};
 }
 
 void FixedStep::restore_nodes() {
-  std::erase_if(smoothed_, [](const Smoothed& item) { return !item.node; });
-  for (Smoothed& item : smoothed_) {
+  std::erase_if(smoothed_, [](const auto& entry) { return !entry.second.node; });
+  for (auto& [key, item] : smoothed_) {
     const auto& now = item.node.get<Transform>();
     if (now != item.shown) {
       item.before = item.after = now;
@@ -50,14 +51,14 @@ void FixedStep::restore_nodes() {
 }
 
 void FixedStep::record(Transform Smoothed::*state) {
-  for (Smoothed& item : smoothed_) {
+  for (auto& [key, item] : smoothed_) {
     if (item.node) item.*state = item.node.get<Transform>();
   }
 }
 
 void FixedStep::blend_nodes() {
   const float t = blend();
-  for (Smoothed& item : smoothed_) {
+  for (auto& [key, item] : smoothed_) {
     if (!item.node) continue;
     if (item.before != item.after) {
       item.node.set(Transform{glm::mix(item.before.position, item.after.position, double{t}),

@@ -6,6 +6,11 @@
 #include <utility>
 
 namespace gnomon::detail {
+namespace {
+
+thread_local bool running_a_job = false;
+
+}  // namespace
 
 /// Lives on the stack of the thread that called parallel_for.
 struct WorkerPool::Loop {
@@ -13,15 +18,20 @@ struct WorkerPool::Loop {
   LoopBody body;
   int count;
   int max_helpers;
+  bool of_job;
   int helpers = 0;
   Loop* next = nullptr;
   std::atomic<int> next_index = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
 
-  void take_turns() noexcept {
+  /// Until none is left, or `give_way` is set.
+  void take_turns(const std::atomic<bool>* give_way = nullptr) noexcept {
     try {
-      for (int i = next_index++; i < count; i = next_index++) body(context, i);
+      for (int i = next_index++; i < count; i = next_index++) {
+        body(context, i);
+        if (give_way != nullptr && *give_way) return;
+      }
     } catch (...) {
       next_index = count;
       if (!failed.exchange(true)) failure = std::current_exception();
@@ -47,6 +57,14 @@ WorkerPool& WorkerPool::shared() {
   return pool;
 }
 
+WorkerPool& WorkerPool::for_slow_jobs() {
+  // Its jobs run loops in the shared pool, which is made first and so is destroyed last.
+  static WorkerPool pool(shared().thread_count() + 1);
+  return pool;
+}
+
+bool WorkerPool::in_job() { return running_a_job; }
+
 void WorkerPool::submit(Job& job) {
   if (threads_.empty()) return job.run();
   {
@@ -54,17 +72,20 @@ void WorkerPool::submit(Job& job) {
     job.next_ = nullptr;
     (first_job_ != nullptr ? last_job_->next_ : first_job_) = &job;
     last_job_ = &job;
+    jobs_wait_ = true;
   }
   work_arrived_.notify_one();
 }
 
 void WorkerPool::run_loop(int count, int max_threads, const void* context, LoopBody body) {
-  const int max_helpers = std::min({count - 1, max_threads - 1, thread_count()});
+  // A job's loop leaves a core to the main thread.
+  const int max_helpers =
+      std::min({count - 1, max_threads - 1, thread_count() - (running_a_job ? 1 : 0)});
   if (max_helpers <= 0) {
     for (int i = 0; i < count; ++i) body(context, i);
     return;
   }
-  Loop loop{context, body, count, max_helpers};
+  Loop loop{context, body, count, max_helpers, running_a_job};
   std::unique_lock lock(mutex_);
   loop.next = std::exchange(loops_, &loop);
   lock.unlock();
@@ -82,8 +103,8 @@ void WorkerPool::run_loop(int count, int max_threads, const void* context, LoopB
 
 WorkerPool::Loop* WorkerPool::loop_that_wants_help() const {
   Loop* loop = loops_;
-  while (loop != nullptr &&
-         (loop->helpers == loop->max_helpers || loop->next_index >= loop->count)) {
+  while (loop != nullptr && (loop->helpers == loop->max_helpers ||
+                             loop->next_index >= loop->count || (loop->of_job && jobs_wait_))) {
     loop = loop->next;
   }
   return loop;
@@ -95,12 +116,15 @@ void WorkerPool::work() {
     if (Loop* loop = loop_that_wants_help()) {
       ++loop->helpers;
       lock.unlock();
-      loop->take_turns();
+      running_a_job = loop->of_job;
+      loop->take_turns(loop->of_job ? &jobs_wait_ : nullptr);
       lock.lock();
       if (--loop->helpers == 0) helper_left_.notify_all();
     } else if (first_job_ != nullptr) {
       Job* job = std::exchange(first_job_, first_job_->next_);
+      jobs_wait_ = first_job_ != nullptr;
       lock.unlock();
+      running_a_job = true;
       job->run();
       lock.lock();
     } else if (stopping_) {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
 #include <numbers>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/first_error.hpp"
 
 namespace gnomon {
 
@@ -149,15 +149,9 @@ Transition Transition::silent() const {
 namespace detail {
 
 void run_callbacks(DueCallbacks& due) {
-  std::exception_ptr first;
-  for (const Callback& callback : std::exchange(due, {})) {
-    try {
-      callback();
-    } catch (...) {
-      if (!first) first = std::current_exception();
-    }
-  }
-  if (first) std::rethrow_exception(first);
+  FirstError errors;
+  for (const Callback& callback : std::exchange(due, {})) errors.attempt(callback);
+  errors.rethrow();
 }
 
 void check_time_step(Seconds delta) { checked_seconds(delta, "a time step"); }

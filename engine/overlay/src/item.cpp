@@ -99,10 +99,7 @@ Item Item::add_item(const ItemContent& content, const ItemOptions& options) cons
 
   const auto child = std::make_shared<ItemState>(parent.overlay, content, options);
   child->parent = &parent;
-  const auto place = std::ranges::upper_bound(
-      parent.children, options.order, {},
-      [](const std::shared_ptr<ItemState>& sibling) { return sibling->given.order; });
-  parent.children.insert(place, child);
+  parent.children.insert(child);
   return child->handle();
 }
 
@@ -112,7 +109,7 @@ void Item::remove(const Transition& transition) const {
   item.set_visible(false, transition);
   item.removed = true;
   mark_removed(item);
-  if (item.finished()) std::erase(item.parent->children, item.shared_from_this());
+  if (item.finished()) item.parent->children.erase(item.shared_from_this());
 }
 
 Item Item::parent() const { return state().parent != nullptr ? state().parent->handle() : Item(); }
@@ -161,9 +158,8 @@ void Item::set_options(const ItemOptions& options, const Transition& transition)
   ItemState& item = state();
   overlay::validate(options);
   const bool shows_or_hides = options.visible != item.given.visible;
-  const bool reorders = options.order != item.given.order;
+  item.set_order(options.order);
   item.given = options;
-  if (reorders && item.parent != nullptr) item.parent->sort_children();
   if (shows_or_hides) item.set_visible(options.visible, transition);
 
   DropShadow faded = item.shadow.target();

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/detail/counted_less.hpp"
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/require.hpp"
 
@@ -44,6 +45,11 @@ void validate(const ItemOptions& options) {
   detail::require_finite("DropShadow::distance", options.shadow->distance);
   detail::require_at_least("DropShadow::softness", options.shadow->softness, 0);
   detail::require_at_least("DropShadow::softness_scale", options.shadow->softness_scale, 0);
+}
+
+bool BackToFront::operator()(const std::shared_ptr<ItemState>& a,
+                             const std::shared_ptr<ItemState>& b) const {
+  return detail::CountedLess()(std::pair(a->given.order, a->id), std::pair(b->given.order, b->id));
 }
 
 ItemState::ItemState(OverlayState& owner, const ItemContent& content, const ItemOptions& options)
@@ -124,10 +130,11 @@ void ItemState::advance(Seconds delta) {
                 [](const std::shared_ptr<ItemState>& child) { return child->finished(); });
 }
 
-void ItemState::sort_children() {
-  std::ranges::sort(children, {}, [](const std::shared_ptr<ItemState>& child) {
-    return std::pair(child->given.order, child->id);
-  });
+void ItemState::set_order(int order) {
+  if (parent == nullptr || order == given.order) return;
+  auto self = parent->children.extract(shared_from_this());
+  given.order = order;
+  parent->children.insert(std::move(self));
 }
 
 void ItemState::fail(const std::string& cause) const {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "gnomon/overlay/internal/pin.hpp"
@@ -13,7 +14,13 @@
 namespace gnomon::overlay {
 
 struct OverlayState;
+struct ItemState;
 class TextureSource;
+
+/// By `order`, and then by age.
+struct BackToFront {
+  bool operator()(const std::shared_ptr<ItemState>& a, const std::shared_ptr<ItemState>& b) const;
+};
 
 /// What an Item refers to. Its parent owns it.
 struct ItemState : std::enable_shared_from_this<ItemState> {
@@ -21,10 +28,10 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
 
   OverlayState& overlay;
   ItemState* parent = nullptr;
-  std::vector<std::shared_ptr<ItemState>> children;  ///< From back to front.
-  std::uint64_t id;                                  ///< Larger for a later item.
-  bool removed = false;                              ///< It is only kept while it fades.
-  bool gone = false;                                 ///< It or an item above it was removed.
+  std::set<std::shared_ptr<ItemState>, BackToFront> children;
+  std::uint64_t id;      ///< Larger for a later item.
+  bool removed = false;  ///< It is only kept while it fades.
+  bool gone = false;     ///< It or an item above it was removed.
 
   std::unique_ptr<Visual> visual;
   bool is_group = false;
@@ -64,7 +71,8 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   bool finished() const { return removed && presence.target() == 0 && !presence.moving(); }
   /// Moves its time on, and that of all below it.
   void advance(Seconds delta);
-  void sort_children();
+  /// Also moves it among its siblings.
+  void set_order(int order);
 
   template <class Kind>
   Kind& visual_as(const char* kind) {

@@ -33,6 +33,7 @@ class TextVisual final : public PaintedVisual {
 
   ItemContent content() const override { return text_; }
   std::string name() const override { return "text"; }
+  bool may_be_slow() const override { return false; }
   Rect bounds() const override { return outline_.bounds; }
   Rect ink() const override { return ink_; }
 
@@ -93,6 +94,7 @@ class ShapeVisual final : public PaintedVisual {
 
   ItemContent content() const override { return target_; }
   std::string name() const override { return "shape"; }
+  bool may_be_slow() const override { return false; }
   Sizing sizing() const override { return Sizing::free; }
   Rect bounds() const override { return bounds_.expanded(half_stroke()); }
 

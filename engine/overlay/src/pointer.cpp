@@ -1,5 +1,7 @@
 #include <utility>
 
+#include "gnomon/core/internal/first_error.hpp"
+
 #include "layout.hpp"
 
 namespace gnomon {
@@ -35,9 +37,11 @@ Item handle_at(overlay::OverlayState& overlay, Vec2 point, bool listeners_only) 
 
 /// Calls a copy, as the callback may replace itself or remove its item.
 template <class Function, class... Arguments>
-void notify(const Item& item, Function ItemState::*member, Arguments... arguments) {
+void notify(detail::FirstError& errors, const Item& item, Function ItemState::*member,
+            Arguments... arguments) {
   if (!item) return;
-  if (const Function callback = ItemState::of(item).*member) callback(arguments...);
+  const Function callback = ItemState::of(item).*member;
+  if (callback) errors.attempt([&] { callback(arguments...); });
 }
 
 }  // namespace
@@ -55,13 +59,15 @@ bool Overlay::set_pointer(std::optional<Vec2> point, bool down) {
   if (down && !was_down) state.pressed = over;
   const bool taken = over || state.pressed || released;
 
+  detail::FirstError errors;
   if (left != over) {
-    notify(left, &ItemState::on_hover, false);
-    notify(over, &ItemState::on_hover, true);
+    notify(errors, left, &ItemState::on_hover, false);
+    notify(errors, over, &ItemState::on_hover, true);
   }
-  if (down && !was_down) notify(over, &ItemState::on_press, true);
-  notify(released, &ItemState::on_press, false);
-  if (released == over) notify(released, &ItemState::on_click);
+  if (down && !was_down) notify(errors, over, &ItemState::on_press, true);
+  notify(errors, released, &ItemState::on_press, false);
+  if (released == over) notify(errors, released, &ItemState::on_click);
+  errors.rethrow();
   return taken;
 }
 

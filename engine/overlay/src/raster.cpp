@@ -6,15 +6,23 @@
 #include "gnomon/core/log.hpp"
 
 namespace gnomon::overlay {
+namespace {
+
+/// A picture that takes longer than this would cost the others their frame.
+constexpr double slow_seconds = 0.008;
+
+}  // namespace
 
 void Raster::start(const PaintedVisual& visual, const RasterPlan& plan,
                    const Affine& frame_from_content) {
+  const bool is_new = visual_id_ != visual.id();
   if (busy_ || !begin(visual, plan, frame_from_content, true)) {
     ++skipped_frames_;
     return;
   }
   self_ = shared_from_this();
-  detail::WorkerPool::shared().submit(*this);
+  const bool slow = is_new ? visual.may_be_slow() : raster_seconds_ > slow_seconds;
+  (slow ? detail::WorkerPool::for_slow_jobs() : detail::WorkerPool::shared()).submit(*this);
 }
 
 void Raster::prepare(const PaintedVisual& visual, const RasterPlan& plan) {
@@ -57,10 +65,14 @@ void Raster::paint() noexcept {
     painter_->paint(slot_->frame.pixels, plan_.pixel_from_content, slot_unchanged_);
     painter_bytes_ = painter_->memory();
   } catch (const std::exception& error) {
-    std::ranges::fill(slot_->memory, Rgba8{});
     failure_ = std::current_exception();
-    if (slot_->frame.may_wait && !std::exchange(warned_, true)) warn(error.what());
+    if (slot_->frame.may_wait && !std::exchange(warned_, true)) {
+      detail::warn_without_throwing(error.what());
+    }
+  } catch (...) {
+    failure_ = std::current_exception();  // From the program's log handler.
   }
+  if (failure_) std::ranges::fill(slot_->memory, Rgba8{});
   raster_seconds_ = Seconds(std::chrono::steady_clock::now() - start).count();
   ++drawn_frames_;
   Mailbox::finish(*slot_);

@@ -68,6 +68,8 @@ class PaintedVisual : public Visual {
   const PaintedVisual* painted() const final { return this; }
 
   virtual std::string name() const = 0;
+  /// Whether its first picture may take longer than a frame.
+  virtual bool may_be_slow() const { return true; }
   /// All that may be painted, in the content's space.
   virtual Rect ink() const { return bounds(); }
   virtual std::unique_ptr<Painter> make_painter() const = 0;

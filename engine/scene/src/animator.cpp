@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/first_error.hpp"
 #include "gnomon/core/internal/require.hpp"
 
 namespace gnomon {
@@ -105,7 +106,9 @@ void Animator::blend(std::string_view clip, float weight, const ClipOptions& opt
     rig_.unbind(chosen);
   }
   const bool ended = !layer->loop && options.speed != 0 && layer->time == duration - start;
-  if (options.time || (ended && weight > 0)) {
+  const bool held = layer->asked_last_frame && !options.loop && layer->speed * options.speed > 0;
+  layer->asked = true;
+  if (options.time || (ended && weight > 0 && !held)) {
     layer->time = within(options.time.value_or(start), duration, options.loop);
     layer->just_started = true;
   }
@@ -166,6 +169,7 @@ void Animator::advance(Node node, Seconds delta) {
     const float weight = layer.weight;
     move_on(layer, rig_.bind(node, layer.clip), delta, due);
     continue_fade(layer, delta);
+    if (delta > 0s) layer.asked_last_frame = std::exchange(layer.asked, false);
     const std::uint64_t revision = std::exchange(layer.revision, layer.clip.revision());
     if (layer.time != time || layer.weight != weight || layer.revision != revision) posed_ = false;
   }
@@ -177,9 +181,11 @@ void Animator::advance(Node node, Seconds delta) {
 
   // An action may replace this Animator, so no member is touched from here on.
   std::ranges::stable_sort(due, {}, &Cue::time);
+  detail::FirstError errors;
   for (const Cue& cue : due) {
-    if (node) cue.action(node);
+    if (node) errors.attempt([&] { cue.action(node); });
   }
+  errors.rethrow();
 }
 
 namespace detail {

@@ -7,6 +7,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "gnomon/core/internal/first_error.hpp"
 #include "gnomon/scene/resource.hpp"
 
 namespace gnomon::detail {
@@ -182,6 +183,7 @@ std::optional<std::span<const NodeChange>> Graph::changes_since(std::uint64_t& c
 void Graph::advance(Seconds delta) {
   time_ += delta;
   const Node top = handle(root);
+  FirstError errors;
   // By index, because components may add more of themselves, and new types.
   for (std::size_t type = 0; type < pools_.size(); ++type) {  // NOLINT(modernize-loop-convert)
     ComponentPool* components = pools_[type].get();
@@ -189,10 +191,12 @@ void Graph::advance(Seconds delta) {
     const ComponentPool::Pin pin(*components);
     for (std::uint32_t slot = 0, count = components->slot_count(); slot < count; ++slot) {
       const std::uint32_t owner = components->owner_of(slot);
-      if (owner != no_index) components->advance(slot, handle(owner), delta);
-      if (!top) return;  // A callback has replaced or destroyed the scene.
+      if (owner == no_index) continue;
+      errors.attempt([&] { components->advance(slot, handle(owner), delta); });
+      if (!top) return errors.rethrow();  // A callback has replaced or destroyed the scene.
     }
   }
+  errors.rethrow();
 }
 
 }  // namespace gnomon::detail

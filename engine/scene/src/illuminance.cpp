@@ -3,9 +3,10 @@
 
 #include <glm/geometric.hpp>
 
-#include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/queries.hpp"
+
+#include "spatial_index.hpp"
 
 namespace gnomon {
 namespace {
@@ -25,11 +26,6 @@ double lamp_falloff(const Light& lamp, DVec3 axis, DVec3 offset) {
   return std::pow(fade / distance, 2);
 }
 
-bool casts_shadows(Node node) {
-  const auto* model = node.try_get<Model>();
-  return (model != nullptr ? *model : node.get<Instances>().model).casts_shadows;
-}
-
 }  // namespace
 
 double illuminance(const Scene& scene, Node light, DVec3 point, const NodeFilter& accept) {
@@ -43,7 +39,7 @@ double illuminance(const Scene& scene, Node light, DVec3 point, const NodeFilter
   const WorldTransform world = light.world();
   const DVec3 axis = world.rotation() * Vec3(0, 0, 1);
   Ray to_light{point, -axis};
-  RayOptions casters{[&](Node node) { return casts_shadows(node) && (!accept || accept(node)); }};
+  RayOptions casters{accept};
   if (source.type != LightType::directional) {
     lux *= lamp_falloff(source, axis, point - world.position);
     to_light.direction = world.position - point;
@@ -51,7 +47,7 @@ double illuminance(const Scene& scene, Node light, DVec3 point, const NodeFilter
   }
   if (lux == 0 || !source.casts_shadows || casters.max_distance <= 0) return lux;
   to_light.origin = to_light.at(clearance);
-  return ray_cast(scene, to_light, casters) ? 0 : lux;
+  return detail::hits_caster(scene, to_light, casters) ? 0 : lux;
 }
 
 }  // namespace gnomon

@@ -107,6 +107,16 @@ std::optional<RayHit> ray_cast(const Scene& scene, const Ray& ray, const RayOpti
   return nearest;
 }
 
+bool detail::hits_caster(const Scene& scene, const Ray& ray, const RayOptions& options) {
+  Probe probe = probe_along(ray, options.max_distance);
+  bool hit = false;
+  SpatialIndex::of(scene).search(probe, {options.accept}, [&](const Solid& solid) {
+    hit = hit || (solid.model->casts_shadows && nearest_hit(solid, probe, ray, options));
+    if (hit) probe.reach = {};  // Ends the search.
+  });
+  return hit;
+}
+
 std::vector<RayHit> ray_cast_all(const Scene& scene, const Ray& ray, const RayOptions& options) {
   const Probe probe = probe_along(ray, options.max_distance);
   std::vector<RayHit> hits;

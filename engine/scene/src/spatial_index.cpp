@@ -35,15 +35,23 @@ void SpatialIndex::sync() {
     for (std::uint32_t node = 0; node < graph_.capacity(); ++node) read(node);
     return;
   }
-  if (changes->empty()) return;
+  std::vector<std::uint32_t> moved;
   for (const NodeChange change : *changes) {
     if (change.moved == 0) {
       read(change.node);
-    } else if (mesh_of_node_[change.node] != nullptr && graph_.alive(change.node)) {
-      place(change.node);
+    } else if (mesh_of_node_[change.node] != nullptr) {
+      moved.push_back(change.node);
+    }
+    for (auto link = skins_by_joint_.lower_bound({change.node, 0});
+         link != skins_by_joint_.end() && link->first == change.node; ++link) {
+      moved.push_back(link->second);
     }
   }
-  for (const std::uint32_t node : skinned_) place(node);
+  std::ranges::sort(moved);
+  moved.erase(std::unique(moved.begin(), moved.end()), moved.end());
+  for (const std::uint32_t node : moved) {
+    if (mesh_of_node_[node] != nullptr) place(node);
+  }
 }
 
 /// Returns whether a mesh in use has new bounds.
@@ -64,11 +72,7 @@ bool SpatialIndex::refresh_meshes() {
 void SpatialIndex::read(std::uint32_t node) {
   hold(mesh_of_node_[node], graph_.pool<Model>().of_node(node));
   place(node);
-  if (mesh_of_node_[node] != nullptr && graph_.pool<Skin>().of_node(node) != nullptr) {
-    skinned_.insert(node);
-  } else {
-    skinned_.erase(node);
-  }
+  note_joints(node);
 
   const Instances* instances = graph_.pool<Instances>().of_node(node);
   if (instances == nullptr && !instances_.contains(node)) return;
@@ -76,6 +80,19 @@ void SpatialIndex::read(std::uint32_t node) {
   hold(indexed.mesh, instances != nullptr ? &instances->model : nullptr);
   indexed.revision = 0;
   if (indexed.mesh == nullptr) instances_.erase(node);
+}
+
+void SpatialIndex::note_joints(std::uint32_t node) {
+  if (const auto old = joints_by_skin_.extract(node)) {
+    for (const std::uint32_t joint : old.mapped()) skins_by_joint_.erase({joint, node});
+  }
+  const Skin* skin = graph_.pool<Skin>().of_node(node);
+  if (skin == nullptr || mesh_of_node_[node] == nullptr) return;
+  for (const Node joint : skin->joints) {
+    if (!joint) continue;
+    joints_by_skin_[node].push_back(Graph::index_of(joint));
+    skins_by_joint_.emplace(Graph::index_of(joint), node);
+  }
 }
 
 void SpatialIndex::place(std::uint32_t node) {

@@ -38,6 +38,7 @@ class SpatialIndex {
   void sync();
   bool refresh_meshes();
   void read(std::uint32_t node);
+  void note_joints(std::uint32_t node);
   void place(std::uint32_t node);
   /// Moves `held` to the model's mesh. A mesh is forgotten with its last user.
   void hold(IndexedMesh*& held, const Model* model);
@@ -50,9 +51,14 @@ class SpatialIndex {
   std::unordered_map<std::uint64_t, IndexedMesh> meshes_;  // By id.
   std::vector<IndexedMesh*> mesh_of_node_;
   MovingTree models_;
-  std::set<std::uint32_t> skinned_;                      // Other nodes move these.
-  std::map<std::uint32_t, IndexedInstances> instances_;  // They move without a word in the log.
+  std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> joints_by_skin_;  // Node indices.
+  std::set<std::pair<std::uint32_t, std::uint32_t>> skins_by_joint_;  // The same, turned round.
+  /// Instances move without an entry in the change log, so each search checks their revision.
+  std::map<std::uint32_t, IndexedInstances> instances_;
   std::size_t placings_ = 0;
 };
+
+/// Whether the ray hits a model or an instance that casts shadows.
+bool hits_caster(const Scene& scene, const Ray& ray, const RayOptions& options);
 
 }  // namespace gnomon::detail

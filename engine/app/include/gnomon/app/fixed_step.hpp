@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <vector>
+#include <map>
+#include <utility>
 
+#include "gnomon/core/detail/counted_less.hpp"
 #include "gnomon/core/time.hpp"
 #include "gnomon/scene/node.hpp"
 
@@ -42,7 +45,8 @@ class FixedStep {
   Seconds step_;
   int max_steps_;
   Seconds owed_{0};
-  std::vector<Smoothed> smoothed_;
+  // By the scene's id and the node's index.
+  std::map<std::pair<std::uint64_t, std::uint32_t>, Smoothed, detail::CountedLess> smoothed_;
 };
 
 }  // namespace gnomon

@@ -55,8 +55,9 @@ class Animator {
   /// Adds a copy of the clip under another name. Mixamo calls all of its clips "mixamo.com".
   void add(const Clip& clip, std::string name);
 
-  /// Fades the clip in and all others out. If it is playing already it goes on. An unknown name
-  /// throws an Error that lists the clips.
+  /// Fades the clip in and all others out. If it is playing already it goes on. One that has
+  /// ended plays again, unless it was also asked for in the frame before. An unknown name throws an
+  /// Error that lists the clips.
   void play(std::string_view clip, const ClipOptions& options = {});
   /// Fades the clip to `weight` and leaves the others as they are. At weight 0 it stops.
   void blend(std::string_view clip, float weight, const ClipOptions& options = {});
@@ -80,6 +81,8 @@ class Animator {
   struct Layer : ClipState {
     bool just_started = true;    // So a cue at the very start is still to come.
     std::uint64_t revision = 0;  // Of the clip, when it was last shown.
+    bool asked = false;          // By `play` or `blend`, since time last moved on.
+    bool asked_last_frame = false;
   };
   struct Cue {
     std::string clip;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -8,7 +9,8 @@
 // Threads shared by the modules.
 namespace gnomon::detail {
 
-/// Runs background jobs and parallel loops. Neither allocates. A loop goes before waiting jobs.
+/// Runs background jobs and parallel loops. Neither allocates. A loop goes before waiting jobs,
+/// unless a job started it.
 class WorkerPool {
  public:
   /// Work that its owner can submit again and again.
@@ -36,6 +38,10 @@ class WorkerPool {
 
   /// The engine's pool: one thread fewer than the machine has, and at least one.
   static WorkerPool& shared();
+  /// For jobs that may take longer than a frame, which would hold up those in the shared pool.
+  static WorkerPool& for_slow_jobs();
+  /// Whether the calling thread is running a job of any pool.
+  static bool in_job();
 
   int thread_count() const { return static_cast<int>(threads_.size()); }
 
@@ -64,6 +70,7 @@ class WorkerPool {
   std::condition_variable helper_left_;
   Job* first_job_ = nullptr;
   Job* last_job_ = nullptr;
+  std::atomic<bool> jobs_wait_ = false;  // For helpers, which read it without the mutex.
   Loop* loops_ = nullptr;
   bool stopping_ = false;
   std::vector<std::thread> threads_;
