@@ -1,11 +1,18 @@
 gnomon_module(lottie
   SOURCES
     draw/frame_builder.cpp
+    draw/image_painter.cpp
     draw/mask_builder.cpp
     draw/rasterizer.cpp
     draw/shape_builder.cpp
     draw/style_painter.cpp
     draw/text_builder.cpp
+    expressions/evaluator.cpp
+    expressions/links.cpp
+    expressions/math.cpp
+    expressions/scope.cpp
+    expressions/spaces.cpp
+    expressions/timeline.cpp
     geometry/modifiers.cpp
     geometry/offset_path.cpp
     geometry/outlines.cpp
@@ -16,14 +23,29 @@ gnomon_module(lottie
     overrides/keypaths.cpp
     overrides/name_tree.cpp
     overrides/overrides.cpp
+    overrides/sampler.cpp
     parse/color_profile.cpp
     parse/composition.cpp
+    parse/effects.cpp
     parse/expansion.cpp
+    parse/images.cpp
     parse/json.cpp
     parse/layers.cpp
+    parse/linker.cpp
     parse/package.cpp
     parse/properties.cpp
     parse/shapes.cpp
     parse/text.cpp
+    parse/themes.cpp
+    script/arrays.cpp
+    script/globals.cpp
+    script/interpreter.cpp
+    script/lexer.cpp
+    script/operators.cpp
+    script/parser.cpp
+    script/pattern.cpp
+    script/resolver.cpp
+    script/statements.cpp
+    script/strings.cpp
   PUBLIC gnomon::vector
-  PRIVATE gnomon::motion nlohmann_json::nlohmann_json PkgConfig::lcms)
+  PRIVATE gnomon::motion gnomon::svg nlohmann_json::nlohmann_json PkgConfig::lcms)

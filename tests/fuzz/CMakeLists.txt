@@ -22,6 +22,7 @@ endfunction()
 
 gnomon_fuzzer(lottie gnomon::lottie)
 gnomon_fuzzer(dotlottie gnomon::lottie PkgConfig::zip)
+gnomon_fuzzer(expression gnomon::lottie fmt::fmt)
 gnomon_fuzzer(keypath gnomon::lottie)
 gnomon_fuzzer(svg gnomon::svg)
 gnomon_fuzzer(gltf gnomon::io)

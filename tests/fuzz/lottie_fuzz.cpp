@@ -13,7 +13,8 @@ void try_input(std::string_view input) {
   const LottieLimits limits{.nodes = 5000,
                             .vertices = 50'000,
                             .image_pixels = 500'000,
-                            .raster = {80'000, 8'000'000, 300'000, 10'000}};
+                            .raster = {80'000, 8'000'000, 300'000, 10'000},
+                            .expression_steps = 200'000};
   const Lottie lottie = parse_lottie(input, "fuzz", {.limits = limits});
   lottie.keypaths();
   LottieRasterizer rasterizer(lottie);

@@ -1,4 +1,5 @@
 gnomon_test(lottie
-  SOURCES feature_test.cpp loading_test.cpp overrides_test.cpp playback_test.cpp
+  SOURCES exporter_test.cpp expression_test.cpp feature_test.cpp loading_test.cpp overrides_test.cpp
+    playback_test.cpp theme_test.cpp ../support/allocations.cpp
   LIBRARIES PkgConfig::lcms PkgConfig::zip ZLIB::ZLIB)
 target_compile_definitions(lottie_tests PRIVATE LOTTIE_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")

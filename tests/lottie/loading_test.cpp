@@ -4,51 +4,17 @@
 
 #include <fmt/core.h>
 #include <lcms2.h>
-#include <zip.h>
 #include <zlib.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/file.hpp"
 
-#include "pictures.hpp"
+#include "files.hpp"
 
 namespace gnomon::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string animation(std::string_view layers, std::string_view assets = "") {
-  return fmt::format(R"({{"fr":10,"ip":0,"op":20,"w":64,"h":64,"layers":[{}],"assets":[{}]}})",
-                     layers, assets);
-}
-std::string shapes(std::string_view items) {
-  return animation(fmt::format(R"({{"ty":4,"nm":"art","shapes":[{}]}})", items));
-}
-std::string solid(std::string_view color) {
-  return animation(fmt::format(R"({{"ty":1,"sw":64,"sh":64,"sc":"{}"}})", color));
-}
-std::string showing_image(std::string_view folder, std::string_view file) {
-  return animation(R"({"ty":2,"refId":"i"})",
-                   fmt::format(R"({{"id":"i","w":64,"h":64,"u":"{}","p":"{}"}})", folder, file));
-}
-std::string repeat(std::string_view text, int times) {
-  std::string result;
-  for (int i = 0; i < times; ++i) result += text;
-  return result;
-}
-
-std::string green_png() { return detail::encode_png(Image({4, 4}, green)); }
-Rgba8 middle_of(const Lottie& lottie) { return frame_of(lottie).at(32, 32); }
-
-void write_zip(const fs::path& path,
-               const std::vector<std::pair<std::string, std::string>>& files) {
-  zip_t* const archive = zip_open(path.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-  for (const auto& [name, bytes] : files) {
-    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0),
-                 0);
-  }
-  ASSERT_EQ(zip_close(archive), 0);
-}
 
 void write_gzip(const fs::path& path, std::string_view bytes) {
   gzFile file = gzopen(path.c_str(), "wb");
@@ -172,10 +138,10 @@ TEST(Unsupported, EachFeatureIsListedAndWarnedOfOnceAndTheRestIsDrawn) {
   const LogCapture log;
   const Lottie lottie = parse_lottie(animation(R"(
       {"ty":13}, {"ty":13},
-      {"ty":1,"sw":64,"sh":64,"sc":"#f00","ks":{"o":{"k":50,"x":"time"},"r":{"k":0,"x":"time"}},
+      {"ty":1,"sw":64,"sh":64,"sc":"#f00","ks":{"o":{"k":50,"x":"marker"},"r":{"k":0,"x":"marker"}},
        "ef":[{"ty":5,"mn":"ADBE Slider Control"},{"ty":5,"mn":"ADBE Bulge"}],"sy":[{"ty":2}]})"));
   EXPECT_EQ(lottie.unsupported_features().size(), 4);
-  for (const char* feature : {"camera", "expressions", "ADBE Bulge", "inner shadow"}) {
+  for (const char* feature : {"camera", "marker is not defined", "ADBE Bulge", "inner shadow"}) {
     EXPECT_EQ(log.count_containing(feature), 1) << feature;
   }
   EXPECT_EQ(middle_of(lottie), half_red);

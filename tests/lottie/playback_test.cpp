@@ -1,31 +1,12 @@
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <numeric>
 #include <random>
 #include <thread>
 
 #include "../bench/nested_precomps.hpp"
 #include "pictures.hpp"
-
-namespace {
-thread_local long allocations = 0;
-}
-
-// These count; the standard's other forms call them.
-[[gnu::noinline]] void* operator new(std::size_t size) {
-  ++allocations;
-  if (void* memory = std::malloc(std::max<std::size_t>(size, 1))) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  ++allocations;
-  return std::malloc(std::max<std::size_t>(size, 1));
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}
+#include "support/allocations.hpp"
 
 namespace gnomon::test {
 namespace {
@@ -68,10 +49,9 @@ TEST(Playback, ASecondLoopAllocatesNothing) {
       for (int frame = 0; frame < 20; ++frame) rasterizer.draw(view_of(image), frame);
     };
     loop();
-    const long before = allocations;
+
     const std::size_t memory = rasterizer.stats().memory_bytes;
-    loop();
-    EXPECT_EQ(allocations - before, 0) << lottie.name();
+    EXPECT_EQ(allocations_in(loop), 0) << lottie.name();
     EXPECT_EQ(rasterizer.stats().memory_bytes, memory) << lottie.name();
   }
 }
@@ -81,14 +61,15 @@ TEST(Playback, ChangingAnOverrideAllocatesNothing) {
   LottieRasterizer rasterizer(lottie);
   LottieOverrides overrides(lottie);
   Image image({64, 64});
-  long before = 0;
-  for (int step = 1; step <= 5; ++step) {
-    if (step == 3) before = allocations;
-    overrides.set_color("**.palette.base", 0x00FF00_rgb, static_cast<float>(step) / 5);
-    rasterizer.set_overrides(overrides);
-    rasterizer.draw(view_of(image), 0);
-  }
-  EXPECT_EQ(allocations - before, 0);
+  const auto play = [&](int first, int last) {
+    for (int step = first; step <= last; ++step) {
+      overrides.set_color("**.palette.base", 0x00FF00_rgb, static_cast<float>(step) / 5);
+      rasterizer.set_overrides(overrides);
+      rasterizer.draw(view_of(image), 0);
+    }
+  };
+  play(1, 2);
+  EXPECT_EQ(allocations_in([&] { play(3, 5); }), 0);
   EXPECT_EQ(image.at(8, 8), green);
 }
 

@@ -231,6 +231,7 @@ Command raster_command() {
            {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
             [o](Text t) { o->frames = parse_frame_range(t); }},
            {"--marker", "NAME", "Count frames within this marker", [o](Text t) { o->marker = t; }},
+           {"--theme", "ID", "A theme of a dotLottie file", [o](Text t) { o->theme = t; }},
            {"--set", "KEYPATH=RRGGBB",
             "Override a colour, or the fill of an SVG's #id or .class; repeatable",
             [o](Text t) { o->colors.push_back(parse_keypath_color(t)); }}},

@@ -33,7 +33,8 @@ std::optional<NumberPlace> find_number_place(std::string_view pattern) {
 
 FileKind kind_of(const std::filesystem::path& file) {
   const std::string extension = detail::lower_case_extension(file);
-  if (extension == ".json" || extension == ".lottie" || extension == ".tgs") {
+  if (extension == ".json" || extension == ".lottie" || extension == ".lot" ||
+      extension == ".tgs") {
     return FileKind::lottie;
   }
   if (extension == ".svg" || extension == ".svgz") return FileKind::svg;

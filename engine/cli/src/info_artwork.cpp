@@ -20,6 +20,7 @@ Facts describe_lottie(const Lottie& lottie) {
   facts["frame_rate"] = lottie.frame_rate();
   facts["seconds"] = lottie.duration().count();
   if (!lottie.animations().empty()) facts["animations"] = lottie.animations();
+  if (!lottie.themes().empty()) facts["themes"] = lottie.themes();
   facts["markers"] = Facts::array();
   for (const LottieMarker& marker : lottie.markers()) {
     facts["markers"].push_back(

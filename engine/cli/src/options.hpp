@@ -89,6 +89,7 @@ struct RasterOptions {
   double frame = 0;
   std::optional<FrameRange> frames;
   std::string marker;
+  std::optional<std::string> theme;
   std::vector<KeypathColor> colors;
 };
 

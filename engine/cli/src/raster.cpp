@@ -30,6 +30,7 @@ void raster_lottie(const RasterOptions& options) {
   const auto marker =
       options.marker.empty() ? std::nullopt : std::optional(lottie.marker(options.marker));
   LottieOverrides overrides(lottie);
+  if (options.theme) overrides.set_theme(*options.theme);
   for (const KeypathColor& setting : options.colors) {
     overrides.reset(setting.keypath, LottieProperty::color);  // So that the last one given wins.
     overrides.set_color(setting.keypath, setting.color);
@@ -46,6 +47,7 @@ void raster_lottie(const RasterOptions& options) {
 void raster_svg(const RasterOptions& options) {
   const Svg svg = load_svg(options.file);
   if (!options.marker.empty()) throw Error(svg.name() + ": an SVG file has no markers");
+  if (options.theme) throw Error(svg.name() + ": an SVG file has no themes");
   std::vector<SvgOverride> overrides;
   overrides.reserve(options.colors.size());
   for (const KeypathColor& setting : options.colors) {

@@ -59,6 +59,7 @@ ArtworkState ArtworkState::of(const Item& item) {
     state.settings = player.settings();
     state.values = player.overrides();
     state.texts = player.text_overrides();
+    if (player.theme() != std::get<Lottie>(content).initial_theme()) state.theme = player.theme();
   }
   return state;
 }
@@ -82,6 +83,7 @@ void ArtworkState::restore(const Item& item) const {
     if (!playing) player.pause();
   });
   if (live) player.set_settings(settings);
+  if (theme) warn_if_it_fails([&] { player.set_theme(*theme); });
   for (const KeypathOverride& value : values) {
     warn_if_it_fails([&] { player.set_value(value.keypath, value.property, value.value); });
   }

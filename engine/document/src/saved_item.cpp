@@ -148,6 +148,7 @@ void describe(Fields& field, SavedArtwork& artwork) {
   field("settings", state.settings);
   describe_if_any(field, "overrides", state.values);
   describe_if_any(field, "texts", state.texts);
+  describe_if_any(field, "theme", state.theme);
 }
 
 void describe(Fields& field, SavedItem& item) {

@@ -64,6 +64,11 @@ std::vector<LottieMarker> Lottie::markers() const { return composition_->markers
 std::vector<std::string> Lottie::keypaths() const { return lottie::list_keypaths(*composition_); }
 const std::string& Lottie::animation() const { return composition_->animation; }
 std::vector<std::string> Lottie::animations() const { return composition_->animations; }
+std::vector<std::string> Lottie::themes() const { return composition_->themes; }
+std::string Lottie::initial_theme() const {
+  const int theme = composition_->initial_theme;
+  return theme == lottie::no_theme ? "" : composition_->themes[theme];
+}
 std::vector<std::string> Lottie::unsupported_features() const { return composition_->unsupported; }
 
 LottieMarker Lottie::marker(std::string_view name) const {

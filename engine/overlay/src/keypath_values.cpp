@@ -52,6 +52,34 @@ bool KeypathValues::reset_text(std::string_view keypath) {
   return std::erase_if(texts_, [&](const TextOverride& t) { return t.keypath == keypath; }) > 0;
 }
 
+bool KeypathValues::set_theme(std::string_view theme, const Transition& transition,
+                              detail::DueCallbacks& due) {
+  const auto known = theme_weights_.find(theme);
+  const bool is_shown =
+      known != theme_weights_.end() ? known->second.value() == 1 : theme == theme_;
+  if (theme == theme_ && is_shown) return false;
+  if (known == theme_weights_.end()) {
+    current_.set_theme(theme, 0);  // Throws if there is no such theme.
+    theme_weights_.try_emplace(theme_, 1.0F);
+    theme_weights_.emplace(theme, 0.0F);
+  }
+  theme_ = theme;
+  for (auto& [id, weight] : theme_weights_) {
+    weight.retarget(id == theme ? 1.0F : 0.0F, id == theme ? transition : transition.silent(), due);
+  }
+  apply_themes();
+  return true;
+}
+
+void KeypathValues::apply_themes() {
+  float total = 0;
+  for (const auto& [id, weight] : theme_weights_) {
+    if (!(weight.value() > 0)) continue;  // A spring overshoots.
+    total += weight.value();
+    current_.set_theme(id, weight.value() / total);
+  }
+}
+
 bool KeypathValues::advance(Seconds delta, detail::DueCallbacks& due) {
   bool changed = false;
   for (Entry& entry : entries_) {
@@ -63,7 +91,10 @@ bool KeypathValues::advance(Seconds delta, detail::DueCallbacks& due) {
     }
   }
   if (changed) drop_faded();
-  return changed;
+  bool themes_moved = false;
+  for (auto& [id, weight] : theme_weights_) themes_moved |= weight.advance(delta, due);
+  if (themes_moved) apply_themes();
+  return changed || themes_moved;
 }
 
 std::vector<KeypathOverride> KeypathValues::targets() const {

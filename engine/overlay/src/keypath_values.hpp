@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <variant>
 #include <vector>
 
@@ -7,10 +8,10 @@
 
 namespace gnomon::overlay {
 
-/// One player's overrides, with their transitions.
+/// One player's overrides and theme, with their transitions.
 class KeypathValues {
  public:
-  explicit KeypathValues(const Lottie& lottie) : current_(lottie) {}
+  explicit KeypathValues(const Lottie& lottie) : current_(lottie), theme_(lottie.initial_theme()) {}
 
   // Each of these returns whether `current()` changed.
   bool set(std::string_view keypath, LottieProperty property, const KeypathValue& value,
@@ -19,11 +20,13 @@ class KeypathValues {
              detail::DueCallbacks& due);
   bool set_text(std::string_view keypath, std::string_view text);
   bool reset_text(std::string_view keypath);
+  bool set_theme(std::string_view theme, const Transition& transition, detail::DueCallbacks& due);
   bool advance(Seconds delta, detail::DueCallbacks& due);
 
   const LottieOverrides& current() const { return current_; }
   std::vector<KeypathOverride> targets() const;
   const std::vector<TextOverride>& texts() const { return texts_; }
+  const std::string& theme() const { return theme_; }
 
  private:
   struct Entry {
@@ -36,10 +39,14 @@ class KeypathValues {
   std::vector<Entry>::iterator find(std::string_view keypath, LottieProperty property);
   void apply(const Entry& entry);
   void drop_faded();
+  void apply_themes();
 
   LottieOverrides current_;
   std::vector<Entry> entries_;
   std::vector<TextOverride> texts_;
+  std::string theme_;
+  std::map<std::string, Animated<float>, std::less<>>
+      theme_weights_;  ///< Of those that were ever shown.
 };
 
 }  // namespace gnomon::overlay

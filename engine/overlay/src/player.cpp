@@ -72,6 +72,17 @@ void Player::reset_text(std::string_view keypath) const {
   visual.note_change_if(visual.values.reset_text(keypath));
 }
 
+void Player::set_theme(std::string_view theme, const Transition& transition) const {
+  LottieVisual& visual = lottie_of(state());
+  visual.note_change_if(visual.values.set_theme(theme, transition, state().due()));
+}
+
+std::string Player::theme() const {
+  const LottieVisual* visual = unless_baked(state());
+  return visual != nullptr ? visual->values.theme()
+                           : std::get<BakedLottie>(content()).lottie().initial_theme();
+}
+
 std::vector<KeypathOverride> Player::overrides() const {
   const LottieVisual* visual = unless_baked(state());
   return visual != nullptr ? visual->values.targets() : std::vector<KeypathOverride>();

@@ -7,8 +7,8 @@
 
 namespace gnomon::lottie {
 
-/// Draws on the canvas, with whatever the layers above leave to each fill and stroke. With the
-/// default settings, they leave nothing.
+/// Draws on the canvas. Where LottieSettings turn off layer opacity or layer shadows, it carries
+/// the enclosing layers' opacity and shadow down to each fill and stroke.
 struct Brush {
   Canvas& canvas;
   bool fades_layers = true;
@@ -32,9 +32,9 @@ struct Brush {
     paint.opacity *= opacity;
     with_shadow([&] { canvas.fill(path, paint, transform, rule); });
   }
-  void stroke(const Path& path, const Stroke& pen, Paint paint, const Affine& transform) const {
+  void stroke(const Path& path, const Stroke& stroke, Paint paint, const Affine& transform) const {
     paint.opacity *= opacity;
-    with_shadow([&] { canvas.stroke(path, pen, paint, transform); });
+    with_shadow([&] { canvas.stroke(path, stroke, paint, transform); });
   }
   void draw(const Bitmap& bitmap, const Affine& transform) const {
     with_shadow([&] { canvas.draw(bitmap, transform, opacity); });

@@ -25,17 +25,6 @@ LayerStyle shadow_style(const ShadowEffect& effect, const Sampler& sample, const
           .shadow_only = sample(effect.shadow_only) != 0};
 }
 
-/// An image fills its stated size without distortion; what sticks out is cut.
-void draw_image(const ImageContent& image, const Affine& transform, const Brush& brush) {
-  const Vec2 own{image.bitmap.size().width, image.bitmap.size().height};
-  const float scale = std::max(image.size.x / own.x, image.size.y / own.y);
-  const Vec2 corner = (image.size - own * scale) / 2.0F;
-  const bool sticks_out = std::min(corner.x, corner.y) < -0.01F;
-  if (sticks_out) brush.canvas.push_layer();
-  brush.draw(image.bitmap, transform * Affine{scale, 0, 0, scale, corner.x, corner.y});
-  if (sticks_out) brush.canvas.pop_layer_clipped(Rect::from_corners({0, 0}, image.size), transform);
-}
-
 }  // namespace
 
 void FrameBuilder::draw(const Composition& composition, const Affine& placement,
@@ -45,6 +34,7 @@ void FrameBuilder::draw(const Composition& composition, const Affine& placement,
   matrices_.clear();
   shapes_.next_frame(composition.limits);
   text_.next_frame();
+  images_.next_frame(composition.limits);
   canvas.push_layer();
   draw_layers(composition.layers, placement, sample, {canvas, settings.apply_opacity_to_layers});
   canvas.pop_layer_clipped(Rect::from_corners({0, 0}, composition.size), placement);
@@ -52,52 +42,56 @@ void FrameBuilder::draw(const Composition& composition, const Affine& placement,
 
 void FrameBuilder::draw_layers(const std::vector<Layer>& layers, const Affine& transform,
                                const Sampler& sample, const Brush& brush) {
-  const Stage stage{layers, transform, sample, matrices_.size()};
-  matrices_.resize(stage.first_matrix + layers.size());
+  const LayerStack stack{layers, transform, sample, matrices_.size()};
+  matrices_.resize(stack.first_matrix + layers.size());
   for (int index = static_cast<int>(layers.size()) - 1; index >= 0; --index) {
-    if (layers[index].shown) draw_layer(stage, index, brush);
+    if (layers[index].shown) draw_layer(stack, index, brush);
   }
-  matrices_.resize(stage.first_matrix);
+  matrices_.resize(stack.first_matrix);
 }
 
 /// Maps the layer's space to its composition's.
-Affine FrameBuilder::matrix_of(const Stage& stage, int index) {
-  std::optional<Affine>& known = matrices_[stage.first_matrix + index];
+Affine FrameBuilder::matrix_of(const LayerStack& stack, int index) {
+  std::optional<Affine>& known = matrices_[stack.first_matrix + index];
   if (known) return *known;
-  const Layer& layer = stage.layers[index];
-  if (layer.has_depth) return known.emplace(projected_matrix(stage.layers, index, stage.sample));
-  const Affine own = flat_matrix(layer, stage.sample);
-  return known.emplace(layer.parent == Layer::none ? own : matrix_of(stage, layer.parent) * own);
+  const Layer& layer = stack.layers[index];
+  if (layer.has_depth) return known.emplace(projected_matrix(stack.layers, index, stack.sample));
+  const Affine own = flat_matrix(layer, stack.sample);
+  return known.emplace(layer.parent == Layer::none ? own : matrix_of(stack, layer.parent) * own);
 }
 
-void FrameBuilder::draw_layer(const Stage& stage, int index, const Brush& brush) {
-  const Layer& layer = stage.layers[index];
-  const double time = stage.sample.time;
+void FrameBuilder::draw_layer(const LayerStack& stack, int index, const Brush& brush) {
+  const Layer& layer = stack.layers[index];
+  const double time = stack.sample.time;
   if (time < layer.in_point || time >= layer.out_point ||
       std::holds_alternative<std::monostate>(layer.content)) {
     return;
   }
-  brush.group(stage.sample.number(layer.transform.opacity), layer.blend, [&](const Brush& inner) {
-    const Affine transform = stage.transform * matrix_of(stage, index);
-    if (layer.matte == Layer::none) return draw_with_effects(stage, layer, transform, inner);
+  brush.group(stack.sample.number(layer.transform.opacity), layer.blend, [&](const Brush& inner) {
+    Affine transform = stack.transform * matrix_of(stack, index);
+    for (auto effect = layer.effects.rbegin(); effect != layer.effects.rend(); ++effect) {
+      const auto* const moves = std::get_if<TransformEffect>(&effect->content);
+      if (moves != nullptr) transform = transform * effect_matrix(*moves, stack.sample);
+    }
+    if (layer.matte == Layer::none) return draw_with_effects(stack, layer, transform, inner);
     brush.canvas.push_layer();
-    draw_with_effects(stage, layer, transform, inner);
+    draw_with_effects(stack, layer, transform, inner);
     brush.canvas.begin_mask(layer.matte_mode);
-    draw_layer(stage, layer.matte, {brush.canvas, brush.fades_layers});
+    draw_layer(stack, layer.matte, {brush.canvas, brush.fades_layers});
     brush.canvas.pop_layer();
   });
 }
 
-LayerStyle FrameBuilder::style_for(const Effect& effect, const Stage& stage, const Layer& layer,
-                                   const Affine& transform) const {
-  const Sampler& sample = stage.sample;
+LayerStyle FrameBuilder::style_for(const Effect& effect, const LayerStack& stack,
+                                   const Layer& layer, const Affine& transform) const {
+  const Sampler& sample = stack.sample;
   return std::visit(
       Overloaded{
           [&](const ShadowEffect& shadow) {
             const bool in_own_space = settings_.shadow_space == ShadowSpace::layer &&
                                       !std::holds_alternative<ShapeGroup>(layer.content) &&
                                       !std::holds_alternative<TextContent>(layer.content);
-            return shadow_style(shadow, sample, in_own_space ? transform : stage.transform,
+            return shadow_style(shadow, sample, in_own_space ? transform : stack.transform,
                                 settings_.softness_scale);
           },
           [&](const BlurEffect& blur) {
@@ -112,6 +106,10 @@ LayerStyle FrameBuilder::style_for(const Effect& effect, const Stage& stage, con
             return LayerStyle{.opacity = sample(fill.opacity) * color.a,
                               .recolor = Recolor{bytes, bytes, bytes}};
           },
+          [&](const TransformEffect& moves) {
+            return LayerStyle{.opacity = sample(moves.opacity)};
+          },
+          [](const StrokeEffect&) { return LayerStyle{}; },
           [&](const ToneEffect& tones) {
             const Vec3 dark = sample(tones.dark);
             const Vec3 light = sample(tones.light);
@@ -122,29 +120,40 @@ LayerStyle FrameBuilder::style_for(const Effect& effect, const Stage& stage, con
       effect.content);
 }
 
-void FrameBuilder::draw_with_effects(const Stage& stage, const Layer& layer,
+void FrameBuilder::draw_with_effects(const LayerStack& stack, const Layer& layer,
                                      const Affine& transform, const Brush& brush) {
   Brush inner = brush;
   std::optional<LayerStyle> left_to_shapes;
-  int layers = 0;
+  const auto has_layer = [&](const Effect& effect) {
+    return settings_.apply_shadows_to_layers ||
+           !std::holds_alternative<ShadowEffect>(effect.content);
+  };
+  const auto hides_content = [](const StrokeEffect* stroke) {
+    return stroke != nullptr && stroke->mode == StrokeEffect::Mode::alone;
+  };
   for (auto effect = layer.effects.rbegin(); effect != layer.effects.rend(); ++effect) {
-    const LayerStyle style = style_for(*effect, stage, layer, transform);
-    if (style.shadow && !settings_.apply_shadows_to_layers) {
-      inner.shadow = &left_to_shapes.emplace(style);
-    } else {
+    const LayerStyle style = style_for(*effect, stack, layer, transform);
+    if (has_layer(*effect)) {
       brush.canvas.push_layer(style);
-      ++layers;
+    } else {
+      inner.shadow = &left_to_shapes.emplace(style);
     }
+    if (hides_content(std::get_if<StrokeEffect>(&effect->content)))
+      brush.canvas.push_layer({.opacity = 0});
   }
-  if (MaskBuilder::has_effect(layer.masks)) {
-    brush.canvas.push_layer();
-    ++layers;
-    draw_content(layer, transform, stage.sample, inner);
-    masks_.draw(layer.masks, transform, stage.sample, brush.canvas);
-  } else {
-    draw_content(layer, transform, stage.sample, inner);
+  const bool is_masked = MaskBuilder::has_effect(layer.masks);
+  if (is_masked) brush.canvas.push_layer();
+  draw_content(layer, transform, stack.sample, inner);
+  if (is_masked) {
+    masks_.draw(layer.masks, transform, stack.sample, brush.canvas);
+    brush.canvas.pop_layer();
   }
-  for (; layers > 0; --layers) brush.canvas.pop_layer();
+  for (const Effect& effect : layer.effects) {
+    const auto* const stroke = std::get_if<StrokeEffect>(&effect.content);
+    if (hides_content(stroke)) brush.canvas.pop_layer();
+    if (stroke != nullptr) masks_.draw(*stroke, layer.masks, transform, stack.sample, brush.canvas);
+    if (has_layer(effect)) brush.canvas.pop_layer();
+  }
 }
 
 void FrameBuilder::draw_content(const Layer& layer, const Affine& transform, const Sampler& sample,
@@ -155,9 +164,10 @@ void FrameBuilder::draw_content(const Layer& layer, const Affine& transform, con
           [&](const ShapeGroup& shapes) { shapes_.draw(shapes, transform, sample, brush); },
           [&](const Precomp& precomp) { draw_precomp(precomp, layer, transform, sample, brush); },
           [&](const Solid& solid) {
-            brush.fill(solid.rectangle, {to_bytes(sample.color(solid.color))}, transform);
+            brush.fill(solid.rectangle, {to_bytes(sample.color(solid.color)), solid.alpha},
+                       transform);
           },
-          [&](const ImageContent& image) { draw_image(image, transform, brush); },
+          [&](const ImageAsset* image) { images_.draw(*image, transform, sample, brush); },
           [&](const TextContent& text) {
             text_.draw(text, layer.masks, transform, sample, brush);
           }},
@@ -166,11 +176,12 @@ void FrameBuilder::draw_content(const Layer& layer, const Affine& transform, con
 
 void FrameBuilder::draw_precomp(const Precomp& precomp, const Layer& layer, const Affine& transform,
                                 const Sampler& sample, const Brush& brush) {
-  Sampler inside{(sample.time - precomp.start) / precomp.stretch,
-                 instance_within(sample.instance, precomp), sample.overrides};
+  Sampler inside = sample;
+  inside.time = (sample.time - precomp.start) / precomp.stretch;
+  inside.instance = instance_within(sample.instance, precomp);
   if (precomp.remapped_time) {
     inside.time = sample(*precomp.remapped_time) * frame_rate_;
-    // Seconds in a float land beside the whole frames that were meant.
+    // Seconds in a float are not exact, so a time very near a whole frame means that frame.
     if (std::abs(inside.time - std::round(inside.time)) < 1e-4) {
       inside.time = std::round(inside.time);
     }

@@ -2,6 +2,7 @@
 
 #include "gnomon/lottie/rasterizer.hpp"
 
+#include "draw/image_painter.hpp"
 #include "draw/mask_builder.hpp"
 #include "draw/shape_builder.hpp"
 #include "draw/text_builder.hpp"
@@ -18,7 +19,7 @@ class FrameBuilder {
 
  private:
   /// One composition, or one use of a precomp, at one time.
-  struct Stage {
+  struct LayerStack {
     const std::vector<Layer>& layers;
     Affine transform;  ///< To pixels.
     Sampler sample;
@@ -27,11 +28,11 @@ class FrameBuilder {
 
   void draw_layers(const std::vector<Layer>& layers, const Affine& transform, const Sampler& sample,
                    const Brush& brush);
-  Affine matrix_of(const Stage& stage, int index);
-  void draw_layer(const Stage& stage, int index, const Brush& brush);
-  void draw_with_effects(const Stage& stage, const Layer& layer, const Affine& transform,
+  Affine matrix_of(const LayerStack& stack, int index);
+  void draw_layer(const LayerStack& stack, int index, const Brush& brush);
+  void draw_with_effects(const LayerStack& stack, const Layer& layer, const Affine& transform,
                          const Brush& brush);
-  LayerStyle style_for(const Effect& effect, const Stage& stage, const Layer& layer,
+  LayerStyle style_for(const Effect& effect, const LayerStack& stack, const Layer& layer,
                        const Affine& transform) const;
   void draw_content(const Layer& layer, const Affine& transform, const Sampler& sample,
                     const Brush& brush);
@@ -40,11 +41,12 @@ class FrameBuilder {
 
   LottieSettings settings_;
   double frame_rate_ = 0;
-  /// The `matrix_of` of each layer of each open stage, once it is needed.
+  /// The `matrix_of` of each layer of each open stack, once it is needed.
   std::vector<std::optional<Affine>> matrices_;
   ShapeBuilder shapes_;
   MaskBuilder masks_;
   TextBuilder text_;
+  ImagePainter images_;
 };
 
 }  // namespace gnomon::lottie

@@ -1,6 +1,6 @@
 #include "draw/mask_builder.hpp"
 
-#include "geometry/outlines.hpp"
+#include "geometry/modifiers.hpp"
 #include "geometry/transform.hpp"
 
 namespace gnomon::lottie {
@@ -62,12 +62,33 @@ void MaskBuilder::draw(std::span<const Mask> masks, const Affine& transform, con
   }
 }
 
+void MaskBuilder::draw(const StrokeEffect& effect, std::span<const Mask> masks,
+                       const Affine& transform, const Sampler& sample, Canvas& canvas) {
+  constexpr float tolerance = 0.05F;
+  const TrimRange range = TrimRange::of(effect.trim, sample);
+  path_.clear();
+  trimmed_.clear();
+  for (std::size_t i = 0; i < masks.size(); ++i) {
+    if (!effect.mask || *effect.mask == static_cast<float>(i + 1)) {
+      add_bezier(sample(masks[i].outline.bezier, bezier_), path_);
+    }
+    if (effect.sequential && i + 1 < masks.size()) continue;
+    measure_.measure(path_, tolerance);
+    if (!range.keeps_nothing()) add_trimmed(measure_, range, 0, measure_.length(), trimmed_);
+    path_.clear();
+  }
+  if (effect.mode == StrokeEffect::Mode::reveal) canvas.begin_mask();
+  canvas.stroke(
+      trimmed_, {.width = sample(effect.width), .cap = LineCap::round, .join = LineJoin::round},
+      {to_bytes(sample.color(effect.color)), saturated(sample(effect.opacity))}, transform);
+}
+
 void MaskBuilder::draw_one(const Mask& mask, const Affine& transform, const Sampler& sample,
                            Canvas& canvas) {
   const Path* path = &mask.outline.fixed;
-  if (mask.outline.bezier.is_animated()) {
+  if (!mask.outline.bezier.is_static()) {
     path_.clear();
-    add_bezier(value_at(mask.outline.bezier, sample.time, bezier_), path_);
+    add_bezier(sample(mask.outline.bezier, bezier_), path_);
     path = &path_;
   }
   const float opacity = sample(mask.opacity);

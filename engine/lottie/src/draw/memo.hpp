@@ -9,14 +9,22 @@ namespace gnomon::lottie {
 template <class Value>
 class Memo {
  public:
+  /// `spare` results that are no longer used may be kept.
+  explicit Memo(std::size_t spare = 256) : spare_(spare) {}
+
   /// Forgets old results once there are many. References stay valid until the next call.
   void next_frame() {
-    constexpr std::size_t spare = 256;
-    if (entries_.size() > 2 * used_ + spare) {
+    if (entries_.size() > 2 * used_ + spare_) {
       std::erase_if(entries_, [&](const auto& entry) { return entry.second.frame != frame_; });
     }
     used_ = 0;
     ++frame_;
+  }
+
+  /// Whether this frame has asked for it.
+  bool was_used(std::uint64_t key) const {
+    const auto found = entries_.find(key);
+    return found != entries_.end() && found->second.frame == frame_;
   }
 
   template <class Make>
@@ -34,6 +42,7 @@ class Memo {
     std::uint64_t frame = 0;
   };
 
+  std::size_t spare_;
   std::unordered_map<std::uint64_t, Entry> entries_;
   std::size_t used_ = 0;
   std::uint64_t frame_ = 1;

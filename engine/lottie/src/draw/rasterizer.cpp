@@ -5,16 +5,21 @@
 #include "gnomon/core/error.hpp"
 
 #include "draw/frame_builder.hpp"
+#include "expressions/evaluator.hpp"
 
 namespace gnomon {
 
 struct LottieRasterizer::State {
   State(Lottie artwork, const LottieSettings& initial_settings)
-      : lottie(std::move(artwork)), settings(initial_settings) {}
+      : lottie(std::move(artwork)), settings(initial_settings) {
+    const lottie::Composition& composition = lottie::Composition::of(lottie);
+    if (composition.properties) evaluator.emplace(composition);
+  }
 
   Lottie lottie;
   LottieSettings settings;
   lottie::OverrideTable overrides;
+  std::optional<lottie::Evaluator> evaluator;
   lottie::FrameBuilder builder;
   detail::Canvas canvas;
 };
@@ -41,8 +46,13 @@ void LottieRasterizer::draw(PixelView target, double frame, const Affine& placem
   State& state = *state_;
   const lottie::Composition& composition = lottie::Composition::of(state.lottie);
   frame = frame > 0 ? std::min(frame, state.lottie.last_frame()) : 0;
-  const lottie::Sampler sample{.time = composition.in_point + frame,
-                               .overrides = state.overrides.empty() ? nullptr : &state.overrides};
+  const lottie::ThemeWeight initial_theme[] = {{composition.initial_theme}};
+  const lottie::Sampler sample{
+      .time = composition.in_point + frame,
+      .overrides = state.overrides.empty() ? nullptr : &state.overrides,
+      .themes = state.overrides.themes().empty() ? initial_theme : state.overrides.themes(),
+      .evaluator = state.evaluator ? &*state.evaluator : nullptr};
+  if (state.evaluator) state.evaluator->begin_frame(sample.time, sample.themes);
   try {
     state.canvas.begin(target.size);
     state.builder.draw(composition, placement, sample, state.settings, state.canvas);

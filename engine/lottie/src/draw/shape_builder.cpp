@@ -53,8 +53,8 @@ void ShapeBuilder::add_outline(const Bezier& bezier) {
 }
 
 void ShapeBuilder::add(const PathOutline& outline, const Scope& scope) {
-  if (outline.bezier.is_animated()) {
-    add_outline(value_at(outline.bezier, scope.sample.time, bezier_));
+  if (!outline.bezier.is_static()) {
+    add_outline(scope.sample(outline.bezier, bezier_));
   } else {
     outlines_.push_back({&outline.fixed});
   }
@@ -99,7 +99,7 @@ void ShapeBuilder::add(const PuckerBloat& pucker, const Scope& scope) {
 void ShapeBuilder::add(const ZigZag& zigzag, const Scope& scope) {
   const float amplitude = scope.sample(zigzag.amplitude);
   if (amplitude == 0 || outlines_in(scope).empty()) return;
-  const float ridges = std::min(scope.sample(zigzag.ridges), largest(zigzag.ridges));
+  const float ridges = scope.sample.count(zigzag.ridges);
   const bool smooth = scope.sample(zigzag.point_type) == 2;
   modify_contours(scope, [&](const Bezier& contour, const Outline&) {
     zig_zag(contour, amplitude, ridges > 0 ? static_cast<int>(std::lround(ridges)) : 0, smooth,
@@ -192,7 +192,7 @@ void ShapeBuilder::add(const ShapeGroup& group, const Scope& scope) {
 
 void ShapeBuilder::add(const Repeater& repeater, const Scope& scope) {
   const Sampler& sample = scope.sample;
-  const float copies = std::ceil(std::min(sample(repeater.copies), largest(repeater.copies)));
+  const float copies = std::ceil(sample.count(repeater.copies));
   const float offset = sample(repeater.offset);
   const float start_opacity = sample(repeater.start_opacity);
   const float fading = (sample(repeater.end_opacity) - start_opacity) / std::max(copies - 1, 1.0F);

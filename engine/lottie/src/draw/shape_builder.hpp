@@ -18,7 +18,7 @@ class ShapeBuilder {
  private:
   struct Outline {
     const Path* path;             ///< In the model, in `paths_` or in `merges_`.
-    Affine placement;             ///< Into the space of the group that is being gone through.
+    Affine placement;             ///< Into the space of the group whose items are being added.
     bool joins_previous = false;  ///< To a merge, both are one operand.
     bool merged = false;          ///< Only styles from before the merge paint it.
   };
@@ -35,7 +35,7 @@ class ShapeBuilder {
     float opacity = 1;
     BlendMode blend = BlendMode::normal;
   };
-  /// The group that is being gone through.
+  /// The group whose items are being added.
   struct Scope {
     const Sampler& sample;
     Affine transform;  ///< To pixels.
@@ -69,7 +69,7 @@ class ShapeBuilder {
   std::vector<Outline> outlines_;
   std::vector<PlacedOutline> placed_;
   std::vector<Step> steps_;
-  std::deque<Path> paths_;  ///< Those from `paths_used_` on are kept for their memory.
+  std::deque<Path> paths_;  ///< Those from `paths_used_` on are unused, but keep their capacity.
   std::size_t paths_used_ = 0;
 
   Bezier bezier_;

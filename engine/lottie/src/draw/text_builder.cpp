@@ -16,7 +16,7 @@ class Selection {
   Selection(const RangeSelector& selector, int unit_count, const Sampler& sample)
       : shape_(selector.shape),
         smoothness_(sample(selector.smoothness)),
-        amount_(sample(selector.amount)) {
+        amount_(selector.by_expression ? 1 : sample(selector.amount)) {
     const float unit = selector.in_percent ? static_cast<float>(unit_count) / 100 : 1;
     const float offset = sample(selector.offset);
     start_ = (sample(selector.start) + offset) * unit;
@@ -57,12 +57,48 @@ class Selection {
   ease::CubicBezier easing_;
 };
 
-const TextDocument& document_at(const TextContent& content, double time) {
-  const TextDocument* current = &content.documents.front();
-  for (const TextDocument& document : content.documents) {
-    if (document.time <= time) current = &document;
+/// A text animator's fill or stroke at one time.
+class PaintChange {
+ public:
+  PaintChange(const TextPaintAnimator& animator, const Sampler& sample)
+      : color_(animator.color ? std::optional(sample(*animator.color)) : std::nullopt),
+        hsv_{sample(animator.hue), sample(animator.saturation), sample(animator.brightness)},
+        opacity_(sample(animator.opacity)) {}
+
+  void apply(Vec4& paint, float weight) const {
+    Vec3 rgb = color_ ? glm::mix(Vec3(paint), *color_, weight) : Vec3(paint);
+    if (hsv_ != Vec3(0)) rgb = add_hsv(rgb, hsv_ * weight);
+    paint = {rgb, paint.a * (1 + (opacity_ - 1) * weight)};
   }
-  return *current;
+
+ private:
+  static Vec3 add_hsv(Vec3 c, Vec3 change) {
+    const float high = std::max({c.r, c.g, c.b});
+    const float chroma = high - std::min({c.r, c.g, c.b});
+    const float sector = !(chroma > 0) ? 0
+                         : high == c.r ? (c.g - c.b) / chroma
+                         : high == c.g ? (c.b - c.r) / chroma + 2
+                                       : (c.r - c.g) / chroma + 4;
+    const Vec3 hues = glm::fract(sector / 6 + change.x + Vec3(0, 2, 1) / 3.0F);
+    const Vec3 pure = glm::clamp(glm::abs(hues * 6.0F - 3.0F) - 1.0F, 0.0F, 1.0F);
+    return glm::mix(Vec3(1), pure, saturated((high > 0 ? chroma / high : 0) + change.y)) *
+           saturated(high + change.z);
+  }
+
+  std::optional<Vec3> color_;
+  Vec3 hsv_;
+  float opacity_;
+};
+
+/// A colour of the text's document, blended over the themes.
+Vec3 themed_color(const TextContent& content, std::optional<Vec3> TextDocument::*color,
+                  const Sampler& sample) {
+  Vec3 sum(0);
+  for (const ThemeWeight part : sample.themes) {
+    const TextDocument& document = content.documents.in_theme(part.theme).held_at(sample.time);
+    sum += (document.*color).value_or(Vec3(0)) * part.weight;
+  }
+  return sum;
 }
 
 }  // namespace
@@ -79,18 +115,16 @@ Affine TextBuilder::Pose::matrix() const {
   return result;
 }
 
-const SetText& TextBuilder::text_for(const TextContent& content, const TextDocument& document,
-                                     const Sampler& sample) {
-  if (sample.overrides == nullptr) return document.text;
-  const std::string* text =
-      sample.overrides->find_text(target_key(sample.instance, text_target(content)));
-  if (text == nullptr) return document.text;
+const LaidOutText& TextBuilder::text_for(const TextContent& content, const TextDocument& document,
+                                         const Sampler& sample) {
+  const std::string* const text = sample.text(content);
+  if (text == nullptr || *text == document.source) return document.text;
   return replaced_texts_.get(target_key(std::hash<std::string>()(*text), &document), [&] {
-    return set_text(*text, document, content.grouping, MissingGlyphs::from_system);
+    return lay_out_text(*text, document, content.grouping, MissingGlyphs::from_system);
   });
 }
 
-void TextBuilder::animate(const TextAnimator& animator, const SetText& text,
+void TextBuilder::animate(const TextAnimator& animator, const LaidOutText& text,
                           const Sampler& sample) {
   const auto unit = static_cast<std::size_t>(animator.selector.unit);
   const Selection selection(animator.selector, text.unit_counts[unit], sample);
@@ -110,13 +144,16 @@ void TextBuilder::animate(const TextAnimator& animator, const SetText& text,
                   .skew_axis = sample(animator.skew_axis),
                   .tracking = sample(animator.tracking),
                   .opacity = animator.opacity ? sample(*animator.opacity) : 1,
-                  .fill = animator.fill ? sample(*animator.fill) : Vec3(0),
-                  .stroke = animator.stroke ? sample(*animator.stroke) : Vec3(0),
                   .stroke_width = sample(animator.stroke_width)};
 
+  const PaintChange fill(animator.fill, sample);
+  const PaintChange stroke(animator.stroke, sample);
   for (std::size_t i = 0; i < poses_.size(); ++i) {
+    const int index = shuffle_[text.letters[i].units[unit]];
     const float weight =
-        selection.weight(static_cast<float>(shuffle_[text.letters[i].units[unit]]));
+        animator.selector.by_expression
+            ? sample.selection(animator.selector.amount, index, text.unit_counts[unit])
+            : selection.weight(static_cast<float>(index));
     Pose& pose = poses_[i];
     pose.anchor += full.anchor * weight;
     pose.position += full.position * weight;
@@ -127,13 +164,13 @@ void TextBuilder::animate(const TextAnimator& animator, const SetText& text,
     pose.tracking += full.tracking * weight;
     pose.stroke_width += full.stroke_width * weight;
     if (animator.opacity) pose.opacity += (full.opacity * weight - pose.opacity) * weight;
-    if (animator.fill) pose.fill += (full.fill - pose.fill) * weight;
-    if (animator.stroke) pose.stroke += (full.stroke - pose.stroke) * weight;
+    fill.apply(pose.fill, weight);
+    stroke.apply(pose.stroke, weight);
   }
 }
 
 /// Tracking widens the gap before each letter but a line's first, and the line stays aligned.
-void TextBuilder::spread_tracking(const SetText& text, TextAlign align) {
+void TextBuilder::spread_tracking(const LaidOutText& text, TextAlign align) {
   const auto line_of = [&](std::size_t i) {
     return text.letters[i].units[static_cast<int>(TextUnit::line)];
   };
@@ -153,7 +190,7 @@ bool TextBuilder::measure_path(const TextPath& path, std::span<const Mask> masks
                                const Sampler& sample) {
   if (path.mask >= masks.size()) return false;
   path_.clear();
-  add_bezier(value_at(masks[path.mask].outline.bezier, sample.time, bezier_), path_);
+  add_bezier(sample(masks[path.mask].outline.bezier, bezier_), path_);
   measure_.measure(path_, 0.05F);
   return !measure_.contours().empty();
 }
@@ -164,12 +201,12 @@ Affine TextBuilder::place_on_path(const TextPath& path, const TextDocument& docu
   const auto& contour = measure_.contours().front();
   const float first_margin = sample(path.first_margin);
   const float in_line = pivot.x - letter.line_start;
-  const float room = contour.length - letter.line_width;
-  float distance = first_margin + in_line + room * static_cast<float>(document.align) / 2;
+  const float slack = contour.length - letter.line_width;
+  float distance = first_margin + in_line + slack * static_cast<float>(document.align) / 2;
   if (sample(path.spread) != 0 && letter.line_width > letter.advance) {
-    const float share =
+    const float along =
         (letter.position.x - letter.line_start) / (letter.line_width - letter.advance);
-    distance = first_margin + in_line + (room - first_margin + sample(path.last_margin)) * share;
+    distance = first_margin + in_line + (slack - first_margin + sample(path.last_margin)) * along;
   }
   const bool reversed = sample(path.reversed) != 0;
   if (reversed) distance = contour.length - distance;
@@ -186,18 +223,20 @@ Affine TextBuilder::place_on_path(const TextPath& path, const TextDocument& docu
 
 void TextBuilder::draw(const TextContent& content, std::span<const Mask> masks,
                        const Affine& transform, const Sampler& sample, const Brush& brush) {
-  const TextDocument& document = document_at(content, sample.time);
-  const SetText& text = text_for(content, document, sample);
-  const Vec4 fill = sample.color(document.fill.value_or(Vec3(0)), text_color_target(content));
+  const TextDocument& document =
+      content.documents.in_theme(dominant_theme(sample.themes)).held_at(sample.time);
+  const LaidOutText& text = text_for(content, document, sample);
+  const Vec4 fill =
+      sample.color(themed_color(content, &TextDocument::fill, sample), text_color_target(content));
   poses_.assign(
       text.letters.size(),
       {.fill = fill,
-       .stroke = document.stroke.value_or(Vec3(0)),
+       .stroke = {themed_color(content, &TextDocument::stroke, sample), 1},
        .stroke_width = sample.number(document.stroke_width, text_stroke_width_target(content))});
   bool stroked = document.stroke.has_value();
   for (const TextAnimator& animator : content.animators) {
     animate(animator, text, sample);
-    stroked = stroked || animator.stroke;
+    stroked = stroked || animator.stroke.color;
   }
   spread_tracking(text, document.align);
   const bool on_path = content.path && measure_path(*content.path, masks, sample);
@@ -217,10 +256,10 @@ void TextBuilder::draw(const TextContent& content, std::span<const Mask> masks,
                           Affine::scaling(Vec2(glyph_scale));
     brush.group(pose.opacity, BlendMode::normal, [&](const Brush& inner) {
       const Path& outline = letter.glyph->path;
-      if (document.fill) inner.fill(outline, {to_bytes({pose.fill, fill.a})}, matrix);
+      if (document.fill) inner.fill(outline, {to_bytes(pose.fill)}, matrix);
       if (!stroked) return;
       inner.stroke(outline, {.width = pose.stroke_width / glyph_scale, .join = LineJoin::round},
-                   {to_bytes({pose.stroke, 1})}, matrix);
+                   {to_bytes(pose.stroke)}, matrix);
     });
   }
 }

@@ -25,24 +25,24 @@ class TextBuilder {
     float tracking = 0;
     float shift = 0;  ///< Along the line, from the tracking of all its letters.
     float opacity = 1;
-    Vec3 fill{0};
-    Vec3 stroke{0};
+    Vec4 fill{0, 0, 0, 1};
+    Vec4 stroke{0, 0, 0, 1};
     float stroke_width = 0;
 
     Affine matrix() const;
   };
 
-  const SetText& text_for(const TextContent& content, const TextDocument& document,
-                          const Sampler& sample);
-  void animate(const TextAnimator& animator, const SetText& text, const Sampler& sample);
-  void spread_tracking(const SetText& text, TextAlign align);
+  const LaidOutText& text_for(const TextContent& content, const TextDocument& document,
+                              const Sampler& sample);
+  void animate(const TextAnimator& animator, const LaidOutText& text, const Sampler& sample);
+  void spread_tracking(const LaidOutText& text, TextAlign align);
   bool measure_path(const TextPath& path, std::span<const Mask> masks, const Sampler& sample);
   Affine place_on_path(const TextPath& path, const TextDocument& document, const Letter& letter,
                        Vec2 pivot, const Sampler& sample) const;
 
   std::vector<Pose> poses_;
   std::vector<int> shuffle_;
-  Memo<SetText> replaced_texts_;
+  Memo<LaidOutText> replaced_texts_;
   Bezier bezier_;
   Path path_;
   detail::PathMeasure measure_;

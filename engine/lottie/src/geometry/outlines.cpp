@@ -75,7 +75,7 @@ void make_outline(const Polystar& star, const Sampler& sample, Bezier& out) {
   constexpr float full_turn = 2 * std::numbers::pi_v<float>;
   out.vertices.clear();
   out.closed = true;
-  const float points = std::floor(std::min(sample(star.points), largest(star.points)));
+  const float points = std::floor(sample.count(star.points));
   if (!(points >= 1)) return;
   const int count = static_cast<int>(points) * (star.is_star ? 2 : 1);
   const Vec2 center = sample(star.center);

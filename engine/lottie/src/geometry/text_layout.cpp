@@ -1,5 +1,7 @@
 #include "geometry/text_layout.hpp"
 
+#include "script/interpreter.hpp"
+
 namespace gnomon::lottie {
 namespace {
 
@@ -59,9 +61,9 @@ std::vector<Cluster> clusters_of(std::string_view text, const Typeface& typeface
   return clusters;
 }
 
-class Compositor {
+class LineLayout {
  public:
-  Compositor(const TextDocument& document, TextUnit grouping)
+  LineLayout(const TextDocument& document, TextUnit grouping)
       : document_(document), grouping_(grouping) {}
 
   void add_paragraph(std::span<Cluster> rest) {
@@ -72,7 +74,7 @@ class Compositor {
     } while (!rest.empty());
   }
 
-  SetText finish() { return std::move(text_); }
+  LaidOutText finish() { return std::move(text_); }
 
  private:
   float advance_of(const Cluster& cluster) const {
@@ -117,10 +119,10 @@ class Compositor {
       if (!cluster.is_space) width = pen + advance_of(cluster);
       pen += advance_of(cluster) + document_.tracking;
     }
-    const float room = document_.box_width.value_or(0) - width;
+    const float slack = document_.box_width.value_or(0) - width;
     // lottie-web sets all lines but the first one unit lower.
     Vec2 position =
-        document_.origin + Vec2(room * static_cast<float>(document_.align) / 2,
+        document_.origin + Vec2(slack * static_cast<float>(document_.align) / 2,
                                 line_number * document_.line_height + std::min(line_number, 1.0F) -
                                     document_.baseline_shift);
     const float line_start = position.x;
@@ -144,20 +146,22 @@ class Compositor {
 
   const TextDocument& document_;
   TextUnit grouping_;
-  SetText text_;
+  LaidOutText text_;
 };
 
 }  // namespace
 
-SetText set_text(std::string_view text, const TextDocument& document, TextUnit grouping,
-                 MissingGlyphs missing) {
-  Compositor compositor(document, grouping);
+LaidOutText lay_out_text(std::string_view text, const TextDocument& document, TextUnit grouping,
+                         MissingGlyphs missing) {
+  LineLayout layout(document, grouping);
+  const std::string capitals = document.all_caps ? script::change_case(text, true) : "";
+  if (document.all_caps) text = capitals;
   while (true) {
-    // The last is After Effects' soft break.
+    // U+0003 is After Effects' soft line break.
     const std::size_t end = text.find_first_of("\r\n\x03");
     std::vector<Cluster> clusters = clusters_of(text.substr(0, end), *document.typeface, missing);
-    compositor.add_paragraph(clusters);
-    if (end == std::string_view::npos) return compositor.finish();
+    layout.add_paragraph(clusters);
+    if (end == std::string_view::npos) return layout.finish();
     text.remove_prefix(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
   }
 }

@@ -8,7 +8,7 @@ namespace gnomon::lottie {
 enum class MissingGlyphs : std::uint8_t { leave_out, from_system };
 
 /// Breaks UTF-8 text into lines and places its letters, by the rules of lottie-web.
-SetText set_text(std::string_view text, const TextDocument& document, TextUnit grouping,
-                 MissingGlyphs missing);
+LaidOutText lay_out_text(std::string_view text, const TextDocument& document, TextUnit grouping,
+                         MissingGlyphs missing);
 
 }  // namespace gnomon::lottie

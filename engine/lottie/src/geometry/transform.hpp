@@ -11,6 +11,22 @@ Affine skewing(float skew, float axis);
 Affine flat_matrix(const Transform& transform, const Sampler& sample);
 Affine flat_matrix(const Layer& layer, const Sampler& sample);
 
+/// A layer's transform at one time. Angles are degrees.
+struct TransformValues {
+  Vec3 anchor{0};
+  Vec3 position{0};
+  Vec3 scale{1};
+  Vec3 rotation{0};
+  Vec3 orientation{0};
+  float skew = 0;
+  float skew_axis = 0;
+  Angle heading;  ///< Of a layer that turns along its path.
+};
+
+/// Parent from child, in three dimensions.
+Mat4 spatial_matrix(const TransformValues& values);
+Affine effect_matrix(const TransformEffect& effect, const Sampler& sample);
+
 /// Composition from layer, through its parents in three dimensions, and then seen straight on.
 Affine projected_matrix(const std::vector<Layer>& layers, int index, const Sampler& sample);
 

@@ -3,8 +3,10 @@
 #include <deque>
 
 #include "gnomon/lottie/lottie.hpp"
+#include "gnomon/svg/svg.hpp"
 
 #include "model/drawing.hpp"
+#include "model/property_tree.hpp"
 #include "model/shape_model.hpp"
 #include "model/text_model.hpp"
 
@@ -50,9 +52,35 @@ struct ToneEffect {
   AnimatedNumber amount{1};
 };
 
+/// A line along the layer's masks.
+struct StrokeEffect {
+  enum class Mode : std::uint8_t { over, alone, reveal };
+
+  std::optional<float> mask;  ///< Counted from 1. Without it, all of them.
+  bool sequential = false;
+  AnimatedColor color;
+  AnimatedNumber width;
+  AnimatedNumber opacity{1};
+  Trim trim;
+  Mode mode = Mode::over;
+};
+
+struct TransformEffect {
+  AnimatedVector anchor;
+  AnimatedVector position;
+  AnimatedNumber uniform{1};  ///< If 1, `scale_y` is for both axes.
+  AnimatedNumber scale_y{1};
+  AnimatedNumber scale_x{1};
+  AnimatedNumber skew;
+  AnimatedNumber skew_axis;
+  AnimatedNumber rotation;
+  AnimatedNumber opacity{1};
+};
+
 struct Effect {
   std::string name;
-  std::variant<ShadowEffect, BlurEffect, FillEffect, ToneEffect> content;
+  std::variant<ShadowEffect, BlurEffect, FillEffect, ToneEffect, StrokeEffect, TransformEffect>
+      content;
 };
 
 struct Layer;
@@ -68,18 +96,29 @@ struct Precomp {
 struct Solid {
   Path rectangle;
   AnimatedColor color;
+  float alpha = 1;
 };
 
 struct ImageContent {
-  Bitmap bitmap;
-  Vec2 size;
+  /// As in SVG's `preserveAspectRatio`.
+  enum class Fit : std::uint8_t { slice, meet, none };
+
+  std::variant<std::monostate, Bitmap, Svg> source;  ///< Nothing if it could not be read.
+  Vec2 size{0};
+  Fit fit = Fit::slice;
+  Vec2 alignment{0.5F};
+};
+
+struct ImageAsset {
+  ImageContent own;
+  Themed<ImageContent> themed;
 };
 
 struct Layer {
   static constexpr int none = -1;
 
   std::string name;
-  std::variant<std::monostate, ShapeGroup, Precomp, Solid, ImageContent, TextContent> content;
+  std::variant<std::monostate, ShapeGroup, Precomp, Solid, const ImageAsset*, TextContent> content;
   double in_point = 0;
   double out_point = 0;
   bool shown = true;  ///< Not hidden, and not there only as a matte.
@@ -103,6 +142,10 @@ struct Composition {
   double frame_rate = 0;
   std::vector<Layer> layers;                ///< The topmost first.
   std::deque<std::vector<Layer>> precomps;  ///< What `Precomp::layers` point to.
+  std::deque<ImageAsset> images;
+  std::unique_ptr<PropertyTree> properties;  ///< Null if the file has no expressions.
+  std::vector<std::string> themes;
+  int initial_theme = no_theme;
   std::vector<LottieMarker> markers;
   std::string animation;
   std::vector<std::string> animations;

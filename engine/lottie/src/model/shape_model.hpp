@@ -38,7 +38,7 @@ struct Transform {
 
 struct PathOutline {
   Animated<Bezier> bezier;
-  Path fixed;  ///< If it is not animated.
+  Path fixed;  ///< The path, if `bezier` is static.
 };
 
 struct Rectangle {
@@ -74,12 +74,10 @@ struct Gradient {
   AnimatedVector end;
   AnimatedNumber highlight_length;
   AnimatedNumber highlight_angle;
-  std::size_t color_count = 0;
-  /// Offset, red, green and blue for each colour stop; then offset and alpha for each alpha stop.
-  Animated<std::vector<float>> stops;
+  Animated<ColorRamp> stops;
 };
 
-struct Pen {
+struct StrokeStyle {
   AnimatedNumber width;
   LineCap cap = LineCap::round;
   LineJoin join = LineJoin::round;
@@ -88,11 +86,11 @@ struct Pen {
   AnimatedNumber dash_offset;
 };
 
-/// A fill or, with a pen, a stroke. It paints all outlines before it in its group.
+/// A fill or a stroke. It paints all outlines before it in its group.
 struct Style {
   AnimatedColor color;
-  std::unique_ptr<Gradient> gradient;  ///< Replaces `color`.
-  std::unique_ptr<Pen> pen;
+  std::unique_ptr<Gradient> gradient;   ///< Replaces `color`.
+  std::unique_ptr<StrokeStyle> stroke;  ///< Null for a fill.
   AnimatedNumber opacity{1};
   FillRule rule = FillRule::non_zero;
   BlendMode blend = BlendMode::normal;
@@ -127,7 +125,7 @@ struct OffsetPath {
   AnimatedNumber miter_limit{4};
 };
 
-/// Unlike the others, it changes only what later styles paint.
+/// Unlike the other modifiers, a merge changes only what later styles paint.
 struct Merge {
   std::optional<detail::BooleanOperation> operation;  ///< Without one, outlines are only joined.
 };
@@ -143,7 +141,7 @@ struct ShapeGroup {
 };
 
 struct Repeater {
-  std::vector<ShapeItem> items;  ///< Those that came before it in the file.
+  std::vector<ShapeItem> items;  ///< The items before the repeater in its group.
   AnimatedNumber copies;
   AnimatedNumber offset;
   std::unique_ptr<Transform> step;

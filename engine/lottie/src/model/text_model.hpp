@@ -22,7 +22,9 @@ struct Glyph {
 struct Typeface {
   Font system_font;
   float ascent = 75;
-  std::map<std::string, std::shared_ptr<const Glyph>, std::less<>> glyphs;  ///< Those in the file.
+  std::map<std::string, std::shared_ptr<const Glyph>, std::less<>> glyphs;  ///< By their text.
+  std::size_t most_verbs =
+      64;  ///< In one glyph's path. It starts at a guess for the system's fonts.
 };
 
 /// What a range selector counts.
@@ -39,13 +41,13 @@ struct Letter {
   std::array<int, 4> units{};  ///< Its index as each `TextUnit`.
 };
 
-struct SetText {
+struct LaidOutText {
   std::vector<Letter> letters;  ///< Line by line, from the left.
   std::array<int, 4> unit_counts{};
 };
 
 struct TextDocument {
-  double time = 0;
+  std::string source;  ///< UTF-8.
   std::shared_ptr<const Typeface> typeface;
   float size = 0;
   float line_height = 0;
@@ -57,7 +59,8 @@ struct TextDocument {
   std::optional<Vec3> fill;
   std::optional<Vec3> stroke;
   float stroke_width = 0;
-  SetText text;
+  bool all_caps = false;
+  LaidOutText text;
 };
 
 struct RangeSelector {
@@ -71,9 +74,18 @@ struct RangeSelector {
   AnimatedNumber end{100};
   AnimatedNumber offset;
   AnimatedNumber amount{1};
+  bool by_expression = false;  ///< The expression of `amount` is asked about each unit.
   AnimatedNumber ease_low;
   AnimatedNumber ease_high;
   AnimatedNumber smoothness{1};
+};
+
+struct TextPaintAnimator {
+  std::optional<AnimatedColor> color;
+  AnimatedNumber hue;  ///< In turns. Like the next two, it is added to the colour's own.
+  AnimatedNumber saturation;
+  AnimatedNumber brightness;
+  AnimatedNumber opacity{1};
 };
 
 /// What happens to letters as far as they are selected.
@@ -90,8 +102,8 @@ struct TextAnimator {
   AnimatedNumber tracking;
   AnimatedNumber stroke_width;
   std::optional<AnimatedNumber> opacity;
-  std::optional<AnimatedColor> fill;
-  std::optional<AnimatedColor> stroke;
+  TextPaintAnimator fill;
+  TextPaintAnimator stroke;
 };
 
 /// Letters that follow one of the layer's masks.
@@ -105,7 +117,7 @@ struct TextPath {
 };
 
 struct TextContent {
-  std::vector<TextDocument> documents;  ///< At least one, in order of time.
+  Animated<TextDocument> documents;
   std::vector<TextAnimator> animators;
   TextUnit grouping = TextUnit::character;  ///< What turns and scales as one.
   AnimatedVector group_alignment;

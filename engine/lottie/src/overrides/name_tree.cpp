@@ -69,7 +69,7 @@ class TreeBuilder {
 
   void add_shapes(const std::vector<ShapeItem>& items, Site parent) {
     for (const ShapeItem& item : items) {
-      // To a designer, what a repeater repeats lies beside it, not inside.
+      // In After Effects, repeated items are the repeater's siblings.
       if (const auto* repeater = std::get_if<Repeater>(&item.content)) {
         add_shapes(repeater->items, parent);
       }
@@ -80,7 +80,7 @@ class TreeBuilder {
       } else if (const auto* style = std::get_if<Style>(&item.content)) {
         offer(site, LottieProperty::color, &style->color);
         offer(site, LottieProperty::opacity, &style->opacity);
-        if (style->pen) offer(site, LottieProperty::stroke_width, &style->pen->width);
+        if (style->stroke) offer(site, LottieProperty::stroke_width, &style->stroke->width);
       }
     }
   }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 
@@ -89,6 +89,25 @@ void LottieOverrides::set_text(std::string_view keypath, std::string_view text) 
   find_or_add(entries_, lottie_, keypath, std::nullopt).text = text;
 }
 
+void LottieOverrides::set_theme(std::string_view theme, float weight) {
+  const Composition& composition = Composition::of(lottie_);
+  const std::vector<std::string>& all = composition.themes;
+  const auto found = std::ranges::find(all, theme);
+  if (found == all.end() && !theme.empty()) {
+    throw Error(fmt::format(
+        "{}: no theme {}; it has {}", lottie_.name(), lottie::in_quotes(theme),
+        all.empty() ? "none" : lottie::in_quotes(fmt::to_string(fmt::join(all, "\", \"")))));
+  }
+  if (std::isnan(weight)) throw Error(lottie_.name() + ": a theme's weight is not a number");
+  if (theme_weights_.empty()) {
+    theme_weights_.resize(all.size() + 1);
+    theme_weights_[composition.initial_theme + 1] = 1;
+  }
+  weight = lottie::saturated(weight);
+  for (float& part : theme_weights_) part *= 1 - weight;
+  theme_weights_[theme.empty() ? 0 : found - all.begin() + 1] += weight;
+}
+
 void LottieOverrides::reset(std::string_view keypath, LottieProperty property) {
   std::erase_if(entries_, is_entry_for(keypath, property));
 }
@@ -103,6 +122,11 @@ void OverrideTable::assign(const LottieOverrides& overrides, const Lottie& lotti
   if (overrides.lottie_ != lottie) {
     throw Error(fmt::format("{}: the overrides were made for another animation, from {}",
                             lottie.name(), overrides.lottie_.name()));
+  }
+  themes_.clear();
+  for (std::size_t i = 0; i < overrides.theme_weights_.size(); ++i) {
+    const float weight = overrides.theme_weights_[i];
+    if (weight > 0) themes_.push_back({static_cast<int>(i) - 1, weight});
   }
   const bool same_targets =
       std::ranges::equal(entries_, overrides.entries_,

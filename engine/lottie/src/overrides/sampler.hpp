@@ -7,8 +7,9 @@
 
 namespace gnomon::lottie {
 
-/// Tells the uses of a shared precomp apart: it names the chain of precomp layers that leads to
-/// one.
+class Evaluator;
+
+/// One use of a precomp that several layers share: a hash of the precomp layers that lead to it.
 using Instance = std::uint64_t;
 
 inline Instance instance_within(Instance outer, const Precomp& precomp) {
@@ -31,6 +32,8 @@ class OverrideTable {
   /// Throws unless they were made for `lottie`.
   void assign(const LottieOverrides& overrides, const Lottie& lottie);
   bool empty() const { return targets_.empty(); }
+  /// Empty if no theme was set.
+  ThemeMix themes() const { return themes_; }
 
   Vec4 apply(std::uint64_t key, Vec4 own) const;
   /// Takes and returns sRGB with straight alpha, but mixes in linear light.
@@ -47,6 +50,7 @@ class OverrideTable {
 
   std::vector<LottieOverrides::Entry> entries_;
   std::vector<Target> targets_;
+  std::vector<ThemeWeight> themes_;
 };
 
 /// Reads the model's values at one time, in one instance.
@@ -54,10 +58,25 @@ struct Sampler {
   double time = 0;
   Instance instance = 0;
   const OverrideTable* overrides = nullptr;  ///< Null if there are none.
+  ThemeMix themes;
+  Evaluator* evaluator = nullptr;  ///< Null if the file has no expressions.
 
-  /// The animation's own value.
-  float operator()(const AnimatedNumber& number) const { return value_at(number, time); }
-  Vec3 operator()(const AnimatedVector& vector) const { return value_at(vector, time); }
+  /// The animation's own value: after themes and expressions, but before overrides.
+  float operator()(const AnimatedNumber& number) const {
+    return number.binding ? bound(number) : value_at(number, time);
+  }
+  Vec3 operator()(const AnimatedVector& vector) const {
+    return vector.binding ? bound(vector) : value_at(vector, time);
+  }
+  /// These two results last until the next value is read.
+  const Bezier& operator()(const Animated<Bezier>& bezier, Bezier& scratch) const;
+  const ColorRamp& ramp(const Animated<ColorRamp>& ramp, int theme, ColorRamp& scratch) const;
+  /// A number of copies, points or ridges, kept within what loading has checked.
+  float count(const AnimatedNumber& number) const;
+  /// What an expression selector makes of one of a text's `units`, which count from 0.
+  float selection(const AnimatedNumber& amount, int unit, int units) const;
+  /// What an override or an expression puts in place of a text's own words, or null.
+  const std::string* text(const TextContent& content) const;
 
   /// The value after overrides.
   float number(float own, const void* target) const {
@@ -74,6 +93,12 @@ struct Sampler {
   float number(const AnimatedNumber& value) const { return number((*this)(value), &value); }
   Vec3 vector(const AnimatedVector& value) const { return vector((*this)(value), &value); }
   Vec4 color(const AnimatedColor& value) const { return color((*this)(value), &value); }
+
+ private:
+  template <class Value>
+  const ExpressionResult* result_of(const Animated<Value>& animated) const;
+  float bound(const AnimatedNumber& number) const;
+  Vec3 bound(const AnimatedVector& vector) const;
 };
 
 /// From 0 to 1, whatever an easing's overshoot or a bad number made of it.

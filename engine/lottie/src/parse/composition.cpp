@@ -2,12 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/image_size.hpp"
-
 #include "model/quote.hpp"
-#include "parse/color_profile.hpp"
-#include "parse/parser.hpp"
+#include "parse/linker.hpp"
+#include "parse/themes.hpp"
 
 namespace gnomon::lottie {
 namespace {
@@ -21,16 +18,29 @@ bool is_older_than(Json version, std::array<int, 3> release) {
          parts[0] > 0 && parts < release;
 }
 
-/// A comment is the name itself, or holds it as JSON.
+/// A comment is the name itself, or holds it as JSON or in a line such as "name: intro".
 std::string marker_name(std::string_view comment) {
   if (comment.starts_with('{') && comment.size() < 4096 && JsonDocument::accepts(comment)) {
     const JsonDocument fields(comment, "marker", {.nesting = 4096});
     if (fields.root()["name"]) return fields.root()["name"].id();
   }
+  for (std::size_t line = 0; line < comment.size();) {
+    const std::size_t end = std::min(comment.find_first_of("\r\n", line), comment.size());
+    if (comment.substr(line).starts_with("name:")) {
+      line = std::min(comment.find_first_not_of(' ', line + 5), end);
+      comment = comment.substr(line, end - line);
+      break;
+    }
+    line = end + 1;
+  }
   return std::string(comment.substr(0, comment.find_last_not_of("\r\n ") + 1));
 }
 
 }  // namespace
+
+Parser::Parser(Json root, Package& package, Composition& composition)
+    : root_(root), layer_(root.at(0)), package_(package), composition_(composition) {}
+Parser::~Parser() = default;
 
 Parser::Nested::Nested(Parser& parser, Json place) : depth_(parser.depth_) {
   const std::uint64_t limit = parser.composition_.limits.nesting;
@@ -45,6 +55,12 @@ void Parser::note_unsupported(const std::string& feature) {
 void Parser::count_nodes(Json place, std::uint64_t count) {
   if (const std::uint64_t limit = composition_.limits.nodes; (nodes_ += count) > limit) {
     place.fail(detail::over_limit(limit, "layers, shapes and letters", "nodes"));
+  }
+}
+
+void Parser::count_numbers(Json place, std::uint64_t count) {
+  if (const std::uint64_t limit = composition_.limits.json_values; (numbers_ += count) > limit) {
+    place.fail(detail::over_limit(limit, "JSON values, with slots filled in", "json_values"));
   }
 }
 
@@ -69,10 +85,40 @@ void Parser::parse() {
   glyphs_are_obsolete_ = is_older_than(root_["v"], {4, 7, 99});
 
   for (const Json asset : root_["assets"]) assets_.try_emplace(asset["id"].id(), Asset{asset});
+  parse_themes();
   parse_typefaces();
   composition_.layers = parse_layers(root_["layers"]);
   parse_markers();
   composition_.unsupported.assign(unsupported_.begin(), unsupported_.end());
+}
+
+void Parser::parse_themes() {
+  if (package_.has_state_machines()) note_unsupported("dotLottie state machines");
+  for (const std::string& id : package_.themes()) {
+    const std::optional<std::string> text = package_.read_theme(id);
+    if (!text) {
+      note_unsupported("theme " + in_quotes(id) + ", which is not in the archive as JSON");
+      continue;
+    }
+    const std::string name = fmt::format("{}: theme {}", composition_.name, in_quotes(id));
+    const JsonDocument rules(*text, name, composition_.limits);
+    const Json theme = themes_
+                           .emplace_back(theme_as_slots(rules.root(), package_.animation()), name,
+                                         composition_.limits)
+                           .root();
+    count_numbers(theme, text->size() / 4);  // All themes stay in memory until the end.
+    const auto number = static_cast<int>(composition_.themes.size());
+    composition_.themes.push_back(id);
+    if (id == package_.initial_theme()) composition_.initial_theme = number;
+    for (const Json type : theme["unknown"])
+      note_unsupported("theme rules of type " + in_quotes(type.text()));
+    for (const Json slot : theme["slots"]) {
+      auto& variants = themed_slots_[slot["sid"].text()];
+      if (!variants.empty() && variants.back().first == number)
+        variants.pop_back();  // The last rule wins.
+      variants.emplace_back(number, slot);
+    }
+  }
 }
 
 void Parser::parse_markers() {
@@ -104,40 +150,6 @@ const std::vector<Layer>* Parser::parse_precomp_layers(Json layer, Asset& asset)
     asset.is_open = false;
   }
   return asset.layers;
-}
-
-std::optional<Bitmap> Parser::parse_bitmap(Json asset) {
-  const std::string_view file = asset["p"].text();
-  const std::string label = in_quotes(file.starts_with("data:") ? asset["id"].id() : file);
-  const std::optional<std::string> bytes = package_.read_asset(asset["u"].text(), file);
-  if (!bytes) {
-    note_unsupported("image " + label + ", which is not in the animation's folder or archive");
-    return std::nullopt;
-  }
-  const std::uint64_t limit = composition_.limits.image_pixels;
-  try {
-    image_pixels_ += detail::image_size(detail::LazyBytes(*bytes), label).area();
-    if (image_pixels_ <= limit) {
-      Image image = gnomon::parse_image(*bytes, label);
-      convert_to_srgb(image, *bytes);
-      return Bitmap(image);
-    }
-  } catch (const Error& error) {  // As in a browser, the rest is still worth seeing.
-    note_unsupported(fmt::format("image {}", error.what()));
-    return std::nullopt;
-  }
-  asset.fail(detail::over_limit(limit, "pixels in images", "image_pixels"));
-}
-
-std::optional<ImageContent> Parser::parse_image(Json asset) {
-  const Json slot = in_slot(asset);
-  std::optional<Bitmap> bitmap = parse_bitmap(slot["p"] ? slot : asset);
-  if (!bitmap) return std::nullopt;
-  const auto side = [&](std::string_view key, int own) {
-    const double stated = slot[key].number(asset[key].number(0));
-    return static_cast<float>(stated > 0 ? stated : own);
-  };
-  return ImageContent{*bitmap, {side("w", bitmap->size().width), side("h", bitmap->size().height)}};
 }
 
 }  // namespace gnomon::lottie

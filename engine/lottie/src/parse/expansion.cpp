@@ -39,33 +39,10 @@ struct Extent {
 constexpr double measuring_cost = 16;
 
 double most_stops(const Gradient& gradient) {
-  std::size_t count = gradient.stops.constant.size();
-  for (const auto& key : gradient.stops.keyframes) count = std::max(count, key.value.size());
+  std::size_t count = 0;
+  for_each_value(gradient.stops,
+                 [&](const ColorRamp& ramp) { count = std::max(count, ramp.numbers.size()); });
   return static_cast<double>(count) / 4;
-}
-
-double most_vertices(const PathOutline& outline) {
-  std::size_t count = outline.bezier.constant.vertices.size();
-  for (const auto& key : outline.bezier.keyframes) {
-    count = std::max(count, key.value.vertices.size());
-  }
-  return static_cast<double>(count) + 1;
-}
-
-double at_most(const AnimatedNumber& count) { return std::max(std::ceil(largest(count)), 0.0F); }
-
-Extent extent_of(const TextContent& text) {
-  Extent extent;
-  for (const TextDocument& document : text.documents) {
-    double vertices = 0;
-    for (const Letter& letter : document.text.letters) {
-      vertices += static_cast<double>(letter.glyph->path.verbs().size() + text.animators.size());
-    }
-    extent.elements = std::max(extent.elements, static_cast<double>(document.text.letters.size()));
-    extent.vertices = std::max(extent.vertices, vertices);
-  }
-  extent.elements += static_cast<double>(text.animators.size() + text.documents.size());
-  return extent;
 }
 
 class ExpansionCheck {
@@ -93,6 +70,39 @@ class ExpansionCheck {
   }
 
  private:
+  /// `keyframed` items, or as many as an expression may make of them.
+  template <class Value>
+  double with_expression(const Animated<Value>& property, double keyframed) const {
+    if (property.expression() == nullptr) return keyframed;
+    return std::max<double>(keyframed, composition_.properties->most_items);
+  }
+  double at_most(const AnimatedNumber& count) const {
+    return with_expression(count, std::max(std::ceil(largest(count)), 0.0F));
+  }
+  double vertices_of(const PathOutline& outline) const {
+    return with_expression(outline.bezier, static_cast<double>(most_vertices(outline.bezier))) + 1;
+  }
+
+  Extent extent_of(const TextContent& text) const {
+    Extent extent;
+    const auto animators = static_cast<double>(text.animators.size());
+    for_each_value(text.documents, [&](const TextDocument& document) {
+      double vertices = 0;
+      for (const Letter& letter : document.text.letters) {
+        vertices += static_cast<double>(letter.glyph->path.verbs().size()) + animators;
+      }
+      auto letters = static_cast<double>(document.text.letters.size());
+      if (text.documents.expression() != nullptr) {
+        letters = with_expression(text.documents, static_cast<double>(document.source.size()));
+        vertices = letters * (static_cast<double>(document.typeface->most_verbs) + animators);
+      }
+      extent.elements = std::max(extent.elements, letters);
+      extent.vertices = std::max(extent.vertices, vertices);
+    });
+    extent.elements += animators + static_cast<double>(text.documents.keyframes.size());
+    return extent;
+  }
+
   Extent measure(const Layer& layer) {
     Extent extent;
     if (const auto* shapes = std::get_if<ShapeGroup>(&layer.content)) {
@@ -104,7 +114,13 @@ class ExpansionCheck {
       extent = extent_of(*text);
     }
     extent.elements += static_cast<double>(1 + layer.masks.size() + layer.effects.size());
-    for (const Mask& mask : layer.masks) extent.vertices += most_vertices(mask.outline);
+    const auto strokes = std::ranges::count_if(layer.effects, [](const Effect& effect) {
+      return std::holds_alternative<StrokeEffect>(effect.content);
+    });
+    for (const Mask& mask : layer.masks) {
+      extent.vertices +=
+          vertices_of(mask.outline) * (1 + static_cast<double>(strokes) * measuring_cost);
+    }
     return extent;
   }
 
@@ -125,7 +141,7 @@ class ExpansionCheck {
               [&](const Repeater& repeater) {
                 add_nested(repeater.items, std::max(at_most(repeater.copies), 1.0));
               },
-              [&](const PathOutline& outline) { extent.add_outline(most_vertices(outline)); },
+              [&](const PathOutline& outline) { extent.add_outline(vertices_of(outline)); },
               [&](const Rectangle&) { extent.add_outline(8); },
               [&](const Ellipse&) { extent.add_outline(4); },
               [&](const Polystar& star) { extent.add_outline(2 * at_most(star.points) + 1); },
@@ -136,8 +152,8 @@ class ExpansionCheck {
               [&](const Style& style) {
                 extent.multiply_outlines(1);
                 if (style.gradient) extent.elements += most_stops(*style.gradient);
-                if (!style.pen || style.pen->dashes.empty()) return;
-                extent.elements += static_cast<double>(style.pen->dashes.size());
+                if (!style.stroke || style.stroke->dashes.empty()) return;
+                extent.elements += static_cast<double>(style.stroke->dashes.size());
                 extent.vertices += extent.outlines * measuring_cost;
               },
               [&](const auto&) { extent.multiply_outlines(1); }},
@@ -166,8 +182,15 @@ class ExpansionCheck {
 
 }  // namespace
 
-void check_expansion(const Composition& composition) {
-  ExpansionCheck(composition).measure(composition.layers);
+void check_expansion(Composition& composition) {
+  for (PropertyTree* const tree = composition.properties.get();; tree->most_items /= 2) {
+    try {
+      ExpansionCheck(composition).measure(composition.layers);
+      return;
+    } catch (const Error&) {
+      if (tree == nullptr || tree->most_items < 1) throw;
+    }
+  }
 }
 
 }  // namespace gnomon::lottie

@@ -45,6 +45,8 @@ class Json {
   /// Text, or a number as text: what an id may be.
   std::string id() const;
 
+  /// The value itself, whose address tells it from all others. Null if it is absent.
+  const nlohmann::json* identity() const { return value_; }
   /// As in "layers[2].ks". It searches the whole document.
   std::string place() const;
   /// Throws "file: layers[2].ks: cause".

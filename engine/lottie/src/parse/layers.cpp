@@ -9,25 +9,20 @@ namespace gnomon::lottie {
 namespace {
 
 enum class LayerType { precomp, solid, image, null, shape, text, audio, camera = 13, data = 15 };
-enum class EffectType { custom = 5, tint = 20, fill, tritone = 23, shadow = 25, blur = 29 };
 
-/// "#rgb" or "#rrggbb"; what follows is ignored.
-Vec3 read_hex_color(std::string_view text) {
-  if (text.starts_with('#')) text.remove_prefix(1);
-  const std::size_t digits = text.size() < 6 ? 1 : 2;
-  Vec3 color{0};
-  for (std::size_t i = 0; i < 3 && (i + 1) * digits <= text.size(); ++i) {
-    unsigned value = 0;
-    std::from_chars(&text[i * digits], &text[i * digits] + digits, value, 16);
-    color[static_cast<int>(i)] = static_cast<float>(value) / (digits == 1 ? 15.0F : 255.0F);
+/// "#rgb", "#rrggbb" or "#rrggbbaa".
+std::optional<Rgba8> read_hex_color(std::string_view text) {
+  if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7 && text.size() != 9))
+    return std::nullopt;
+  const std::size_t digits = text.size() == 4 ? 1 : 2;
+  std::array<std::uint8_t, 4> bytes{0, 0, 0, 255};
+  for (std::size_t i = 0; 1 + i * digits < text.size(); ++i) {
+    const char* const first = &text[1 + i * digits];
+    if (std::from_chars(first, first + digits, bytes[i], 16).ptr != first + digits)
+      return std::nullopt;
+    bytes[i] *= digits == 1 ? 17 : 1;
   }
-  return color;
-}
-
-/// Sliders and the like draw nothing. They are there for expressions.
-bool is_expression_control(std::string_view match_name) {
-  return match_name.empty() || match_name.ends_with(" Control") ||
-         match_name.starts_with("Pseudo/") || match_name.starts_with("PSEUDO/");
+  return std::bit_cast<Rgba8>(bytes);
 }
 
 /// Throws if following `link` from any layer goes in a circle, or on for too long.
@@ -77,6 +72,9 @@ void Parser::link_layers(Json list, std::vector<Layer>& layers) {
     layer.matte = json["tp"] ? find(json["tp"]) : static_cast<int>(i) - 1;
     if (layer.matte == Layer::none) note_unsupported("mattes whose layer is missing");
   }
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    link_matte_effects(list.at(i), static_cast<int>(i), layers, by_number);
+  }
   check_chains(list, layers, &Layer::parent, "parents", composition_.limits.nesting);
   check_chains(list, layers, &Layer::matte, "mattes", composition_.limits.nesting);
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -88,6 +86,7 @@ void Parser::link_layers(Json list, std::vector<Layer>& layers) {
 
 Layer Parser::parse_layer(Json json) {
   if (!json.is_object()) json.fail("a layer must be an object");
+  const Json outer = std::exchange(layer_, json);
   Layer layer{.name = json["nm"].id(),
               .in_point = json["ip"].number(-HUGE_VAL),
               .out_point = json["op"].number(HUGE_VAL),
@@ -101,6 +100,10 @@ Layer Parser::parse_layer(Json json) {
   for (const Json effect : json["ef"]) parse_effect(effect, layer.effects);
   for (const Json style : json["sy"]) parse_layer_style(style, layer.effects);
   if (json["mb"].flag()) note_unsupported("motion blur");
+  if (json["ct"].flag() && json["ty"].integer(3) == 0) {
+    note_unsupported("collapsed transformations (the precomp is drawn flat, and clipped)");
+  }
+  layer_ = outer;
   return layer;
 }
 
@@ -110,14 +113,20 @@ void Parser::parse_content(Json json, Layer& layer) {
     case LayerType::text: layer.content = parse_text(json["t"]); break;
     case LayerType::solid: {
       const Vec2 size{json["sw"].number(0), json["sh"].number(0)};
+      const std::string_view name = json["sc"].text();
+      std::optional<Rgba8> color = read_hex_color(name);
+      if (!color) color = read_hex_color(fmt::format("#{:.8}", name));
+      if (!color) note_unsupported("the colour " + in_quotes(name) + " of a solid (it is black)");
+      const auto [r, g, b, a] = color.value_or(Rgba8{0, 0, 0, 255});
       layer.content = Solid{Path().add_rect(Rect::from_corners({0, 0}, size)),
-                            {read_hex_color(json["sc"].text())}};
+                            {Vec3(r, g, b) / 255.0F},
+                            static_cast<float>(a) / 255};
       break;
     }
     case LayerType::image:
       if (Asset* const asset = find_asset(json)) {
-        if (!std::exchange(asset->image_was_read, true)) asset->image = parse_image(asset->json);
-        if (asset->image) layer.content = *asset->image;
+        if (asset->image == nullptr) asset->image = &parse_image_asset(asset->json);
+        layer.content = asset->image;
       }
       break;
     case LayerType::precomp:
@@ -149,53 +158,6 @@ Mask Parser::parse_mask(Json json) {
           .opacity = parse_percent(json["o"], 1),
           .expansion = parse_number(json["x"]),
           .feather = parse_vector(json["f"])};
-}
-
-void Parser::parse_effect(Json json, std::vector<Effect>& effects) {
-  if (json["en"] && !json["en"].flag()) return;
-  const auto value = [&](std::size_t index) { return json["ef"].at(index)["v"]; };
-  const auto add = [&](auto content) { effects.push_back({json["nm"].id(), std::move(content)}); };
-  const std::string_view match_name = json["mn"].text();
-  switch (const auto type = static_cast<EffectType>(json["ty"].integer(5))) {
-    case EffectType::shadow:
-      return add(ShadowEffect{parse_color(value(0)), parse_number(value(1), 1, 1.0F / 255),
-                              parse_number(value(2)), parse_number(value(3)),
-                              parse_number(value(4)), parse_number(value(5))});
-    case EffectType::blur:
-      return add(BlurEffect{parse_number(value(0)), parse_number(value(1), 1)});
-    case EffectType::fill: return add(FillEffect{parse_color(value(2)), parse_number(value(6), 1)});
-    case EffectType::tint:
-      return add(ToneEffect{parse_color(value(0)), std::nullopt, parse_color(value(1)),
-                            parse_percent(value(2), 1)});
-    case EffectType::tritone: {
-      ToneEffect tones{parse_color(value(2)), parse_color(value(1)), parse_color(value(0)),
-                       parse_percent(value(3))};
-      tones.amount.for_each_value([](float& original) { original = 1 - original; });
-      return add(std::move(tones));
-    }
-    default:
-      if (type == EffectType::custom && is_expression_control(match_name)) return;
-      note_unsupported("effect " + in_quotes(match_name.empty() ? json["nm"].text() : match_name));
-  }
-}
-
-void Parser::parse_layer_style(Json json, std::vector<Effect>& effects) {
-  constexpr std::array names{"stroke",     "drop shadow",    "inner shadow",
-                             "outer glow", "inner glow",     "bevel and emboss",
-                             "satin",      "colour overlay", "gradient overlay"};
-  const std::size_t type = json["ty"].integer(-1);
-  if (type != 1) {
-    note_unsupported(fmt::format("layer style: {}", type < names.size() ? names[type] : "unknown"));
-    return;
-  }
-  ShadowEffect shadow{parse_color(json["c"]), parse_percent(json["o"], 1), parse_number(json["a"]),
-                      parse_number(json["d"]), parse_number(json["s"])};
-  // A style's angle says where the light comes from, anticlockwise from the right.
-  shadow.angle.for_each_value([](float& angle) { angle = 270 - angle; });
-  if (largest(parse_number(json["ch"])) > 0 || largest(parse_number(json["no"])) > 0) {
-    note_unsupported("a drop shadow's spread and noise");
-  }
-  effects.push_back({json["nm"].id(), std::move(shadow)});
 }
 
 }  // namespace gnomon::lottie

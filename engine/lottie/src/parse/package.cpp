@@ -1,6 +1,7 @@
 #include "parse/package.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -8,7 +9,6 @@
 #include "gnomon/core/internal/limits.hpp"
 
 #include "model/quote.hpp"
-#include "parse/json.hpp"
 
 namespace gnomon::lottie {
 
@@ -79,6 +79,28 @@ void Package::open_archive(const detail::LazyBytes& file, const LottieOptions& o
   animation_ = id;
   unpacked_ = std::move(*animation);
   json_ = unpacked_;
+  list_themes(manifest.root());
+}
+
+void Package::list_themes(Json manifest) {
+  has_state_machines_ = manifest["stateMachines"].size() + manifest["states"].size() > 0;
+  Json listed = manifest["themes"];
+  for (const Json entry : manifest["animations"]) {
+    if (entry["id"].id() != animation_) continue;
+    initial_theme_ = entry[entry["initialTheme"] ? "initialTheme" : "defaultTheme"].id();
+    if (entry["themes"].size() > 0) listed = entry["themes"];
+  }
+  std::set<std::string> seen{""};
+  const auto add = [&](const std::string& id) {
+    if (seen.insert(id).second) themes_.push_back(id);
+  };
+  for (const Json theme : listed) add(theme.is_object() ? theme["id"].id() : theme.id());
+  add(initial_theme_);
+}
+
+std::optional<std::string> Package::read_theme(const std::string& id) {
+  std::optional<std::string> text = read_entry("t/" + id + ".json");
+  return text ? text : read_entry("themes/" + id + ".json");
 }
 
 std::optional<std::string> Package::read_entry(const std::string& entry) {
@@ -103,12 +125,18 @@ std::optional<std::string> Package::read_asset(std::string_view folder, std::str
   }
   std::string path = fmt::format("{}{}{}", folder, folder.empty() ? "" : "/", file);
   std::ranges::replace(path, '\\', '/');
-  if (is_archive_) {
-    const std::string bare_name = path.substr(path.rfind('/') + 1);
-    std::optional<std::string> bytes = read_entry("i/" + bare_name);
-    return bytes ? bytes : read_entry("images/" + bare_name);
+  // To a browser the name is a URL, so an exporter may have written a space as %20.
+  for (const std::string& name : {path, detail::percent_decoded(path)}) {
+    if (name.find('\0') != std::string::npos) continue;
+    if (!is_archive_) {
+      if (std::optional<std::string> bytes = read_entry(name)) return bytes;
+      continue;
+    }
+    for (const char* place : {"i/", "images/", "f/"}) {
+      if (auto bytes = read_entry(place + name.substr(name.rfind('/') + 1))) return bytes;
+    }
   }
-  return read_entry(path);
+  return std::nullopt;
 }
 
 }  // namespace gnomon::lottie

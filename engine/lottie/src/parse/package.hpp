@@ -5,6 +5,8 @@
 #include "gnomon/core/internal/byte_source.hpp"
 #include "gnomon/lottie/lottie.hpp"
 
+#include "parse/json.hpp"
+
 namespace gnomon::lottie {
 
 /// An animation's JSON and the files that it may read: those in its dotLottie archive, or those in
@@ -19,13 +21,20 @@ class Package {
   std::string_view json() const { return json_; }
   const std::string& animation() const { return animation_; }
   const std::vector<std::string>& animations() const { return animations_; }
+  /// Those that the manifest lists for the animation.
+  const std::vector<std::string>& themes() const { return themes_; }
+  const std::string& initial_theme() const { return initial_theme_; }
+  bool has_state_machines() const { return has_state_machines_; }
+  /// Nothing if it is missing.
+  std::optional<std::string> read_theme(const std::string& id);
 
-  /// The bytes of the asset that has these `u` and `p` fields. Nothing if it is missing or out of
-  /// reach.
+  /// The bytes of the image or font that has these `u` and `p` fields. Nothing if it is missing or
+  /// out of reach.
   std::optional<std::string> read_asset(std::string_view folder, std::string_view file);
 
  private:
   void open_archive(const detail::LazyBytes& file, const LottieOptions& options);
+  void list_themes(Json manifest);
   /// Calls `action`, and puts `prefix` before an Error that does not name the file.
   template <class Action>
   auto naming(const std::string& prefix, const Action& action) const;
@@ -44,6 +53,9 @@ class Package {
   std::string_view json_;
   std::string animation_;
   std::vector<std::string> animations_;
+  std::vector<std::string> themes_;
+  std::string initial_theme_;
+  bool has_state_machines_ = false;
 };
 
 }  // namespace gnomon::lottie

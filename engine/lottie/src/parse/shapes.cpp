@@ -7,8 +7,8 @@ namespace {
 
 /// An outline none of whose `values` is animated is made once, here.
 template <class Primitive, class... Values>
-decltype(ShapeItem::content) settled(Primitive primitive, Values Primitive::*... values) {
-  if (((primitive.*values).is_animated() || ...)) return primitive;
+decltype(ShapeItem::content) baked_if_static(Primitive primitive, Values Primitive::*... values) {
+  if ((!(primitive.*values).is_static() || ...)) return primitive;
   PathOutline outline;
   make_outline(primitive, Sampler{}, outline.bezier.constant);
   add_bezier(outline.bezier.constant, outline.fixed);
@@ -50,17 +50,18 @@ std::optional<ShapeItem> Parser::parse_shape(Json json, std::string_view type) {
   }
   if (type == "sh") return named(parse_outline(json["ks"], json["closed"]));
   if (type == "rc") {
-    return named(settled(Rectangle{parse_vector(json["p"]), parse_vector(json["s"]),
-                                   parse_number(json["r"]), reversed},
-                         &Rectangle::center, &Rectangle::size, &Rectangle::radius));
+    return named(baked_if_static(Rectangle{parse_vector(json["p"]), parse_vector(json["s"]),
+                                           parse_number(json["r"]), reversed},
+                                 &Rectangle::center, &Rectangle::size, &Rectangle::radius));
   }
   if (type == "el") {
-    return named(settled(Ellipse{parse_vector(json["p"]), parse_vector(json["s"]), reversed},
-                         &Ellipse::center, &Ellipse::size));
+    return named(
+        baked_if_static(Ellipse{parse_vector(json["p"]), parse_vector(json["s"]), reversed},
+                        &Ellipse::center, &Ellipse::size));
   }
   if (type == "sr") {
     return named(Polystar{json["sy"].integer(1) == 1, parse_vector(json["p"]),
-                          parse_number(json["pt"]), parse_number(json["r"]),
+                          parse_count(json["pt"]), parse_number(json["r"]),
                           parse_number(json["or"]), parse_percent(json["os"]),
                           parse_number(json["ir"]), parse_percent(json["is"]), reversed});
   }
@@ -75,7 +76,7 @@ std::optional<ShapeItem> Parser::parse_shape(Json json, std::string_view type) {
   if (type == "pb") return named(PuckerBloat{parse_percent(json["a"])});
   if (type == "zz") {
     return named(
-        ZigZag{parse_number(json["s"]), parse_number(json["r"]), parse_number(json["pt"], 1)});
+        ZigZag{parse_number(json["s"]), parse_count(json["r"]), parse_number(json["pt"], 1)});
   }
   if (type == "op") {
     return named(OffsetPath{parse_number(json["a"]),
@@ -97,36 +98,35 @@ std::optional<ShapeItem> Parser::parse_shape(Json json, std::string_view type) {
   return std::nullopt;
 }
 
-Style Parser::parse_style(Json json, bool has_gradient, bool has_pen) {
+Style Parser::parse_style(Json json, bool has_gradient, bool is_stroke) {
   Style style{.opacity = parse_percent(json["o"], 1),
               .rule = choice(json["r"], FillRule::non_zero, FillRule::even_odd),
               .blend = parse_blend_mode(json["bm"])};
   if (has_gradient) {
-    const Json ramp = json["g"]["sid"] ? in_slot(json["g"]) : json["g"];
+    const Json ramp = json["g"];
     style.gradient = std::make_unique<Gradient>(
         Gradient{.radial = json["t"].integer(1) == 2,
                  .start = parse_vector(json["s"]),
                  .end = parse_vector(json["e"]),
                  .highlight_length = parse_percent(json["h"]),
                  .highlight_angle = parse_number(json["a"]),
-                 .color_count = static_cast<std::size_t>(
-                     std::max(in_slot(ramp["k"])["p"].integer(ramp["p"].integer(1000)), 0)),
-                 .stops = parse_list(ramp["k"])});
+                 .stops = parse_ramp(ramp["sid"] ? ramp : ramp["k"], ramp)});
   } else {
     style.color = parse_color(json["c"]);
   }
-  if (has_pen) {
-    style.pen = std::make_unique<Pen>(
-        Pen{.width = parse_number(json["w"], 1),
-            .cap = choice(json["lc"], LineCap::round, LineCap::square),
-            .join = choice(json["lj"], LineJoin::round, LineJoin::bevel),
-            .miter_limit = parse_number(json["ml"] ? json["ml"] : json["ml2"], 4)});
+  if (is_stroke) {
+    style.stroke = std::make_unique<StrokeStyle>(StrokeStyle{
+        .width = parse_number(json["w"], 1),
+        .cap = choice(json["lc"], LineCap::round, LineCap::square),
+        .join = choice(json["lj"], LineJoin::round, LineJoin::bevel),
+        .miter_limit =
+            parse_number(json["ml2"]["a"].flag() || !json["ml"] ? json["ml2"] : json["ml"], 4)});
     count_nodes(json, json["d"].size());
     for (const Json dash : json["d"]) {
       if (dash["n"].text() == "o") {
-        style.pen->dash_offset = parse_number(dash["v"]);
+        style.stroke->dash_offset = parse_number(dash["v"]);
       } else {
-        style.pen->dashes.push_back(parse_number(dash["v"]));
+        style.stroke->dashes.push_back(parse_number(dash["v"]));
       }
     }
   }
@@ -134,7 +134,7 @@ Style Parser::parse_style(Json json, bool has_gradient, bool has_pen) {
 }
 
 Repeater Parser::parse_repeater(Json json) {
-  return {.copies = parse_number(json["c"], 1),
+  return {.copies = parse_count(json["c"], 1),
           .offset = parse_number(json["o"]),
           .step = std::make_unique<Transform>(parse_transform(json["tr"])),
           .start_opacity = parse_percent(json["tr"]["so"], 1),

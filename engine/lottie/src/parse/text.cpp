@@ -6,7 +6,7 @@
 
 #include "geometry/text_layout.hpp"
 #include "model/quote.hpp"
-#include "parse/parser.hpp"
+#include "parse/properties.hpp"
 
 namespace gnomon::lottie {
 namespace {
@@ -58,6 +58,7 @@ void Parser::parse_typefaces() {
     auto glyph = std::make_shared<Glyph>();
     glyph->advance = static_cast<float>(character["w"].number(0));
     add_glyph_outlines(character["data"]["shapes"], glyph->path);
+    found->second->most_verbs = std::max(found->second->most_verbs, glyph->path.verbs().size());
     found->second->glyphs.try_emplace(character["ch"].id(), std::move(glyph));
   }
 }
@@ -76,14 +77,8 @@ TextContent Parser::parse_text(Json json) {
   if (grouping == 2) text.grouping = TextUnit::word;
   if (grouping == 3) text.grouping = TextUnit::line;
 
-  const Json source = in_slot(json["d"]);
-  note_expression(source);
-  for (const Json key : source["k"]) {
-    text.documents.push_back(parse_text_document(key["s"], text.grouping));
-    text.documents.back().time = key["t"].number(0);
-  }
-  // The oldest files have one document, and no keyframes.
-  if (text.documents.empty()) text.documents.push_back(parse_text_document(source, text.grouping));
+  text.documents = parse_text_documents(json["d"], text.grouping);
+  fold(text.documents);
 
   count_nodes(json, json["a"].size());
   for (const Json animator : json["a"]) text.animators.push_back(parse_text_animator(animator));
@@ -98,36 +93,65 @@ TextContent Parser::parse_text(Json json) {
   return text;
 }
 
-TextDocument Parser::parse_text_document(Json json, TextUnit grouping) {
-  const std::string font_name = json["f"].id();
+Animated<TextDocument> Parser::parse_text_documents(Json property, TextUnit grouping) {
+  // A theme may give only some fields.
+  const Json own = in_slot(property);
+  return parse_bound(property, [&](Json source) {
+    const Json base = source.identity() == own.identity() ? own["none"] : own["k"].at(0)["s"];
+    Animated<TextDocument> documents;
+    // The oldest files have one document, and no keyframes.
+    if (source["k"].size() < 2) {
+      documents.constant = parse_text_document(
+          source["k"].size() == 1 ? source["k"].at(0)["s"] : source, base, grouping);
+      return documents;
+    }
+    double time = -HUGE_VAL;
+    for (const Json key : source["k"]) {
+      time = std::max(time, key["t"].number(0));
+      documents.keyframes.push_back(
+          {time, parse_text_document(key["s"], base, grouping), {.hold = true}});
+    }
+    return documents;
+  });
+}
+
+TextDocument Parser::parse_text_document(Json json, Json base, TextUnit grouping) {
+  const auto field = [&](std::string_view key) { return json[key] ? json[key] : base[key]; };
+  const std::string font_name = field("f").id();
   std::shared_ptr<Typeface>& typeface = typefaces_[font_name];
   if (!typeface) typeface = std::make_shared<Typeface>(Typeface{system_font_for(font_name, "")});
 
-  const auto number = [&](std::string_view key) { return static_cast<float>(json[key].number(0)); };
+  const auto number = [&](std::string_view key) {
+    return static_cast<float>(field(key).number(0));
+  };
   const float size = number("s");
-  TextDocument document{.typeface = typeface,
+  TextDocument document{.source = field("t").id(),
+                        .typeface = typeface,
                         .size = size,
                         .line_height = number("lh") != 0 ? number("lh") : size * 1.2F,
                         .tracking = number("tr") * size / 1000,
                         .baseline_shift = number("ls"),
-                        .stroke_width = number("sw")};
-  const int justification = json["j"].integer(0);
+                        .stroke_width = number("sw"),
+                        .all_caps = field("ca").integer(0) == 1 && !has_glyphs_};
+  if (field("ca").integer(0) == 2) note_unsupported("small capitals");
+  const int justification = field("j").integer(0);
   if (justification == 1) document.align = TextAlign::right;
   if (justification == 2) document.align = TextAlign::center;
   if (justification > 2) note_unsupported("fully justified text (it is aligned left)");
-  if (json["sz"].is_array()) document.box_width = static_cast<float>(json["sz"].at(0).number(0));
-  if (json["ps"].is_array()) {
-    document.origin = {json["ps"].at(0).number(0),
-                       json["ps"].at(1).number(0) + typeface->ascent * size / glyph_em};
+  if (field("sz").is_array()) document.box_width = static_cast<float>(field("sz").at(0).number(0));
+  if (field("ps").is_array()) {
+    document.origin = {field("ps").at(0).number(0),
+                       field("ps").at(1).number(0) + typeface->ascent * size / glyph_em};
   }
-  if (json["fc"].is_array()) document.fill = parse_color(json["fc"]).constant;
-  if (json["sc"].is_array()) document.stroke = parse_color(json["sc"]).constant;
+  if (field("fc").is_array()) document.fill = parse_color(field("fc")).constant;
+  if (field("sc").is_array()) document.stroke = parse_color(field("sc")).constant;
 
-  const std::string text = json["t"].id();
+  const std::string& text = document.source;
   count_nodes(json, text.size() + 1);
   try {
-    document.text = set_text(text, document, grouping,
-                             has_glyphs_ ? MissingGlyphs::leave_out : MissingGlyphs::from_system);
+    document.text =
+        lay_out_text(text, document, grouping,
+                     has_glyphs_ ? MissingGlyphs::leave_out : MissingGlyphs::from_system);
   } catch (const Error& error) {
     json.fail(error.what());
   }
@@ -144,12 +168,11 @@ TextDocument Parser::parse_text_document(Json json, TextUnit grouping) {
 TextAnimator Parser::parse_text_animator(Json json) {
   const Json range = json["s"].first();
   const Json style = json["a"];
-  if (range["t"].integer(0) != 0) note_unsupported("expression and wiggly text selectors");
+  const bool by_expression = range["t"].integer(0) == 1 && range["x"];
+  if (range["t"].integer(0) != 0 && !by_expression) note_unsupported("wiggly text selectors");
   if (json["s"].size() > 1) note_unsupported("several selectors in one text animator");
-  if (style["fh"] || style["fs"] || style["fb"] || style["sh"] || style["ss"] || style["sb"] ||
-      style["fo"] || style["so"] || style["bl"] || style["ls"]) {
-    note_unsupported("text animators of hue, saturation, brightness, blur or line spacing");
-  }
+  if (style["bl"]) note_unsupported("text animators of blur");
+  if (style["ls"]) note_unsupported("text animators of line spacing");
   const bool in_percent = range["r"].integer(1) != 2;
   TextAnimator animator{
       .selector = {.shape = choice(range["sh"], RangeSelector::Shape::square,
@@ -160,7 +183,7 @@ TextAnimator Parser::parse_text_animator(Json json) {
                    .start = parse_number(range["s"]),
                    .end = parse_number(range["e"], in_percent ? 100 : 1e6F),
                    .offset = parse_number(range["o"]),
-                   .amount = parse_percent(range["a"], 1),
+                   .amount = parse_percent(by_expression ? range : range["a"], 1),
                    .ease_low = parse_percent(range["ne"]),
                    .ease_high = parse_percent(range["xe"]),
                    .smoothness = parse_percent(range["sm"], 1)},
@@ -175,8 +198,18 @@ TextAnimator Parser::parse_text_animator(Json json) {
       .tracking = parse_number(style["t"]),
       .stroke_width = parse_number(style["sw"])};
   if (style["o"]) animator.opacity = parse_percent(style["o"], 1);
-  if (style["fc"]) animator.fill = parse_color(style["fc"]);
-  if (style["sc"]) animator.stroke = parse_color(style["sc"]);
+  animator.selector.by_expression =
+      by_expression && animator.selector.amount.expression() != nullptr;
+  // The keys of a fill start with "f", and those of a stroke with "s".
+  const auto parse_paint = [&](const std::string& f) {
+    TextPaintAnimator paint{std::nullopt, parse_number(style[f + "h"], 0, 1.0F / 360),
+                            parse_percent(style[f + "s"]), parse_percent(style[f + "b"]),
+                            parse_percent(style[f + "o"], 1)};
+    if (style[f + "c"]) paint.color = parse_color(style[f + "c"]);
+    return paint;
+  };
+  animator.fill = parse_paint("f");
+  animator.stroke = parse_paint("s");
   return animator;
 }
 

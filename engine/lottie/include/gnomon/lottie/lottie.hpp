@@ -30,6 +30,9 @@ struct LottieLimits {
   std::uint64_t vertices = 5'000'000;       ///< Of paths, stars and zig-zags, expanded likewise.
   std::uint64_t image_pixels = 48U << 20U;  ///< Pixels of all images together.
   RasterLimits raster;                      ///< Checked when a frame is drawn.
+  /// Steps of all expressions in one frame; 16 bytes of memory count as one. One expression may
+  /// take an eighth. Past it the file is not refused: keyframed values are used, with a warning.
+  std::uint64_t expression_steps = 2'000'000;
 };
 
 /// How load_lottie and parse_lottie read a file.
@@ -74,6 +77,10 @@ class Lottie {
   const std::string& animation() const;
   /// The ids of all animations in a dotLottie file.
   std::vector<std::string> animations() const;
+  /// The ids of its themes in a dotLottie file, for `LottieOverrides::set_theme`.
+  std::vector<std::string> themes() const;
+  /// The theme that it has until another is set. Empty for none.
+  std::string initial_theme() const;
   /// Each feature in the file that is not drawn. Loading warns once of each.
   std::vector<std::string> unsupported_features() const;
 
@@ -87,8 +94,8 @@ class Lottie {
   detail::Shared<const lottie::Composition> composition_;
 };
 
-/// Reads Lottie JSON, dotLottie or a Telegram sticker (.tgs), told apart by content. Images come
-/// from the file itself, or from its folder or below; never from elsewhere.
+/// Reads Lottie JSON, dotLottie or a Telegram sticker (.tgs), told apart by content. Images and
+/// fonts come from the file itself, or from its folder or below; never from elsewhere.
 Lottie load_lottie(const std::filesystem::path& path, const LottieOptions& options = {});
 /// The same from memory, where only embedded images load. Errors start with `name`.
 Lottie parse_lottie(std::string_view bytes, std::string_view name = "Lottie",

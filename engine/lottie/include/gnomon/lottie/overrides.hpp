@@ -57,13 +57,21 @@ class LottieOverrides {
   void set_color(std::string_view keypath, Color color, float weight = 1);
   /// UTF-8. Line feeds break lines.
   void set_text(std::string_view keypath, std::string_view text);
+  /// One of `Lottie::themes()`, or "" for none. Any other throws. A `weight` below 1 goes that part
+  /// of the way from the themes that were set before, or else from the initial one. Colours,
+  /// numbers and gradients blend; words and images are those of the theme with the most weight.
+  void set_theme(std::string_view theme, float weight = 1);
 
   /// Returns to the animation's own value. Does nothing if the keypath was not set.
   void reset(std::string_view keypath, LottieProperty property);
   void reset_text(std::string_view keypath);
-  void clear() { entries_.clear(); }
+  /// Also returns to the initial theme.
+  void clear() {
+    entries_.clear();
+    theme_weights_.clear();
+  }
 
-  bool empty() const { return entries_.empty(); }
+  bool empty() const { return entries_.empty() && theme_weights_.empty(); }
   friend bool operator==(const LottieOverrides&, const LottieOverrides&) = default;
 
  private:
@@ -80,6 +88,7 @@ class LottieOverrides {
 
   Lottie lottie_;
   std::vector<Entry> entries_;
+  std::vector<float> theme_weights_;  ///< For no theme and then for each. Empty until one is set.
 };
 
 namespace detail {

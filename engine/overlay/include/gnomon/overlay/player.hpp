@@ -74,6 +74,11 @@ class Player : public Item {
   std::vector<KeypathOverride> overrides() const;
   std::vector<TextOverride> text_overrides() const;
 
+  /// One of `Lottie::themes()`, or "" for none. Any other throws, and so does a BakedLottie. In a
+  /// transition, colours, numbers and gradients blend, and words and images change halfway.
+  void set_theme(std::string_view theme, const Transition& transition = {}) const;
+  std::string theme() const;
+
   LottieSettings settings() const;
   void set_settings(const LottieSettings& settings) const;
 };

@@ -44,6 +44,7 @@ struct ArtworkState {
   LottieSettings settings;
   std::vector<KeypathOverride> values;
   std::vector<TextOverride> texts;
+  std::optional<std::string> theme;  ///< Unless it is the initial one.
   std::vector<SvgOverride> paints;
 
   static ArtworkState of(const Item& item);
