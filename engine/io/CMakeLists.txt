@@ -11,6 +11,7 @@ gnomon_module(io
     assimp/screen_ply.cpp
     assimp/screen_stl.cpp
     assimp/statements.cpp
+    enclosures.cpp
     gltf/accessor.cpp
     gltf/animations.cpp
     gltf/buffers.cpp

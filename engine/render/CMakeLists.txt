@@ -8,7 +8,6 @@ gnomon_module(render
     compositor.cpp
     compositor_plan.cpp
     compositor_shadow.cpp
-    cull_tree.cpp
     custom_shader.cpp
     detail_levels.cpp
     developer.cpp
@@ -27,6 +26,7 @@ gnomon_module(render
     line_tables.cpp
     live_textures.cpp
     looks.cpp
+    orthographic_splits.cpp
     outline_pass.cpp
     overlap.cpp
     panorama_filter.cpp

@@ -29,6 +29,7 @@ layout(std140, binding = 0) uniform Frame {
   vec2 panorama_turn;     // Cosine and sine.
   float panorama_scale;
   int view;
+  vec4 depth_error;
 } frame;
 
 const float pi = 3.14159265;

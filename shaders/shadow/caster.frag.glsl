@@ -12,7 +12,7 @@ void main() {
 #if CUSTOM_SURFACE
   material_surface();  // It discards.
 #elif CUT_OUT
-  if (base_color().a < alpha_cutoff) discard;
+  if (base_color().a < alpha_threshold()) discard;
 #endif
 #if LINEAR_DEPTH
   gl_FragDepth = depth_scale / gl_FragCoord.w;

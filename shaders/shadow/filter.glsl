@@ -15,6 +15,7 @@ struct ShadowLookup {
   ivec4 tile;  // In the atlas: x, y, layer, resolution.
   vec2 at;     // In texels.
   float depth;
+  float texel_depth;  // The depth that spans as many metres as a texel.
   // At d texels from `at`, the plane's depth is (depth + slope·d) / (1 + convergence·d).
   vec2 slope;
   vec2 convergence;
@@ -39,19 +40,27 @@ float texel_visibility(ShadowLookup lookup, ivec2 texel) {
   return step(receiver_depth(lookup, vec2(texel) + 0.5 - lookup.at), stored_depth(lookup, texel));
 }
 
-// 3×3 texels under a quadratic B-spline, which is smooth as the point crosses texels.
-float filtered_visibility(ShadowLookup lookup) {
+// 3×3 texels under a quadratic B-spline, which is smooth as the point crosses texels. `contact`
+// is 1 if one of them holds another surface that all but touches the point, and fades to 0.
+float filtered_visibility(ShadowLookup lookup, out float contact) {
   ivec2 middle = ivec2(lookup.at);
   vec2 f = lookup.at - vec2(middle);
   vec2 before = 0.5 * (1.0 - f) * (1.0 - f);
   vec2 after = 0.5 * f * f;
   vec2 weights[3] = {before, 1.0 - before - after, after};
+  vec2 plane_slope = lookup.slope - lookup.depth * lookup.convergence;
+  float plane_top = lookup.depth - 0.25 * (lookup.texel_depth + length(plane_slope));
   float sum = 0.0;
+  float nearest = -1.0;
   for (int y = 0; y < 3; ++y) {
     for (int x = 0; x < 3; ++x) {
-      sum += weights[x].x * weights[y].y * texel_visibility(lookup, middle + ivec2(x - 1, y - 1));
+      vec2 offset = vec2(x, y) - 0.5 - f;
+      float stored = stored_depth(lookup, middle + ivec2(x - 1, y - 1));
+      sum += weights[x].x * weights[y].y * step(receiver_depth(lookup, offset), stored);
+      nearest = max(nearest, stored < plane_top + dot(plane_slope, offset) ? stored : -1.0);
     }
   }
+  contact = nearest < 0.0 ? 0.0 : clamp(2.0 - (lookup.depth - nearest) / (8.0 * lookup.texel_depth), 0.0, 1.0);
   return sum;
 }
 
@@ -61,7 +70,7 @@ float penumbra_radius(ShadowLookup lookup, float blocker) {
 }
 
 // Fernando, "Percentage-Closer Soft Shadows", 2005.
-float soft_visibility(ShadowLookup lookup) {
+float soft_visibility(ShadowLookup lookup, out float contact) {
   const int search_taps = 16;
   const int filter_taps = 32;
   float angle = 6.2831853 * interleaved_gradient_noise(gl_FragCoord.xy);
@@ -85,16 +94,17 @@ float soft_visibility(ShadowLookup lookup) {
     float reach = radius * sqrt((float(i) + 0.5) / float(filter_taps));
     sum += texel_visibility(lookup, ivec2(lookup.at + direction * reach));
   }
-  return mix(filtered_visibility(lookup), sum / float(filter_taps), smoothstep(1.0, 2.5, radius));
+  return mix(filtered_visibility(lookup, contact), sum / float(filter_taps), smoothstep(1.0, 2.5, radius));
 }
 
-float map_visibility(ShadowLookup lookup) {
+float map_visibility(ShadowLookup lookup, out float contact) {
   lookup.depth = min(lookup.depth, 1.0);  // Empty texels hold 1.
 #if HARD_SHADOWS
+  contact = 0.0;  // One texel cannot show a joint.
   return texel_visibility(lookup, ivec2(lookup.at));
 #elif SOFT_SHADOWS
-  return soft_visibility(lookup);
+  return soft_visibility(lookup, contact);
 #else
-  return filtered_visibility(lookup);
+  return filtered_visibility(lookup, contact);
 #endif
 }

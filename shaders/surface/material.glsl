@@ -91,6 +91,9 @@ Surface material_surface() {
 #endif
 
   vec4 color = base_color();
+#if CUT_OUT
+  float threshold = alpha_threshold();  // Before a custom surface can discard the neighbours.
+#endif
 #if CUSTOM_SURFACE
   // Shadow maps are drawn before the frame's uniforms are known.
   vec3 to_eye = DEPTH_ONLY != 0 ? surface.face_normal : towards_eye(v_position);
@@ -104,7 +107,7 @@ Surface material_surface() {
   surface.albedo = min(color.rgb, 1.0);
   surface.alpha = BLENDED != 0 ? clamp(color.a, 0.0, 1.0) : 1.0;
 #if CUT_OUT
-  if (color.a < alpha_cutoff) discard;  // Last, since derivatives need the neighbours.
+  if (color.a < threshold) discard;  // Last, since derivatives need the neighbours.
 #endif
 #if POINT_SET
   // Three quarters of a pixel reach the nearest pixel's centre from anywhere.

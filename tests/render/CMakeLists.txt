@@ -2,6 +2,7 @@ gnomon_test(render
   SOURCES
     ../support/allocations.cpp
     custom_shader_test.cpp
+    exposure_test.cpp
     extreme_values_test.cpp
     full_device_test.cpp
     lights_test.cpp

@@ -85,6 +85,18 @@ TEST_F(CustomShaders, CastNoShadowWhereTheyDiscard) {
   EXPECT_GT(radiance_at(image, {1, 0, 1}), 0.5F);
 }
 
+TEST_F(CustomShaders, TimeMovesEvenlyAfterAYear) {
+  add_box({0, 0, 0}, {4, 4, 4},
+          shaded("void surface(inout Surface s) { s.color = vec3(0); s.emissive = "
+                 "vec3(fract(scene_time)); }"));
+  scene.add("no headlight", Light{.active = false});
+  scene.update(Seconds(365 * 86400));
+  for (int frame = 1; frame < 6; ++frame) {
+    scene.update(20ms);
+    EXPECT_NEAR(radiance_at(draw(), {0, 2, 0}), 0.02 * frame, 0.003);
+  }
+}
+
 TEST_F(CustomShaders, KeepEachMaterialsParametersApart) {
   Image green(Size{1, 1});
   green.at(0, 0) = {0, 255, 0, 255};

@@ -20,7 +20,6 @@ class Pictures : public test::StageFixture {
     return scene.add("ball", Model{sphere(3), material(look)});
   }
   void use_panorama(HdrImage image) {
-    scene.add("no headlight", Light{.active = false});
     renderer.edit([&](RenderSettings& settings) {
       settings.environment = {.panorama = std::make_shared<HdrImage>(std::move(image))};
     });

@@ -358,5 +358,96 @@ TEST_F(Shadows, OrthographicCamerasGetThemToo) {
   }
 }
 
+TEST_F(Shadows, OrthographicOnesAreSharpOverAnyGroundFromAnywhereOnTheAxis) {
+  for (int pole = -2; pole <= 2; ++pole) add_box({0, 0.9, 0.5 * pole}, {0.04F, 1.8F, 0.08F});
+  add_sun({1, -1, 0});
+  size = {320, 240};
+  renderer.edit([](RenderSettings& settings) { settings.shadows.resolution = 1024; });
+  camera.set(Camera{.projection = Projection::orthographic, .height = 4});
+  for (const float side : {10.0F, 500.0F, 20'000.0F}) {
+    Node ground = add_ground(side);
+    for (const double distance : {6.0, 300.0, 8000.0}) {
+      aim(glm::normalize(DVec3(1, 1.2, 0.4)) * distance, {0, 0, 0});
+      EXPECT_NEAR(shadow_along({1, 0, -1.2}, {1, 0, 1.2}), 5 * 0.08, 0.05)
+          << side << ", " << distance;
+      EXPECT_LT(shadow_along({-0.5, 0, -1}, {-0.5, 0, 1}), 0.01) << side << ", " << distance;
+      EXPECT_LT(experimental::shadow_maps(renderer).back().texel_size, 0.011F);
+    }
+    ground.remove();
+  }
+}
+
+TEST_F(Shadows, OrthographicOnesAreSharpOnASlopeAndUnderACloud) {
+  MeshData slope = *plane(5000);
+  for (Vec3& corner : slope.positions) corner.y = 0.2F * corner.z;
+  scene.add("slope", Model{mesh(slope), matte()});
+  add_box({0, 0.9, 0}, {0.04F, 1.8F, 0.08F});
+  add_box({0, 400, 1.5}, {0.3F, 0.3F, 0.3F});
+  add_sun({1, -1, 0});
+  size = {320, 240};
+  camera.set(Camera{.projection = Projection::orthographic, .height = 4});
+  aim({0, 1000, 0}, {0, 0, 0});
+  EXPECT_TRUE(in_shadow({1, 0, 0}));
+  for (const auto& map : experimental::shadow_maps(renderer)) EXPECT_LT(map.texel_size, 0.022F);
+}
+
+TEST_F(Shadows, OrthographicEdgesStandStillWhileTheCameraPans) {
+  add_ground(500);
+  add_box({-2, 3, 0}, {2, 0.1F, 2});
+  add_sun({0.3F, -1, 0.2F});
+  size = {640, 480};
+  renderer.edit([](RenderSettings& settings) { settings.shadows.resolution = 96; });
+  camera.set(Camera{.projection = Projection::orthographic, .height = 2});
+  std::vector<double> lengths;
+  for (int i = 0; i < 6; ++i) {
+    const DVec3 target(0.037 * i, 0, 0.5 - 0.023 * i);
+    aim(target + DVec3(0, 20, 20) * (1.0 + i), target);
+    lengths.push_back(shadow_along({-0.8, 0, 0.5}, {0.6, 0, 0.5}));
+  }
+  EXPECT_GT(std::ranges::min(lengths), 0.4);
+  EXPECT_LT(std::ranges::max(lengths) - std::ranges::min(lengths), 0.005);
+}
+
+TEST_F(Shadows, WallsOfNoThicknessLeakNoLightAtTheirJoints) {
+  add_ground(200);
+  add_box({0, 1.25, 0}, {8, 3.5F, 8}, material({.roughness = 1, .double_sided = true}));
+  camera.set(Camera{.field_of_view = 70_deg});
+  size = {320, 180};
+  renderer.edit([](RenderSettings& settings) { settings.shadows.resolution = 1024; });
+  const Image black(size, {0, 0, 0, 255});
+  for (const Vec3 direction : {Vec3(-0.6F, -0.7F, -0.3F), Vec3(0.8F, -0.3F, -0.5F)}) {
+    for (const LightType type : {LightType::directional, LightType::point}) {
+      Node light = scene.add("light", Transform{direction * -15.0F, rotation_towards(direction)},
+                             Light{.type = type,
+                                   .intensity = type == LightType::point ? 600.0F : 3,
+                                   .casts_shadows = true});
+      for (const double side : {-1, 1}) {
+        aim({3 * side, 1.6, 3.5}, {0, 1.5, 0});
+        EXPECT_LE(count_different(draw(), black, 8), 30) << direction.x << ", " << side;
+      }
+      light.remove();
+    }
+  }
+}
+
+TEST_F(Shadows, ThinCutOutsKeepTheirCoverageFarAwayAndInTheirShadows) {
+  Image wire({256, 256}, {255, 255, 255, 0});
+  for (int i = 0; i < 256 * 256; i += 4) wire.pixels[i].a = 255;
+  const Material mesh_fence = material({.color = {1, 1, 1},
+                                        .color_map = {.texture = texture(wire), .scale = {4, 4}},
+                                        .alpha_mode = AlphaMode::cut_out,
+                                        .unlit = true});
+  scene.add("fence", Transform{.position = {0, 30, 0}}, Model{plane(8), mesh_fence});
+  for (const double height : {9, 20}) {
+    aim({0, 30 + height, 0}, {0, 0, 0});
+    const double side = glm::distance(project({-4, 30, 0}), project({4, 30, 0}));
+    EXPECT_NEAR(count_different(draw(), Image(size, {0, 0, 0, 255})) / (side * side), 0.25, 0.03);
+  }
+  add_ground();
+  add_sun({0, -1, 0});
+  aim({0, 8, 8}, {0, 0, 0});
+  EXPECT_NEAR(shadow_along({-3, 0, -3}, {3, 0, 3}) / std::sqrt(72), 0.25, 0.06);
+}
+
 }  // namespace
 }  // namespace gnomon

@@ -61,7 +61,7 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
     seek(Seconds(options.time));
     if (!document_.camera) document_.camera = add_framing_camera(document_.scene, size_);
   });
-  if (kind_of(file) != FileKind::scene) add_sun_if_dark(document_.scene, document_.camera);
+  if (kind_of(file) != FileKind::scene) add_sun_if_dark(document_.scene, document_.camera, options);
   apply_to_lights(document_.scene, options);
 }
 

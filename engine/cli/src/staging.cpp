@@ -161,8 +161,9 @@ std::vector<Player> players_in(const Overlay& overlay) {
   return players;
 }
 
-void add_sun_if_dark(Scene& scene, Node camera) {
-  if (!scene.nodes_with<Light>().empty()) return;
+void add_sun_if_dark(Scene& scene, Node camera, const PictureOptions& options) {
+  const bool has_panorama = !options.environment.empty() && options.ambient != 0.0F;
+  if (has_panorama || !scene.nodes_with<Light>().empty()) return;
   const Vec3 behind = camera.world().axes[2];
   const Angle yaw = radians(std::atan2(behind.x, behind.z));
   scene.add("sun", Transform{.rotation = rotation_y(yaw + 130_deg) * rotation_x(48_deg)},

@@ -34,8 +34,8 @@ void add_overlays(Overlay& overlay, const PictureOptions& options);
 /// The overlay's items that show an animation.
 std::vector<Player> players_in(const Overlay& overlay);
 
-/// Adds a sun that shines over the camera's left shoulder, unless there is a light already.
-void add_sun_if_dark(Scene& scene, Node camera);
+/// Adds a sun that shines over the camera's left shoulder, unless there is a light or a panorama.
+void add_sun_if_dark(Scene& scene, Node camera, const PictureOptions& options);
 /// Applies --bias, and lets --shadow-res and --cascades overrule what single lights ask for.
 void apply_to_lights(const Scene& scene, const PictureOptions& options);
 

@@ -159,7 +159,7 @@ void Viewer::show(Document document, const std::filesystem::path& file) {
   choose_clip_and_camera(document, from_command_line_ ? options_ : PictureOptions(), file);
   advance_to(document.scene, Seconds(from_command_line_ ? options_.time : 0));
   ViewerCamera camera(document.scene, document.camera, app_.target().size);
-  if (!scene_file) add_sun_if_dark(document.scene, camera.node());
+  if (!scene_file) add_sun_if_dark(document.scene, camera.node(), options_);
   apply_to_lights(document.scene, options_);
   app_.renderer().set_settings(with_options(document.settings, options_));
 

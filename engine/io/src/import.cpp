@@ -10,6 +10,8 @@
 #include "gnomon/core/internal/worker_pool.hpp"
 #include "gnomon/io/levels_of_detail.hpp"
 
+#include "enclosures.hpp"
+
 namespace gnomon::io {
 namespace {
 
@@ -234,6 +236,7 @@ Blueprint Import::finish() {
   if (!failed_textures_.empty()) drop_failed_textures();
   check_joints();
   hand_down_visibility();
+  let_light_through_enclosures(blueprint_);
   for (const auto& named : blueprint_.materials) {
     blueprint_.materials_as_loaded.push_back(*named.handle);
   }

@@ -117,6 +117,7 @@ class Rebuilder {
         if (model.mesh == stale.mesh) model.mesh = fresh.mesh;
         if (model.material == stale.material) model.material = fresh.material;
         if (fresh.visible != stale.visible) model.visible = fresh.visible;
+        if (model.casts_shadows == stale.casts_shadows) model.casts_shadows = fresh.casts_shadows;
       });
     }
   }

@@ -26,18 +26,20 @@ Vec3 direction_of(const WorldTransform& world) {
                                            : world.rotation() * Vec3(0, 0, 1);
 }
 
-/// The smallest sphere around a cone with a round end.
-Sphere around_cone(const PlacedLight& spot) {
-  const float angle = spot.light->outer_cone.radians();
-  const float cosine = std::cos(angle);
-  const bool wide = spot.light->outer_cone > degrees(45);
-  const float along = wide ? spot.reach * cosine : spot.reach / (2 * cosine);
-  return {spot.position + spot.direction * along, wide ? spot.reach * std::sin(angle) : along};
-}
-
 }  // namespace
 
-void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view, Pipeline pipeline) {
+Sphere PlacedLight::volume_within(float distance) const {
+  if (light->type != LightType::spot) return {position, distance};
+  // The smallest sphere around a cone with a round end.
+  const float angle = light->outer_cone.radians();
+  const float cosine = std::cos(angle);
+  const bool wide = light->outer_cone > degrees(45);
+  const float along = wide ? distance * cosine : distance / (2 * cosine);
+  return {position + direction * along, wide ? distance * std::sin(angle) : along};
+}
+
+void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view,
+                           const RenderSettings& settings) {
   lights_.clear();
   bool scene_has_lights = false;
   PoolOf<Light>& pool = graph.pool<Light>();
@@ -56,11 +58,12 @@ void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view, P
       }
     });
   }
-  if (!scene_has_lights) {
+  const bool has_panorama = settings.environment.panorama && settings.environment.intensity > 0;
+  if (!scene_has_lights && !has_panorama) {
     static const Light headlight{.type = LightType::headlight, .intensity = 2};
     lights_.push_back({&headlight, no_index, view.eye, view.forward, strength_of(headlight)});
   }
-  if (pipeline == Pipeline::forward && lights_.size() > max_forward_lights) {
+  if (settings.pipeline == Pipeline::forward && lights_.size() > max_forward_lights) {
     keep_first_in_scene_order(graph);
   }
 
@@ -98,8 +101,7 @@ void ActiveLights::bound_lamps(const CameraView& view, float exposure) {
     const float visible =
         std::sqrt(candela * exposure / (std::numbers::pi_v<float> * faintest_radiance));
     lamp.reach = std::min({lamp.light->range, visible, 1e15F});
-    lamp.volume =
-        lamp.light->type == LightType::spot ? around_cone(lamp) : Sphere{lamp.position, lamp.reach};
+    lamp.volume = lamp.volume_within(lamp.reach);
     lamp.in_view = lamp.volume.radius > 0 && view.sees(lamp.volume.center, lamp.volume.radius);
   }
 }

@@ -37,6 +37,8 @@ struct PlacedLight {
   bool is_sun() const {
     return light->type == LightType::directional || light->type == LightType::headlight;
   }
+  /// Around what a lamp lights up to this distance.
+  Sphere volume_within(float distance) const;
   bool wants_shadows() const { return light->casts_shadows && light->type != LightType::headlight; }
 };
 
@@ -44,7 +46,7 @@ struct PlacedLight {
 /// point and spot lights.
 class ActiveLights {
  public:
-  void collect(Graph& graph, DVec3 origin, const CameraView& view, Pipeline pipeline);
+  void collect(Graph& graph, DVec3 origin, const CameraView& view, const RenderSettings& settings);
   /// Once the exposure is known: finds how far each lamp can be seen, and whether it is in view.
   void bound_lamps(const CameraView& view, float exposure);
 

@@ -127,7 +127,8 @@ void Batch::bind_material(Features used) const {
   }
   if (has_any(used, feature::cut_out)) {
     const bool blended = material.alpha_mode == AlphaMode::blend;
-    glUniform1f(uniform::alpha_cutoff, blended ? 0.5F : material.alpha_cutoff);
+    glUniform2f(uniform::alpha_cutoff, blended ? 0.5F : material.alpha_cutoff,
+                textures_[0] ? textures_[0]->alpha_hardness : 0);
   }
   if (has_any(used, feature::normal_map)) glUniform1f(uniform::normal_scale, material.normal_scale);
   if (has_any(used, feature::occlusion_map)) {

@@ -69,9 +69,9 @@ CameraView::CameraView(const Camera& camera, const WorldTransform& world, DVec3 
   forward = rotation * forward;
   half_extent.y = perspective ? std::tan(camera.field_of_view.radians() / 2) : camera.height / 2;
   half_extent.x = half_extent.y * static_cast<float>(size.width) / static_cast<float>(size.height);
-  if (!perspective && std::isinf(far_plane)) {
+  if (!perspective) {  // Depth is linear here, so what the scene does not fill is precision lost.
     const float beyond_near = scene_bounds.empty() ? 0 : depths_of(scene_bounds).y - near_plane;
-    far_plane = near_plane + 2 * std::max(beyond_near, camera.height);
+    far_plane = std::min(far_plane, near_plane + 2 * std::max(beyond_near, camera.height));
   }
   planes = slice_planes(near_plane, far_plane);
 }

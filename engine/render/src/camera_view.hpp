@@ -25,7 +25,7 @@ DVec3 origin_for(Node camera, Graph& graph);
 /// A camera as one frame uses it, in scene space.
 struct CameraView {
   CameraView() = default;
-  /// `scene_bounds` closes an orthographic view that has no far plane.
+  /// `scene_bounds` brings in the far plane of an orthographic view.
   CameraView(const Camera& camera, const WorldTransform& world, DVec3 origin, Size picture_size,
              const Box& scene_bounds);
 

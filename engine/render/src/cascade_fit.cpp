@@ -30,10 +30,11 @@ LightBox around(std::span<const Vec3> points, const Mat3& basis) {
 Sphere around_slice(const CascadeSlice& slice, const CameraView& view) {
   const float corner = glm::length(view.half_extent);
   const float middle = (slice.from + slice.to) / 2;
-  const float depth =
-      view.perspective ? std::min(middle * (1 + corner * corner), slice.to) : middle;
-  return {view.eye + view.forward * depth,
-          std::hypot(corner * view.spread_at(slice.to), slice.to - depth)};
+  if (!view.perspective) {
+    return {view.eye + view.forward * middle, std::hypot(corner, slice.extent / 2)};
+  }
+  const float depth = std::min(middle * (1 + corner * corner), slice.to);
+  return {view.eye + view.forward * depth, std::hypot(corner * slice.to, slice.to - depth)};
 }
 
 LightBox widened(LightBox box, DVec3 size) {
@@ -44,24 +45,37 @@ LightBox widened(LightBox box, DVec3 size) {
 // Valient, "Stable Rendering of Cascaded Shadow Maps", ShaderX6, 2008: a map of constant size that
 // moves by whole texels draws the same edges. This one moves by many at a time, so that it can be
 // kept from frame to frame.
-LightBox stable_box(const CascadeRequest& request, const CameraView& view, const LightBox& scene,
+//
+// Each axis is fitted by itself: under a low sun, a flat scene needs a map that is wide but low.
+LightBox stable_box(const CascadeRequest& request, const CameraView& view, const Box& bounds,
                     const Mat3& basis, DVec3 origin) {
   const double resolution = request.resolution;
   const double texels_per_step = std::ceil(resolution / 16);
   const Sphere sphere = around_slice(request.slice, view);
-  const double width =
-      2.0 * sphere.radius * resolution / (resolution - texels_per_step - 2 * border);
+  const LightBox scene = around(corners_of(bounds), basis);
+  const DVec3 scene_size = (scene.max - scene.min) * (resolution / (resolution - 2 * border));
 
-  const DVec3 scene_size = scene.max - scene.min;
-  const double scene_width =
-      std::max(scene_size.x, scene_size.y) * resolution / (resolution - 2 * border);
-  if (scene_width <= width) return widened(scene, {scene_width, scene_width, scene_size.z});
+  // The part of the scene within the sphere fits a box of constant size, wherever the sphere is.
+  const Vec3 half = glm::min(bounds.half_size(), sphere.radius);
+  const Vec3 middle = glm::min(glm::max(sphere.center, bounds.min + half), bounds.max - half);
+  const DVec3 slab = half * Mat3(glm::abs(basis[0]), glm::abs(basis[1]), glm::abs(basis[2]));
+  DVec3 center = glm::mix(DVec3(sphere.center * basis), DVec3(middle * basis),
+                          glm::lessThan(slab, DVec3(sphere.radius)));
+  DVec3 size = 2.0 * glm::min(slab, double{sphere.radius}) *
+               (resolution / (resolution - texels_per_step - 2 * border));
 
-  const double step = texels_per_step * width / resolution;
+  const DVec3 least = glm::min(size, scene_size);
+  const double narrowest = std::max(least.x, least.y) / (request.square_texels ? 1 : 4);
   const DVec3 world_origin = origin * glm::dmat3(basis);
-  const DVec3 center =
-      glm::round((DVec3(sphere.center * basis) + world_origin) / step) * step - world_origin;
-  return widened({center, center}, DVec3(width));
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool holds_all = scene_size[axis] <= size[axis];
+    size[axis] = std::max(least[axis], narrowest);
+    const double step = texels_per_step * size[axis] / resolution;
+    center[axis] = holds_all ? (scene.min[axis] + scene.max[axis]) / 2
+                             : std::round((center[axis] + world_origin[axis]) / step) * step -
+                                   world_origin[axis];
+  }
+  return widened({center, center}, size);
 }
 
 LightBox tight_box(const CascadeRequest& request, std::span<const Vec3> receivers,
@@ -69,8 +83,8 @@ LightBox tight_box(const CascadeRequest& request, std::span<const Vec3> receiver
   const LightBox box = around(receivers, basis);
   const DVec3 size =
       (box.max - box.min) * (request.resolution / (request.resolution - 2.0 * border));
-  // Bias follows the longer side of a texel, so nothing is gained by making them much narrower.
-  const double narrowest = std::max({size.x, size.y, size.z / 64, 1e-12}) / 2;
+  const double narrowest =
+      std::max({size.x, size.y, size.z / 64, 1e-12}) / (request.square_texels ? 1 : 2);
   return widened(box, {std::max(size.x, narrowest), std::max(size.y, narrowest), size.z});
 }
 
@@ -122,7 +136,7 @@ FittedCascade fit_cascade(const CascadeRequest& request, const CameraView& view,
   const Overlap receivers(bounds, view, request.slice.from, request.slice.to);
   LightBox box = request.fit == ShadowFit::tight && !receivers.points().empty()
                      ? tight_box(request, receivers.points(), basis)
-                     : stable_box(request, view, scene, basis, origin);
+                     : stable_box(request, view, bounds, basis, origin);
 
   // Room at both ends for the bias, and towards the light for the casters.
   const double width = std::max(box.max.x - box.min.x, box.max.y - box.min.y);

@@ -11,6 +11,7 @@ struct CascadeRequest {
   int resolution;
   float lookup_reach;  ///< How many texels from a point its lookups may land.
   ShadowFit fit;
+  bool square_texels;  ///< A penumbra is a circle in texels.
 };
 
 struct FittedCascade {

@@ -12,11 +12,6 @@ constexpr float fade_share = 0.1F;
 
 DepthRange stable_range(const Box& bounds, const CameraView& view) {
   const float diagonal = 2 * glm::length(bounds.half_size());
-  if (!view.perspective) {
-    const float step = std::exp2(std::floor(std::log2(diagonal / 4)));
-    const float middle = std::round(view.depth_of(bounds.center()) / step) * step;
-    return {middle - (diagonal + step) / 2, middle + (diagonal + step) / 2};
-  }
   // From outside, the distance moves in steps. Inside, or close by, it does not count at all.
   const float gap = glm::distance(glm::clamp(view.eye, bounds.min, bounds.max), view.eye);
   if (gap < diagonal / 16) return {0, diagonal * 17 / 16};
@@ -41,8 +36,7 @@ DepthRange tight_range(const Drawables& drawables, std::span<const std::uint32_t
     }
   }
   if (range.from > range.to) return {};
-  const float margin =
-      std::max({std::abs(range.to), view.half_extent.y * view.spread_at(0), 1e-12F}) / 256;
+  const float margin = std::max(std::abs(range.to), 1e-12F) / 256;
   return {range.from - std::min(margin, std::abs(range.from) / 16), range.to + margin};
 }
 

@@ -22,13 +22,15 @@ struct CascadeSlice {
   float from = 0;
   float fade_start = 0;
   float to = 0;
+  float extent = to - from;  ///< Given apart where rounding must not change it.
 };
 
 /// The scene's bounds, grown to a coarse grid in the world, so that they seldom change.
 Box settled_bounds(const Drawables& drawables);
 
-/// The depths that need shadows: where there are objects, rather than from the near plane to the
-/// far one. With ShadowFit::stable it is the same wherever in the scene the camera is and looks.
+/// The depths of a perspective view that need shadows: where there are objects, rather than from
+/// the near plane to the far one. With ShadowFit::stable it is the same wherever in the scene the
+/// camera is and looks.
 DepthRange shadowed_range(const Drawables& drawables, std::span<const std::uint32_t> visible,
                           const CameraView& view, const ShadowSettings& settings);
 

@@ -7,7 +7,8 @@
 
 #include "gnomon/scene/internal/graph.hpp"
 
-#include "cull_tree.hpp"
+#include "bvh.hpp"
+#include "drawable.hpp"
 #include "looks.hpp"
 #include "poses.hpp"
 #include "scene_sets.hpp"
@@ -43,10 +44,11 @@ class Drawables {
 
   const Drawable& operator[](std::uint32_t node) const { return items_[node]; }
   const Batch& batch_of(std::uint32_t node) const { return *looks_[items_[node].look].batch; }
+  const Mesh& mesh_of(std::uint32_t node) const { return looks_[items_[node].look].mesh; }
   Instance instance_of(std::uint32_t node) const;
 
   DVec3 origin() const { return origin_; }
-  float time() const { return static_cast<float>(graph_->time().count()); }
+  float time() const { return shader_time(graph_->time()); }
   /// Around all drawables.
   const Box& bounds() const { return bounds_; }
   /// Without points and lines, which take no light.
@@ -67,12 +69,16 @@ class Drawables {
     tree_.for_each_candidate(test, try_one);
     for (std::uint32_t set = first_set_; set < items_.size(); ++set) try_one(set);
   }
-  /// Calls `visit(box)` for all that `lit_bounds` holds.
-  template <class Visit>
-  void for_each_lit(Visit visit) const {
-    for (std::uint32_t index = 0; index < items_.size(); ++index) {
-      const bool lit = index < first_set_ || batch_of(index).set()->kind == feature::instance_set;
-      if (lit && !items_[index].box.empty()) visit(items_[index].box);
+  /// Calls `visit(box)` for what `lit_bounds` holds, in no order, but for groups whose box fails
+  /// `test`.
+  template <class Test, class Visit>
+  void search_lit(const Test& test, const Visit& visit) const {
+    const auto try_one = [&](std::uint32_t index) {
+      if (!items_[index].box.empty()) visit(items_[index].box);
+    };
+    tree_.descend(test, try_one);
+    for (std::uint32_t set = first_set_; set < items_.size(); ++set) {
+      if (batch_of(set).set()->kind == feature::instance_set) try_one(set);
     }
   }
 
@@ -104,7 +110,7 @@ class Drawables {
   std::size_t uploaded_before_ = 0;
   std::vector<std::uint32_t> waiting_;
 
-  CullTree tree_;
+  Bvh<Drawable> tree_;
   Box bounds_;
   Box lit_bounds_;
   bool restarted_ = true;

@@ -11,10 +11,10 @@ struct FrameExposure {
   float total = 1;   ///< With the metering of the lights.
 };
 
-/// Meters the light that falls on the scene, as a photographer's incident meter does. Unlike a
-/// reading of the picture, that is known before drawing, keeps white things white, and does not
-/// change as the camera moves. `ambient_lux` is what a panorama adds.
+/// Meters the light that falls on what is in view, as a photographer's incident meter does. Unlike
+/// a reading of the picture, that is known before drawing and keeps white things white. It changes
+/// smoothly as the camera and the lamps move. `ambient_lux` is what a panorama adds.
 FrameExposure expose(const RenderSettings& settings, const ActiveLights& lights,
-                     const Drawables& drawables, float ambient_lux);
+                     const Drawables& drawables, const CameraView& view, float ambient_lux);
 
 }  // namespace gnomon::detail

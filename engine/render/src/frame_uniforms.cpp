@@ -28,6 +28,7 @@ void FrameUniforms::set_camera(const CameraView& camera, const CameraView& casca
   cascade_plane = {cascade_view.forward, cascade_view.depth_of(camera.eye)};
 
   const float span = camera.far_plane - camera.near_plane;
+  depth_error.x = camera.perspective ? 0 : camera.far_plane * 0x1p-23F;
   const float slope = camera.near_plane / span;
   depth_from_z = camera.perspective ? Vec4(0, camera.near_plane * (1 + slope), 1, slope)
                                     : Vec4(-span, camera.far_plane, 0, 1);

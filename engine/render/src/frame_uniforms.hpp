@@ -35,6 +35,7 @@ struct FrameUniforms {
   Vec2 panorama_turn;
   float panorama_scale;
   std::int32_t view;
+  Vec4 depth_error;
 
   void set_camera(const CameraView& camera, const CameraView& cascade_view,
                   const Box& scene_bounds);

@@ -93,6 +93,7 @@ GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash, bool changes) : chang
 void GpuMesh::assign(const MeshData& mesh, std::uint64_t hash) {
   features_ = features_of(mesh);
   bounds_ = MeshBounds(mesh);
+  triangles_.reset();
   primitive_ = primitive_of(mesh.topology);
   index_type_ = GL_NONE;
   vertex_count_ = mesh.positions.size();

@@ -6,6 +6,7 @@
 #include "gnomon/scene/internal/box.hpp"
 
 #include "features.hpp"
+#include "triangle_bvh.hpp"
 
 namespace gnomon::detail {
 
@@ -24,6 +25,11 @@ class GpuMesh {
   std::uint64_t hash() const { return hash_; }
   Features features() const { return features_; }
   const MeshBounds& bounds() const { return bounds_; }
+  /// Built when first asked for, from a mesh with these contents.
+  const TriangleBvh& triangles(const MeshData& mesh) const {
+    if (!triangles_) triangles_ = std::make_unique<TriangleBvh>(mesh);
+    return *triangles_;
+  }
   std::size_t morph_target_count() const { return morph_target_count_; }
   /// The first texel of a morph target's offsets.
   std::uint32_t morph_texel(std::size_t target) const {
@@ -68,6 +74,7 @@ class GpuMesh {
   std::uint64_t hash_ = 0;
   Features features_ = 0;
   MeshBounds bounds_;
+  mutable std::unique_ptr<TriangleBvh> triangles_;
   GLenum primitive_ = GL_TRIANGLES;
   GLenum index_type_ = GL_NONE;
   std::size_t vertex_count_ = 0;

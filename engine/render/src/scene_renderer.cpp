@@ -36,9 +36,9 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   const DVec3 origin = drawables_.origin();
   const Box& bounds = drawables_.bounds();
   visible_.collect(drawables_, layers_, view);
-  lights_.collect(graph, origin, view, settings.pipeline);
-  const FrameExposure exposure =
-      expose(settings, lights_, drawables_, panorama_.mean_lux() * settings.environment.intensity);
+  lights_.collect(graph, origin, view, settings);
+  const FrameExposure exposure = expose(settings, lights_, drawables_, view,
+                                        panorama_.mean_lux() * settings.environment.intensity);
   lights_.bound_lamps(view, exposure.total);
   clock.lap("culling");
 

@@ -1,9 +1,20 @@
 #pragma once
 
+#include "gnomon/core/time.hpp"
+
 #include "custom_shader.hpp"
 #include "texture_cache.hpp"
 
 namespace gnomon::detail {
+
+/// The shaders' `scene_time`. From four hours on it repeats its last two, since a float would
+/// otherwise get too coarse. The period is 1,130 turns of 2π to 0.0006 s, so that waves and scrolls
+/// with round rates go on unbroken.
+inline float shader_time(Seconds time) {
+  constexpr double period = 7100;
+  const double seconds = time.count();
+  return static_cast<float>(seconds < period ? seconds : period + std::fmod(seconds, period));
+}
 
 /// What a pass tells custom shaders.
 struct ShaderInputs {

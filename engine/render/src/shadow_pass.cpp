@@ -27,7 +27,8 @@ float importance_of(const PlacedLight& light, const CameraView& view) {
 float lookup_reach(const Light& light, ShadowFilter filter) {
   constexpr float greatest_lift = 9;
   constexpr float widest_penumbra = 24;
-  return 3 + greatest_lift * light.normal_bias +
+  constexpr float contact_step = 6;
+  return 3 + contact_step + greatest_lift * light.normal_bias +
          (filter == ShadowFilter::soft ? widest_penumbra : 0);
 }
 
@@ -87,10 +88,14 @@ void ShadowPass::choose_split_view(const Inputs& inputs) {
     split_view_.eye += *split_origin_ - origin;
   } else {
     split_view_ = inputs.view;
-    split_range_ = inputs.drawables.bounds().empty()
-                       ? DepthRange()
-                       : shadowed_range(inputs.drawables, inputs.visible.nodes(), inputs.view,
-                                        inputs.settings);
+    const std::span<const std::uint32_t> visible = inputs.visible.nodes();
+    if (inputs.drawables.bounds().empty()) {
+      split_range_ = {};
+    } else if (inputs.view.perspective) {
+      split_range_ = shadowed_range(inputs.drawables, visible, inputs.view, inputs.settings);
+    } else {
+      split_range_ = orthographic_.measure(inputs.drawables, visible, inputs.view, inputs.settings);
+    }
   }
   split_origin_ = origin;
 }
@@ -130,15 +135,18 @@ void ShadowPass::aim_cascades(const Inputs& inputs, const PlacedLight& sun, int 
   const Box bounds = settings.fit == ShadowFit::stable ? settled_bounds(inputs.drawables)
                                                        : inputs.drawables.bounds();
   const auto count = static_cast<int>(maps.size());
+  const bool given_splits = count > 1 && std::ssize(settings.splits) == count - 1;
   for (int i = 0; i < count; ++i) {
-    maps[i].slice = cascade_slice(split_range_, i, count, split_view_, settings);
-    const FittedCascade fitted =
-        fit_cascade({maps[i].slice, sun.direction, resolution,
-                     lookup_reach(*sun.light, settings.filter), settings.fit},
-                    split_view_, bounds, inputs.drawables.origin());
-    refresh(inputs.drawables, maps[i], fitted.view,
-            frozen_ ? CellMask(CellMask::whole) : fitted.needed);
-    maps[i].in_use = true;
+    maps[i].slice = split_view_.perspective || given_splits
+                        ? cascade_slice(split_range_, i, count, split_view_, settings)
+                        : orthographic_.slice(i, count, settings);
+    maps[i].in_use = maps[i].slice.extent > 0;
+    const FittedCascade fitted = fit_cascade(
+        {maps[i].slice, sun.direction, resolution, lookup_reach(*sun.light, settings.filter),
+         settings.fit, settings.filter == ShadowFilter::soft},
+        split_view_, bounds, inputs.drawables.origin());
+    const CellMask needed = frozen_ ? CellMask(CellMask::whole) : fitted.needed;
+    refresh(inputs.drawables, maps[i], fitted.view, maps[i].in_use ? needed : CellMask());
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "orthographic_splits.hpp"
 #include "shadow_cache.hpp"
 #include "shadow_painter.hpp"
 #include "visible_models.hpp"
@@ -59,6 +60,7 @@ class ShadowPass {
   std::optional<DVec3> split_origin_;
   CameraView split_view_;
   DepthRange split_range_;
+  OrthographicSplits orthographic_;
 };
 
 }  // namespace gnomon::detail

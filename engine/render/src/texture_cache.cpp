@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "alpha_coverage.hpp"
+
 namespace gnomon::detail {
 namespace {
 
@@ -16,6 +18,7 @@ void upload_if_changed(GpuTexture& copy) {
   }
   copy.texture.upload(image.pixels.data(), GL_UNSIGNED_BYTE);
   glGenerateTextureMipmap(copy.texture.id());
+  if (copy.use.srgb) copy.alpha_hardness = alpha_hardness(image);
   copy.revision = copy.source.revision();
   copy.live_version = 0;
 }

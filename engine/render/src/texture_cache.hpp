@@ -16,6 +16,7 @@ struct GpuTexture {
   TextureUse use;
   std::uint64_t revision = 0;  ///< Of what was uploaded.
   gpu::Texture texture;
+  float alpha_hardness = 1;
   std::uint64_t live_version = 0;  ///< Of the picture, if it comes from a pixel source.
 };
 

@@ -41,6 +41,7 @@ struct Blueprint {
     std::uint32_t skin = no_index;
     std::uint32_t morph = no_index;
     bool visible = true;
+    bool casts_shadows = true;
   };
   struct Skeleton {
     std::vector<std::uint32_t> joints;  ///< Parts.
@@ -79,8 +80,10 @@ struct Blueprint {
   }
 
   Model model_of(const Part& part) const {
-    return {meshes[part.mesh].handle,
-            part.material == no_index ? Material() : materials[part.material].handle, part.visible};
+    return {.mesh = meshes[part.mesh].handle,
+            .material = part.material == no_index ? Material() : materials[part.material].handle,
+            .visible = part.visible,
+            .casts_shadows = part.casts_shadows};
   }
 };
 
