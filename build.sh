@@ -10,6 +10,7 @@ Usage: ./build.sh [COMMAND]
   run [ARGUMENTS]        Build and open the showcase; without a display, render it to a PNG
   test [CTEST OPTIONS]   Build and run every test; needs no display and no GPU
   check                  The tests again under sanitizers, and a soak; takes half an hour or more
+  goldens                Renew the pictures in tests/goldens; look at them before you commit
   bench                  Build and run the benchmarks
   docs                   Make the API reference in build/reference/
   packages KIND          Only install what "build", "test", "docs" or "ci" needs
@@ -106,6 +107,10 @@ case $command in
     build/tests/gnomon_soak
     .ci/sanitize address
     .ci/sanitize threads
+    ;;
+  goldens)
+    build test
+    GNOMON_RENEW_GOLDENS=1 ctest --preset release --parallel "$jobs" --no-tests=error -R Golden
     ;;
   bench) build test bench ;;
   docs)

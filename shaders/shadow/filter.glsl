@@ -60,7 +60,7 @@ float filtered_visibility(ShadowLookup lookup, out float contact) {
       nearest = max(nearest, stored < plane_top + dot(plane_slope, offset) ? stored : -1.0);
     }
   }
-  contact = nearest < 0.0 ? 0.0 : clamp(2.0 - (lookup.depth - nearest) / (8.0 * lookup.texel_depth), 0.0, 1.0);
+  contact = nearest < 0.0 ? 0.0 : clamp(2.0 - (lookup.depth - nearest) / (6.0 * lookup.texel_depth), 0.0, 1.0);
   return sum;
 }
 

@@ -9,7 +9,7 @@
 const float normal_offset = 0.1;        // Texels, along the face normal.
 const float depth_offset = 0.25;        // Texels, towards the light.
 const float depth_step = 1.0 / 65535.0;
-const float contact_step = 6.0;         // Texels, towards the eye.
+const float contact_step = 8.0;         // Texels, towards the eye.
 const float least_cosine = 0.03;        // Limits the plane's slope.
 
 // The axes of a map that looks along z, with x level. Mirrors light_basis in shadow_view.cpp.

@@ -61,7 +61,7 @@ TEST_F(NoRoom, InMemoryIsAnError) {
 #endif
   // Each thread takes address space too.
   const std::string limited =
-      "export LIBGL_ALWAYS_SOFTWARE=1 LP_NUM_THREADS=0; ulimit -v 1000000; exec \"$0\" ";
+      "export GNOMON_DEVICE=llvmpipe LP_NUM_THREADS=0; ulimit -v 1000000; exec \"$0\" ";
   for (const auto& [call, part] :
        {std::pair("render model.gltf --size 16000x16000 --out out/0.png", "graphics device"),
         std::pair("bench model.gltf --size 6000x6000 --aa ssaa --out out/0.png", "graphics device"),

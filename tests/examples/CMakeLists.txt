@@ -5,7 +5,8 @@ if(examples)
   list(REMOVE_ITEM examples embedding)  # It has no App, and a test of its own.
   list(JOIN examples "\", \"" names)
   target_compile_definitions(examples_tests PRIVATE
-    GNOMON_EXAMPLES="${names}" GNOMON_PROGRAMS="$<TARGET_FILE_DIR:hello>")
+    GNOMON_EXAMPLES="${names}" GNOMON_PROGRAMS="$<TARGET_FILE_DIR:hello>"
+    GNOMON_GOLDENS="${PROJECT_SOURCE_DIR}/tests/goldens")
 
   if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     target_sources(embedding PRIVATE ../support/keep_libraries.cpp)

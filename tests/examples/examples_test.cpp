@@ -1,18 +1,28 @@
-#include <bit>
-#include <set>
-
+#include "support/golden.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"
 
 namespace gnomon {
 namespace {
 
-std::string program(std::string_view name) { return GNOMON_PROGRAMS "/" + std::string(name); }
+std::string program(std::string_view name) {
+  return test::folder_from("GNOMON_PROGRAMS", GNOMON_PROGRAMS) / name;
+}
 
-std::size_t count_colors(const Image& image) {
-  std::set<std::uint32_t> colors;
-  for (const Rgba8 pixel : image.pixels) colors.insert(std::bit_cast<std::uint32_t>(pixel));
-  return colors.size();
+/// To a quarter of each side. The examples' HUDs need a large picture, and the repository a small
+/// one.
+Image shrunk(const Image& large) {
+  Image small({large.size.width / 4, large.size.height / 4});
+  for (int y = 0; y < small.size.height; ++y) {
+    for (int x = 0; x < small.size.width; ++x) {
+      for (const auto channel : {&Rgba8::r, &Rgba8::g, &Rgba8::b, &Rgba8::a}) {
+        int sum = 8;
+        for (int i = 0; i < 16; ++i) sum += large.at(4 * x + i % 4, 4 * y + i / 4).*channel;
+        small.at(x, y).*channel = sum / 16;
+      }
+    }
+  }
+  return small;
 }
 
 void expect_one_line(const test::Outcome& outcome, int status, std::string_view part) {
@@ -23,19 +33,18 @@ void expect_one_line(const test::Outcome& outcome, int status, std::string_view 
 
 class Example : public testing::TestWithParam<std::string> {};
 
-TEST_P(Example, DrawsWithoutADisplayFromAnyFolder) {
+TEST_P(Example, DrawsItsGoldenPictureWithoutADisplayFromAnyFolder) {
   const test::TempFolder folder;
-  const test::Outcome outcome = test::run({"DISPLAY=", program(GetParam()), "--size", "160x90",
+  const test::Outcome outcome = test::run({"DISPLAY=", program(GetParam()), "--size", "960x540",
                                            "--frames", "3", "--screenshot", "shot.png"},
                                           folder.path());
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outcome.err, "");
-  const Image shot = load_image(folder / "shot.png");
-  EXPECT_EQ(shot.size, (Size{160, 90}));
-  EXPECT_GT(count_colors(shot), 20);
+  EXPECT_TRUE(test::matches_golden(shrunk(load_image(folder / "shot.png")), GetParam()));
 }
 
-INSTANTIATE_TEST_SUITE_P(All, Example, testing::Values(GNOMON_EXAMPLES));
+INSTANTIATE_TEST_SUITE_P(All, Example, testing::Values(GNOMON_EXAMPLES),
+                         [](const auto& example) { return example.param; });
 
 TEST(Hello, IsTheSameEachTimeAndMovesWithTheFrames) {
   const test::TempFolder folder;
@@ -55,12 +64,16 @@ TEST(Hello, EndsWithOneLineWhenSomethingIsWrong) {
   expect_one_line(test::run({hello, "--size", "32x32", "--screenshot", folder / "no/where.png"}), 1,
                   "where.png");
   expect_one_line(test::run({"-u", "DISPLAY", hello}), 1, "--screenshot");
-  expect_one_line(test::run({"MESA_GL_VERSION_OVERRIDE=3.3", hello, "--frames", "1"}), 1,
-                  "OpenGL 4.5");
+  // Only Mesa can be made to offer an old version.
+  expect_one_line(
+      test::run({"GNOMON_DEVICE=llvmpipe", "MESA_GL_VERSION_OVERRIDE=3.3", hello, "--frames", "1"}),
+      1, "OpenGL 4.5");
   expect_one_line(test::run({hello, "--frames", "many"}), 2, "--frames");
 
   const test::VirtualDisplay display;
-  expect_one_line(test::run({"MESA_GL_VERSION_OVERRIDE=3.3", hello}), 1, "OpenGL 4.5");
+  expect_one_line(
+      test::run({"__GLX_VENDOR_LIBRARY_NAME=mesa", "MESA_GL_VERSION_OVERRIDE=3.3", hello}), 1,
+      "OpenGL 4.5");
 }
 
 TEST(Embedding, DrawsInAWindowOfItsOwn) {

@@ -5,6 +5,7 @@ gnomon_test(render
     exposure_test.cpp
     extreme_values_test.cpp
     full_device_test.cpp
+    golden_test.cpp
     lights_test.cpp
     models_test.cpp
     picture_test.cpp
@@ -12,3 +13,5 @@ gnomon_test(render
     shadows_test.cpp
     views_test.cpp
   LIBRARIES gnomon::gpu gnomon::io gnomon::overlay gnomon::platform)
+set_source_files_properties(golden_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS GNOMON_GOLDENS="${PROJECT_SOURCE_DIR}/tests/goldens")

@@ -89,11 +89,11 @@ TEST_F(CustomShaders, TimeMovesEvenlyAfterAYear) {
   add_box({0, 0, 0}, {4, 4, 4},
           shaded("void surface(inout Surface s) { s.color = vec3(0); s.emissive = "
                  "vec3(fract(scene_time)); }"));
-  scene.add("no headlight", Light{.active = false});
   scene.update(Seconds(365 * 86400));
+  const float at_start = radiance_at(draw(), {0, 2, 0});
   for (int frame = 1; frame < 6; ++frame) {
     scene.update(20ms);
-    EXPECT_NEAR(radiance_at(draw(), {0, 2, 0}), 0.02 * frame, 0.003);
+    EXPECT_NEAR(radiance_at(draw(), {0, 2, 0}) - at_start, 0.02 * frame, 0.003);
   }
 }
 

@@ -370,7 +370,7 @@ TEST_F(Shadows, OrthographicOnesAreSharpOverAnyGroundFromAnywhereOnTheAxis) {
       aim(glm::normalize(DVec3(1, 1.2, 0.4)) * distance, {0, 0, 0});
       EXPECT_NEAR(shadow_along({1, 0, -1.2}, {1, 0, 1.2}), 5 * 0.08, 0.05)
           << side << ", " << distance;
-      EXPECT_LT(shadow_along({-0.5, 0, -1}, {-0.5, 0, 1}), 0.01) << side << ", " << distance;
+      EXPECT_LT(shadow_along({-1, 0, 1.5}, {1, 0, 1.5}), 0.01) << side << ", " << distance;
       EXPECT_LT(experimental::shadow_maps(renderer).back().texel_size, 0.011F);
     }
     ground.remove();

@@ -27,7 +27,7 @@ float importance_of(const PlacedLight& light, const CameraView& view) {
 float lookup_reach(const Light& light, ShadowFilter filter) {
   constexpr float greatest_lift = 9;
   constexpr float widest_penumbra = 24;
-  constexpr float contact_step = 6;
+  constexpr float contact_step = 10;
   return 3 + contact_step + greatest_lift * light.normal_bias +
          (filter == ShadowFilter::soft ? widest_penumbra : 0);
 }
