@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/queries.hpp"
 
@@ -70,16 +70,16 @@ class Enclosures {
 
   const Blueprint& blueprint_;
   Scene scene_;
-  std::vector<Node> nodes_;               // By part.
-  std::vector<detail::Box> mesh_bounds_;  // By mesh.
-  std::vector<DVec3> lamps_;              // By rising x.
-  Bounds centers_;                        // Of all parts with a mesh.
+  std::vector<Node> nodes_;                // By part.
+  std::vector<detail::Aabb> mesh_bounds_;  // By mesh.
+  std::vector<DVec3> lamps_;               // By rising x.
+  Bounds centers_;                         // Of all parts with a mesh.
   std::size_t mesh_parts_ = 0;
 };
 
 Enclosures::Enclosures(const Blueprint& blueprint) : blueprint_(blueprint) {
   for (const auto& mesh : blueprint.meshes) {
-    detail::Box& box = mesh_bounds_.emplace_back();
+    detail::Aabb& box = mesh_bounds_.emplace_back();
     for (const Vec3 position : mesh.handle->positions) box.include(position);
   }
   for (const Blueprint::Part& part : blueprint.parts) {
@@ -100,7 +100,7 @@ Enclosures::Enclosures(const Blueprint& blueprint) : blueprint_(blueprint) {
 
 Bounds Enclosures::bounds_of(std::size_t part) const {
   const WorldTransform world = nodes_[part].world();
-  const detail::Box box =
+  const detail::Aabb box =
       mesh_bounds_[blueprint_.parts[part].mesh].transformed(world.axes, Vec3(0));
   return {world.position + DVec3(box.min), world.position + DVec3(box.max)};
 }

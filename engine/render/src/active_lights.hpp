@@ -15,7 +15,7 @@ struct Sphere {
   Vec3 center{0};
   float radius = 0;
 
-  bool touches(const Box& box) const {
+  bool touches(const Aabb& box) const {
     const Vec3 gap = glm::clamp(center, box.min, box.max) - center;
     return glm::dot(gap, gap) <= radius * radius;
   }

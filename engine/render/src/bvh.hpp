@@ -9,7 +9,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 
 namespace gnomon::detail {
 
@@ -28,7 +28,7 @@ class Bvh {
   }
   void refit(std::span<const Item> items);
 
-  const Box& bounds() const { return levels_.back().boxes.front(); }
+  const Aabb& bounds() const { return levels_.back().boxes.front(); }
 
   /// Calls `visit(item)` for those in a leaf whose box passes `test`. It goes by rising index, so
   /// that the order of drawing does not depend on how the tree was built.
@@ -54,7 +54,7 @@ class Bvh {
   static constexpr std::uint32_t fan_out = 16;
 
   struct Level {
-    std::vector<Box> boxes;
+    std::vector<Aabb> boxes;
     std::vector<bool> is_stale;
     std::vector<std::uint32_t> stale;
   };
@@ -63,7 +63,7 @@ class Bvh {
     std::uint32_t item;
   };
 
-  static double extent_of(const Box& box) {
+  static double extent_of(const Aabb& box) {
     return box.empty() ? 0 : glm::dot(DVec3(box.half_size()), DVec3(1));
   }
 
@@ -76,7 +76,7 @@ class Bvh {
   template <class Test, class Visit>
   void descend_from(std::size_t level, std::uint32_t node, const Test& test,
                     const Visit& visit) const {
-    const Box& box = levels_[level].boxes[node];
+    const Aabb& box = levels_[level].boxes[node];
     if (box.empty() || !test(box)) return;
     for (auto [child, end] = children_of(level, node); child < end; ++child) {
       level > 0 ? descend_from(level - 1, child, test, visit) : visit(item_in_[child]);
@@ -93,10 +93,10 @@ class Bvh {
   void rebuild(std::span<const Item> items);
   static void split(std::span<Centroid> centroids);
 
-  std::vector<std::uint32_t> item_in_;             // By slot.
-  std::vector<std::uint32_t> slot_of_;             // By item.
-  std::vector<Level> levels_{{{Box()}, {false}}};  // From the leaves up to the root.
-  double leaf_extents_ = 0;                        // Summed. It rises as the tree gets worse.
+  std::vector<std::uint32_t> item_in_;              // By slot.
+  std::vector<std::uint32_t> slot_of_;              // By item.
+  std::vector<Level> levels_{{{Aabb()}, {false}}};  // From the leaves up to the root.
+  double leaf_extents_ = 0;                         // Summed. It rises as the tree gets worse.
   double leaf_extents_when_built_ = 0;
   std::size_t touches_since_build_ = 0;
   std::vector<Centroid> centroids_;
@@ -131,7 +131,7 @@ void Bvh<Item>::refit(std::span<const Item> items) {
   for (std::uint32_t leaf = 0; leaf < levels_.front().boxes.size(); ++leaf) mark_stale(0, leaf);
   refit_stale(items);
   leaf_extents_ = 0;  // Summed afresh, so that rounding does not pile up.
-  for (const Box& box : levels_.front().boxes) leaf_extents_ += extent_of(box);
+  for (const Aabb& box : levels_.front().boxes) leaf_extents_ += extent_of(box);
   leaf_extents_when_built_ = leaf_extents_;
   touches_since_build_ = 0;
 }
@@ -141,7 +141,7 @@ void Bvh<Item>::refit_stale(std::span<const Item> items) {
   for (std::size_t level = 0; level < levels_.size(); ++level) {
     Level& nodes = levels_[level];
     for (const std::uint32_t node : nodes.stale) {
-      Box box;
+      Aabb box;
       for (auto [child, end] = children_of(level, node); child < end; ++child) {
         box.include(level == 0 ? items[item_in_[child]].box : levels_[level - 1].boxes[child]);
       }
@@ -177,7 +177,7 @@ void Bvh<Item>::rebuild(std::span<const Item> items) {
 template <class Item>
 void Bvh<Item>::split(std::span<Centroid> centroids) {
   if (centroids.size() <= fan_out) return;
-  Box box;
+  Aabb box;
   for (const Centroid& centroid : centroids) box.include(centroid.center);
   const Vec3 sides = box.half_size();
   const int axis = sides.y > std::max(sides.x, sides.z) ? 1 : sides.z > sides.x ? 2 : 0;

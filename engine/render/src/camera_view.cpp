@@ -24,7 +24,7 @@ DVec3 snapped(DVec3 point, double cell) {
 
 }  // namespace
 
-Corners corners_of(const Box& box) {
+Corners corners_of(const Aabb& box) {
   Corners corners;
   for (int i = 0; i < 8; ++i) {
     corners[i] = glm::mix(box.min, box.max, glm::bvec3((i & 1) != 0, (i & 2) != 0, (i & 4) != 0));
@@ -57,7 +57,7 @@ DVec3 origin_for(Node camera, Graph& graph) {
 }
 
 CameraView::CameraView(const Camera& camera, const WorldTransform& world, DVec3 origin,
-                       Size picture_size, const Box& scene_bounds)
+                       Size picture_size, const Aabb& scene_bounds)
     : size(picture_size),
       eye(world.position - origin),
       perspective(camera.projection == Projection::perspective),
@@ -89,7 +89,7 @@ Planes CameraView::slice_planes(float from, float to) const {
           Vec4(-forward, glm::dot(forward, eye) + to)};
 }
 
-Vec2 CameraView::depths_of(const Box& box) const {
+Vec2 CameraView::depths_of(const Aabb& box) const {
   const float reach = glm::dot(glm::abs(forward), box.half_size());
   return depth_of(box.center()) + Vec2(-reach, reach);
 }

@@ -4,7 +4,7 @@
 
 #include "gnomon/core/size.hpp"
 #include "gnomon/scene/camera.hpp"
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 
 namespace gnomon::detail {
 
@@ -15,7 +15,7 @@ using Corners = std::array<Vec3, 8>;
 /// The faces of such a shape: unit normals that point inwards, and offsets.
 using Planes = std::array<Vec4, 6>;
 
-Corners corners_of(const Box& box);
+Corners corners_of(const Aabb& box);
 
 /// Where scene space has its origin for this camera: on a grid, so that it seldom moves, and shared
 /// with the scene's other cameras nearby, since moving it redraws all shadow maps. Throws if the
@@ -27,11 +27,11 @@ struct CameraView {
   CameraView() = default;
   /// `scene_bounds` brings in the far plane of an orthographic view.
   CameraView(const Camera& camera, const WorldTransform& world, DVec3 origin, Size picture_size,
-             const Box& scene_bounds);
+             const Aabb& scene_bounds);
 
   float depth_of(Vec3 point) const { return glm::dot(point - eye, forward); }
   /// The least and the greatest depth of a box.
-  Vec2 depths_of(const Box& box) const;
+  Vec2 depths_of(const Aabb& box) const;
   /// How far the view has widened at a depth.
   float spread_at(float depth) const { return perspective ? depth : 1; }
   Corners slice(float from, float to) const;
@@ -41,7 +41,7 @@ struct CameraView {
   Mat4 clip_from_eye() const;
 
   /// These may say yes to what is just outside a corner of the view.
-  bool sees(const Box& box) const;
+  bool sees(const Aabb& box) const;
   bool sees(Vec3 center, float radius) const;
 
   Size size;
@@ -56,7 +56,7 @@ struct CameraView {
   Planes planes{};
 };
 
-inline bool CameraView::sees(const Box& box) const {
+inline bool CameraView::sees(const Aabb& box) const {
   const Vec3 center = box.center();
   const Vec3 half = box.half_size();
   for (const Vec4& plane : planes) {

@@ -21,7 +21,7 @@ struct LightBox {
 };
 
 LightBox around(std::span<const Vec3> points, const Mat3& basis) {
-  Box box;
+  Aabb box;
   for (const Vec3& point : points) box.include(point * basis);
   return {box.min, box.max};
 }
@@ -47,7 +47,7 @@ LightBox widened(LightBox box, DVec3 size) {
 // kept from frame to frame.
 //
 // Each axis is fitted by itself: under a low sun, a flat scene needs a map that is wide but low.
-LightBox stable_box(const CascadeRequest& request, const CameraView& view, const Box& bounds,
+LightBox stable_box(const CascadeRequest& request, const CameraView& view, const Aabb& bounds,
                     const Mat3& basis, DVec3 origin) {
   const double resolution = request.resolution;
   const double texels_per_step = std::ceil(resolution / 16);
@@ -129,7 +129,7 @@ CellMask cells_around(std::span<const Vec3> points, const ShadowView& view, floa
 
 }  // namespace
 
-FittedCascade fit_cascade(const CascadeRequest& request, const CameraView& view, const Box& bounds,
+FittedCascade fit_cascade(const CascadeRequest& request, const CameraView& view, const Aabb& bounds,
                           DVec3 origin) {
   const Mat3 basis = light_basis(request.direction);
   const LightBox scene = around(corners_of(bounds), basis);

@@ -20,7 +20,7 @@ struct FittedCascade {
 };
 
 /// Places a cascade's map around its slice of the view. `bounds` holds all casters and receivers.
-FittedCascade fit_cascade(const CascadeRequest& request, const CameraView& view, const Box& bounds,
+FittedCascade fit_cascade(const CascadeRequest& request, const CameraView& view, const Aabb& bounds,
                           DVec3 origin);
 
 }  // namespace gnomon::detail

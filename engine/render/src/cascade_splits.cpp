@@ -10,7 +10,7 @@ namespace {
 /// The share of each slice over which it fades into the next, or into no shadow.
 constexpr float fade_share = 0.1F;
 
-DepthRange stable_range(const Box& bounds, const CameraView& view) {
+DepthRange stable_range(const Aabb& bounds, const CameraView& view) {
   const float diagonal = 2 * glm::length(bounds.half_size());
   // From outside, the distance moves in steps. Inside, or close by, it does not count at all.
   const float gap = glm::distance(glm::clamp(view.eye, bounds.min, bounds.max), view.eye);
@@ -24,7 +24,7 @@ DepthRange tight_range(const Drawables& drawables, std::span<const std::uint32_t
                        const CameraView& view) {
   DepthRange range{std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()};
   for (const std::uint32_t node : visible) {
-    const Box& box = drawables[node].box;
+    const Aabb& box = drawables[node].box;
     const Vec2 depths = view.depths_of(box);
     if (depths.x >= range.from && depths.y <= range.to) continue;
     // Much of a floor lies outside the view, on either side of the depths that are seen.
@@ -59,8 +59,8 @@ float split_depth(DepthRange range, int split, int count, const CameraView& view
 
 }  // namespace
 
-Box settled_bounds(const Drawables& drawables) {
-  const Box& bounds = drawables.bounds();
+Aabb settled_bounds(const Drawables& drawables) {
+  const Aabb& bounds = drawables.bounds();
   const Vec3 size = bounds.max - bounds.min;
   const double step =
       std::exp2(std::floor(std::log2(std::max({size.x, size.y, size.z, 1e-12F})))) / 16;

@@ -26,7 +26,7 @@ struct CascadeSlice {
 };
 
 /// The scene's bounds, grown to a coarse grid in the world, so that they seldom change.
-Box settled_bounds(const Drawables& drawables);
+Aabb settled_bounds(const Drawables& drawables);
 
 /// The depths of a perspective view that need shadows: where there are objects, rather than from
 /// the near plane to the far one. With ShadowFit::stable it is the same wherever in the scene the

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 
 namespace gnomon::detail {
 
 /// What the renderer knows of one node's Model.
 struct Drawable {
-  Box box;  ///< In scene space. Empty if there is nothing to draw.
+  Aabb box;  ///< In scene space. Empty if there is nothing to draw.
   std::uint32_t look = no_index;
   bool casts_shadows = false;
   bool receives_shadows = false;
@@ -17,7 +17,7 @@ struct Drawable {
 };
 
 /// What lies farther out is left out, since the squares of its distances would overflow.
-inline bool is_drawable(const Box& box) {
+inline bool is_drawable(const Aabb& box) {
   constexpr float farthest_coordinate = 1e18F;
   const Vec3 reach = glm::abs(box.min) + glm::abs(box.max);
   return reach.x + reach.y + reach.z < farthest_coordinate;  // False for NaN too.

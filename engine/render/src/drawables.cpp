@@ -111,10 +111,10 @@ void Drawables::place(std::uint32_t node) {
   set_box(node, looks_[item.look].bounds().transformed(world.axes, world.position - origin_));
 }
 
-void Drawables::set_box(std::uint32_t node, const Box& box) {
+void Drawables::set_box(std::uint32_t node, const Aabb& box) {
   Drawable& item = items_[node];
   note_disturbance(item);
-  item.box = is_drawable(box) ? box : Box();
+  item.box = is_drawable(box) ? box : Aabb();
   note_disturbance(item);
   tree_.touch(node);
 }
@@ -145,7 +145,7 @@ void Drawables::append_sets() {
       std::remove_if(disturbed_.begin() + known, disturbed_.end(), std::not_fn(is_drawable)),
       disturbed_.end());
   for (const SceneSets::Entry* set : sets_.entries()) {
-    items_.push_back({is_drawable(set->box) ? set->box : Box(), set->look,
+    items_.push_back({is_drawable(set->box) ? set->box : Aabb(), set->look,
                       set->shadow_signature != 0, set->model.receives_shadows, set->mirrored});
     bounds_.include(items_.back().box);
     if (set->items.kind == feature::instance_set) lit_bounds_.include(items_.back().box);

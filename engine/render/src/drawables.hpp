@@ -50,14 +50,14 @@ class Drawables {
   DVec3 origin() const { return origin_; }
   float time() const { return shader_time(graph_->time()); }
   /// Around all drawables.
-  const Box& bounds() const { return bounds_; }
+  const Aabb& bounds() const { return bounds_; }
   /// Without points and lines, which take no light.
-  const Box& lit_bounds() const { return lit_bounds_; }
+  const Aabb& lit_bounds() const { return lit_bounds_; }
 
   /// Whether the last sync started afresh or changed too much to list, and otherwise where casters
   /// were and now are that changed in it.
   bool disturbed_all() const { return restarted_ || disturbed_.size() >= most_disturbances; }
-  std::span<const Box> disturbed() const { return disturbed_; }
+  std::span<const Aabb> disturbed() const { return disturbed_; }
 
   /// Calls `visit(node)`, by rising index, for the drawables whose box passes `test`. The test
   /// must pass every box that holds one that it passes.
@@ -88,7 +88,7 @@ class Drawables {
   void read_model(std::uint32_t node);
   bool must_wait(const Model& model) const;
   void place(std::uint32_t node);
-  void set_box(std::uint32_t node, const Box& box);
+  void set_box(std::uint32_t node, const Aabb& box);
   void note_disturbance(const Drawable& item);
   void pose_all();
   void append_sets();
@@ -111,10 +111,10 @@ class Drawables {
   std::vector<std::uint32_t> waiting_;
 
   Bvh<Drawable> tree_;
-  Box bounds_;
-  Box lit_bounds_;
+  Aabb bounds_;
+  Aabb lit_bounds_;
   bool restarted_ = true;
-  std::vector<Box> disturbed_;
+  std::vector<Aabb> disturbed_;
 };
 
 }  // namespace gnomon::detail

@@ -13,28 +13,28 @@ namespace {
 constexpr GLuint first_item_location = 12;
 constexpr GLuint vertex_color_location = 5;
 
-Box range_of(const ArrayState& state) { return {Vec3(state.min), Vec3(state.max)}; }
+Aabb range_of(const ArrayState& state) { return {Vec3(state.min), Vec3(state.max)}; }
 
 /// How far from its position an instance may reach.
-Box instance_reach(const ItemBatch& batch, const Box& mesh) {
+Aabb instance_reach(const ItemBatch& batch, const Aabb& mesh) {
   const Vec3 scale = glm::max(Vec3(batch.attributes[1].max), 0.0F);
-  const Box scaled{glm::min(mesh.min * scale, 0.0F), glm::max(mesh.max * scale, 0.0F)};
+  const Aabb scaled{glm::min(mesh.min * scale, 0.0F), glm::max(mesh.max * scale, 0.0F)};
   const ArrayState& rotations = batch.attributes[3];
-  if (range_of(rotations) == Box{Vec3(0), Vec3(0)}) return scaled;
+  if (range_of(rotations) == Aabb{Vec3(0), Vec3(0)}) return scaled;
   const float radius = glm::length(glm::max(-scaled.min, scaled.max));
   return {Vec3(-radius), Vec3(radius)};
 }
 
 }  // namespace
 
-Box DrawnSet::bounds(const Box& mesh, const Mat3& axes, Vec3 offset) const {
-  Box all;
+Aabb DrawnSet::bounds(const Aabb& mesh, const Mat3& axes, Vec3 offset) const {
+  Aabb all;
   for (const ItemBatch& batch : batches) {
-    Box box = range_of(batch.attributes[0]);
+    Aabb box = range_of(batch.attributes[0]);
     if (kind == feature::line_set) box.include(range_of(batch.attributes[3]));
     float margin = 0;
     if (kind == feature::instance_set) {
-      const Box reach = instance_reach(batch, mesh);
+      const Aabb reach = instance_reach(batch, mesh);
       box = {box.min + reach.min, box.max + reach.max};
     } else if (pixels_per_size == 0) {
       const float widths = kind == feature::line_set ? 2 : 0.5F;  // A miter reaches that far.

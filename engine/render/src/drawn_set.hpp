@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 
 #include "features.hpp"
 #include "line_tables.hpp"
@@ -23,7 +23,7 @@ struct DrawnSet {
   bool has_live_items = false;  ///< They are the last batch. The others are on their way out.
 
   /// Around the items, throughout their transitions. `mesh` is what an instance shows.
-  Box bounds(const Box& mesh, const Mat3& axes, Vec3 offset) const;
+  Aabb bounds(const Aabb& mesh, const Mat3& axes, Vec3 offset) const;
   bool translucent() const;
 
   /// Brings the arrays up to this moment. It changes the program in use.

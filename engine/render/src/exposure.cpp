@@ -15,7 +15,7 @@ constexpr float brightest_lux = 4;
 
 float luminance_of(Vec3 color) { return glm::dot(color, Vec3(0.2126F, 0.7152F, 0.0722F)); }
 
-float distance_to(const Box& box, Vec3 point) {
+float distance_to(const Aabb& box, Vec3 point) {
   return glm::distance(glm::clamp(point, box.min, box.max), point);
 }
 
@@ -72,7 +72,7 @@ class LampMeter {
 
   const Drawables& drawables_;
   const CameraView& view_;
-  const Box& bounds_;
+  const Aabb& bounds_;
   float lux_from_afar_;
   std::array<Sample, std::size_t{columns} * rows> samples_;
   float view_radius_ = 0;  // From the picture's middle to its corner, at its mean depth.
@@ -142,8 +142,8 @@ float LampMeter::farthest_reading(const PlacedLight& lamp) const {
 }
 
 float LampMeter::clearance(Vec3 lamp, float limit) const {
-  drawables_.search_lit([&](const Box& group) { return distance_to(group, lamp) < limit; },
-                        [&](const Box& box) { limit = std::min(limit, distance_to(box, lamp)); });
+  drawables_.search_lit([&](const Aabb& group) { return distance_to(group, lamp) < limit; },
+                        [&](const Aabb& box) { limit = std::min(limit, distance_to(box, lamp)); });
   return limit;
 }
 
@@ -151,12 +151,12 @@ float LampMeter::clearance(Vec3 lamp, float limit) const {
 // the view, the farther it counts, so that a bulb or a crate does not stand for the room. None
 // counts as nearer than a third of the view's radius.
 float LampMeter::typical_distance(Vec3 lamp, float limit) const {
-  const auto at_least = [&](const Box& box) {
+  const auto at_least = [&](const Aabb& box) {
     const float size = glm::length(box.half_size()) + 1e-20F;
     return std::max(distance_to(box, lamp), view_radius_ * (view_radius_ / (4 * size)));
   };
-  drawables_.search_lit([&](const Box& group) { return at_least(group) < limit; },
-                        [&](const Box& box) {
+  drawables_.search_lit([&](const Aabb& group) { return at_least(group) < limit; },
+                        [&](const Aabb& box) {
                           const float span =
                               std::min(glm::length(box.half_size()), view_radius_) / 2;
                           limit = std::min(limit, std::max(at_least(box), span));

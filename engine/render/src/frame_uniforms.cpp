@@ -15,7 +15,7 @@ Vec4 stored_color(Color color) {
 }
 
 void FrameUniforms::set_camera(const CameraView& camera, const CameraView& cascade_view,
-                               const Box& scene_bounds) {
+                               const Aabb& scene_bounds) {
   forward = camera.forward;
   right = camera.right * camera.half_extent.x;
   up = camera.up * camera.half_extent.y;

@@ -38,7 +38,7 @@ struct FrameUniforms {
   Vec4 depth_error;
 
   void set_camera(const CameraView& camera, const CameraView& cascade_view,
-                  const Box& scene_bounds);
+                  const Aabb& scene_bounds);
   void set_look(const RenderSettings& settings, FrameExposure frame_exposure);
 };
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "gnomon/gpu/buffer.hpp"
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 
 #include "features.hpp"
 #include "triangle_bvh.hpp"

@@ -24,7 +24,7 @@ struct Look {
   std::uint32_t users = 0;
   bool reshaped = false;  ///< The last refresh changed the silhouette.
 
-  Box bounds() const { return batch->mesh().bounds().at_rest().grown(margin); }
+  Aabb bounds() const { return batch->mesh().bounds().at_rest().grown(margin); }
 };
 
 /// The GPU's side of the meshes, materials and textures that a scene's nodes use.

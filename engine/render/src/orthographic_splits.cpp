@@ -19,7 +19,7 @@ constexpr DepthRange no_depths{std::numeric_limits<float>::max(),
                                std::numeric_limits<float>::lowest()};
 
 /// The depths of the part of a box that is in view.
-DepthRange seen_depths(const Box& box, const CameraView& view) {
+DepthRange seen_depths(const Aabb& box, const CameraView& view) {
   DepthRange range = no_depths;
   const Overlap seen(box.grown(view.half_extent.y / 64), view, view.near_plane, view.far_plane);
   for (const Vec3& point : seen.points()) widen(range, view.depth_of(point));
@@ -54,7 +54,7 @@ DepthRange OrthographicSplits::measure(const Drawables& drawables,
   radius_ = std::max(glm::length(view.half_extent), 1e-15F);
   occupied_.clear();
   for (const std::uint32_t node : visible) {
-    const Box& box = drawables[node].box;
+    const Aabb& box = drawables[node].box;
     const Vec2 depths = view.depths_of(box);
     const DepthRange range =
         depths.y - depths.x <= radius_ ? DepthRange{depths.x, depths.y} : seen_depths(box, view);
@@ -95,8 +95,8 @@ void OrthographicSplits::add_triangles(const Drawables& drawables, std::uint32_t
   const WorldTransform& world = drawables.graph().world(node);
   const Vec3 offset = world.position - drawables.origin();
   const MeshData& mesh = *drawables.mesh_of(node);
-  const auto needs_opening = [&](const Box& in_mesh) {
-    const Box box = in_mesh.transformed(world.axes, offset);
+  const auto needs_opening = [&](const Aabb& in_mesh) {
+    const Aabb box = in_mesh.transformed(world.axes, offset);
     if (!view.sees(box)) return false;
     const Vec2 depths = view.depths_of(box);
     if (depths.y - depths.x > radius_) return true;

@@ -14,13 +14,13 @@ Rect pixels_around(const Drawables& drawables, std::span<const std::uint32_t> in
                    const CameraView& view, float margin) {
   const Vec2 size(view.size.width, view.size.height);
   const Rect whole = Rect::from_corners({0, 0}, size);
-  Box all;
+  Aabb all;
   for (const std::uint32_t index : indices) {
     const DrawnSet* set = drawables.batch_of(index).set();
     if (set != nullptr && set->kind != feature::instance_set) return whole;  // Sized in pixels.
     all.include(drawables[index].box);
   }
-  Box seen;
+  Aabb seen;
   for (const Vec3 corner : corners_of(all)) {
     const Vec4 clip = view.clip_from_eye() * Vec4(corner - view.eye, 1);
     if (clip.z > clip.w) return whole;  // Before the near plane.

@@ -5,7 +5,7 @@
 namespace gnomon::detail {
 
 // Each corner of the overlap is an end of what is left of an edge of one shape inside the other.
-Overlap::Overlap(const Box& box, const CameraView& view, float from, float to) {
+Overlap::Overlap(const Aabb& box, const CameraView& view, float from, float to) {
   Planes box_planes{};
   for (int axis = 0; axis < 3; ++axis) {
     box_planes[2 * axis][axis] = 1;

@@ -9,7 +9,7 @@ namespace gnomon::detail {
 /// The corners of what a box and a slice of a view have in common, which is a convex shape.
 class Overlap {
  public:
-  Overlap(const Box& box, const CameraView& view, float from, float to);
+  Overlap(const Aabb& box, const CameraView& view, float from, float to);
 
   std::span<const Vec3> points() const { return std::span(points_).first(count_); }
 

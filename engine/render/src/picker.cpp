@@ -59,7 +59,7 @@ void Picker::find_candidates(const Drawables& drawables, const LayerFilter& laye
                              const CameraView& view, Patch patch) {
   const CameraView beam = narrowed(view, patch.corner - 1, patch.corner + patch.side + 1);
   candidates_.clear();
-  drawables.for_each([&](const Box& box) { return view.sees(box); },
+  drawables.for_each([&](const Aabb& box) { return view.sees(box); },
                      [&](std::uint32_t index) {
                        // A set's box knows nothing of sizes in pixels.
                        const DrawnSet* set = drawables.batch_of(index).set();

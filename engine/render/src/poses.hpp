@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "gnomon/gpu/buffer.hpp"
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 
 #include "gpu_mesh.hpp"
 
@@ -12,7 +12,7 @@ namespace gnomon::detail {
 /// A skinned or morphed mesh as it stands this frame.
 struct Pose {
   std::uint32_t first_texel = 0;
-  Box box;  ///< Along the world's axes, around the node's position.
+  Aabb box;  ///< Along the world's axes, around the node's position.
   bool mirrored = false;
   bool changed = false;  ///< Since the frame before.
   std::uint64_t hash = 0;

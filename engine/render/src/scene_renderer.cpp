@@ -34,7 +34,7 @@ void SceneRenderer::draw(Graph& graph, Node camera, const RenderSettings& settin
   clock.lap("update");
 
   const DVec3 origin = drawables_.origin();
-  const Box& bounds = drawables_.bounds();
+  const Aabb& bounds = drawables_.bounds();
   visible_.collect(drawables_, layers_, view);
   lights_.collect(graph, origin, view, settings);
   const FrameExposure exposure = expose(settings, lights_, drawables_, view,

@@ -28,7 +28,7 @@ void SceneSets::configure(bool gpu_transitions, float samples_per_pixel) {
   samples_per_pixel_ = samples_per_pixel;
 }
 
-void SceneSets::sync(Graph& graph, DVec3 origin, Looks& looks, std::vector<Box>& disturbed) {
+void SceneSets::sync(Graph& graph, DVec3 origin, Looks& looks, std::vector<Aabb>& disturbed) {
   for (auto& [key, entry] : entries_) entry.seen = false;
   read_all<Instances>(graph, feature::instance_set);
   read_all<Lines>(graph, feature::line_set);
@@ -83,13 +83,13 @@ void SceneSets::read_all(Graph& graph, Features kind) {
 }
 
 void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin, Looks& looks,
-                      std::vector<Box>& disturbed) const {
+                      std::vector<Aabb>& disturbed) const {
   const std::uint32_t old_look =
       std::exchange(entry.look, looks.acquire(entry.model, &entry.items));
   if (old_look != no_index) looks.release(old_look);
   const Look& look = looks[entry.look];
 
-  const Box old_box = entry.box;
+  const Aabb old_box = entry.box;
   entry.box = entry.items.bounds(look.bounds(), world.axes, world.position - origin);
   entry.mirrored = glm::determinant(world.axes) < 0;
   const bool casts =

@@ -18,7 +18,7 @@ class SceneSets {
     DrawnSet items;
     Model model;
     std::uint32_t look = no_index;
-    Box box;  ///< In scene space.
+    Aabb box;  ///< In scene space.
     bool mirrored = false;
     std::uint64_t shadow_signature = 0;  ///< 0 if it casts none.
     bool seen = false;
@@ -27,7 +27,7 @@ class SceneSets {
   /// `samples_per_pixel` is along one side.
   void configure(bool gpu_transitions, float samples_per_pixel);
   /// Adds to `disturbed` where casters changed.
-  void sync(Graph& graph, DVec3 origin, Looks& looks, std::vector<Box>& disturbed);
+  void sync(Graph& graph, DVec3 origin, Looks& looks, std::vector<Aabb>& disturbed);
 
   std::span<const Entry* const> entries() const { return drawn_; }
 
@@ -35,7 +35,7 @@ class SceneSets {
   template <class Set>
   void read_all(Graph& graph, Features kind);
   void place(Entry& entry, const WorldTransform& world, DVec3 origin, Looks& looks,
-             std::vector<Box>& disturbed) const;
+             std::vector<Aabb>& disturbed) const;
 
   std::map<std::pair<std::uint32_t, Features>, Entry> entries_;  // By node and kind.
   std::vector<const Entry*> drawn_;

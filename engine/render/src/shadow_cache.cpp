@@ -17,7 +17,7 @@ void ShadowCache::invalidate(const Drawables& drawables) {
     const ShadowView& first = entry.maps.front().view;
     const Sphere reach{first.anchor,
                        glm::length(Vec3(1 / first.scale.x, 1 / first.scale.y, 1)) / first.scale.z};
-    for (const Box& box : drawables.disturbed()) {
+    for (const Aabb& box : drawables.disturbed()) {
       if (first.perspective && !reach.touches(box)) continue;
       for (ShadowMap& map : entry.maps) map.valid.remove(map.view.cells_under(box));
     }

@@ -10,7 +10,7 @@ ShadowPainter::ShadowPainter() {
 void ShadowPainter::plan(const Drawables& drawables, const ShadowView& view, AtlasPlace place,
                          const CellMask& cells, bool from_scratch) {
   casters_.clear();
-  drawables.for_each([&](const Box& box) { return cells.touches(view.cells_under(box)); },
+  drawables.for_each([&](const Aabb& box) { return cells.touches(view.cells_under(box)); },
                      [&](std::uint32_t node) {
                        if (drawables[node].casts_shadows) casters_.push_back(node);
                      });

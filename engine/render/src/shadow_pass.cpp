@@ -33,7 +33,7 @@ float lookup_reach(const Light& light, ShadowFilter filter) {
 }
 
 /// How deep a lamp's maps go. Unless its range says, a power of two, which seldom changes.
-float depth_of_maps(const PlacedLight& lamp, const Box& bounds) {
+float depth_of_maps(const PlacedLight& lamp, const Aabb& bounds) {
   const float to_farthest =
       glm::length(glm::abs(bounds.center() - lamp.position) + bounds.half_size());
   const float lit = std::max(std::min(lamp.reach, to_farthest), 1e-12F);
@@ -132,8 +132,8 @@ void ShadowPass::make_claims(const Inputs& inputs, std::span<const PlacedLight> 
 void ShadowPass::aim_cascades(const Inputs& inputs, const PlacedLight& sun, int resolution,
                               std::span<ShadowMap> maps) {
   const ShadowSettings& settings = inputs.settings;
-  const Box bounds = settings.fit == ShadowFit::stable ? settled_bounds(inputs.drawables)
-                                                       : inputs.drawables.bounds();
+  const Aabb bounds = settings.fit == ShadowFit::stable ? settled_bounds(inputs.drawables)
+                                                        : inputs.drawables.bounds();
   const auto count = static_cast<int>(maps.size());
   const bool given_splits = count > 1 && std::ssize(settings.splits) == count - 1;
   for (int i = 0; i < count; ++i) {

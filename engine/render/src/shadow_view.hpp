@@ -29,12 +29,12 @@ struct ShadowView {
     return static_cast<int>(std::min(std::max(0.0F, cell + 1), CellMask::side + 1.0F)) - 1;
   }
   /// The cells into which something within the box could cast.
-  CellRect cells_under(const Box& box) const;
+  CellRect cells_under(const Aabb& box) const;
 
   friend bool operator==(const ShadowView&, const ShadowView&) = default;
 };
 
-inline CellRect ShadowView::cells_under(const Box& box) const {
+inline CellRect ShadowView::cells_under(const Aabb& box) const {
   const Vec3 center = (box.center() - anchor) * basis;
   const Vec3 half =
       box.half_size() * Mat3(glm::abs(basis[0]), glm::abs(basis[1]), glm::abs(basis[2]));

@@ -32,7 +32,7 @@ class TriangleBvh {
 
  private:
   struct Item {
-    Box box;
+    Aabb box;
   };
 
   static std::array<Vec3, 3> triangle(const MeshData& mesh, std::size_t index) {

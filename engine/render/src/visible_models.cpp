@@ -10,10 +10,10 @@ void VisibleModels::collect(const Drawables& drawables, const LayerFilter& layer
                             const CameraView& view) {
   solid_.clear();
   see_through_.clear();
-  drawables.for_each([&](const Box& box) { return view.sees(box); },
+  drawables.for_each([&](const Aabb& box) { return view.sees(box); },
                      [&](std::uint32_t node) {
                        if (layers.hides(drawables, node)) return;
-                       const Box& box = drawables[node].box;
+                       const Aabb& box = drawables[node].box;
                        if (has_any(drawables.batch_of(node).features(), feature::blended)) {
                          see_through_.push_back({view.depth_of(box.center()), node});
                        } else {

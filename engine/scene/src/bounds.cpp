@@ -4,7 +4,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 #include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/model.hpp"
@@ -26,26 +26,26 @@ MeshBounds::MeshBounds(const MeshData& mesh) {
   include(mesh.joints, mesh.joint_weights);
   include(mesh.more_joints, mesh.more_joint_weights);
   for (const MorphTarget& target : mesh.morph_targets) {
-    Box offsets{Vec3(0), Vec3(0)};
+    Aabb offsets{Vec3(0), Vec3(0)};
     for (const Vec3& offset : target.positions) offsets.include(offset);
     morph_offsets_.push_back(offsets);
   }
 }
 
-Box MeshBounds::posed(std::span<const float> morph_weights,
-                      std::span<const Mat4> joint_matrices) const {
-  Box growth{Vec3(0), Vec3(0)};
+Aabb MeshBounds::posed(std::span<const float> morph_weights,
+                       std::span<const Mat4> joint_matrices) const {
+  Aabb growth{Vec3(0), Vec3(0)};
   for (std::size_t i = 0; i < std::min(morph_weights.size(), morph_offsets_.size()); ++i) {
-    const Box weighted = morph_offsets_[i].transformed(Mat3(morph_weights[i]), Vec3(0));
+    const Aabb weighted = morph_offsets_[i].transformed(Mat3(morph_weights[i]), Vec3(0));
     growth = {growth.min + weighted.min, growth.max + weighted.max};
   }
-  const auto morphed = [&](const Box& box) {
-    return box.empty() ? box : Box{box.min + growth.min, box.max + growth.max};
+  const auto morphed = [&](const Aabb& box) {
+    return box.empty() ? box : Aabb{box.min + growth.min, box.max + growth.max};
   };
   if (joint_matrices.empty()) return morphed(rest_);
 
   // A skinned vertex is a weighted mean of points, each of which lies in one of these boxes.
-  Box box;
+  Aabb box;
   for (std::size_t joint = 0; joint < by_joint_.size(); ++joint) {
     const Mat4& matrix = joint_matrices[joint];
     box.include(morphed(by_joint_[joint]).transformed(Mat3(matrix), Vec3(matrix[3])));
@@ -78,13 +78,13 @@ WorldTransform place_of(const Instances& instances, std::size_t index) {
 
 namespace {
 
-using detail::Box;
+using detail::Aabb;
 
 /// Measures what single nodes show, along the world's axes and from the node's position.
 class NodeMeasure {
  public:
-  Box operator()(Node node, const Mat3& axes) {
-    Box box;
+  Aabb operator()(Node node, const Mat3& axes) {
+    Aabb box;
     if (const auto* model = node.try_get<Model>()) box = of_model(*model, node, axes);
     if (const auto* copies = node.try_get<Instances>()) box.include(of_copies(*copies, axes));
     if (const auto* points = node.try_get<Points>()) {
@@ -102,7 +102,7 @@ class NodeMeasure {
     return by_mesh_.try_emplace(mesh.id(), *mesh).first->second;
   }
 
-  Box of_model(const Model& model, Node node, const Mat3& axes) {
+  Aabb of_model(const Model& model, Node node, const Mat3& axes) {
     if (!model.visible || !model.mesh) return {};
     const detail::MeshBounds& mesh = of_mesh(model.mesh);
     joints_.clear();
@@ -114,10 +114,10 @@ class NodeMeasure {
         .transformed(joints_.empty() ? axes : Mat3(1), Vec3(0));
   }
 
-  Box of_copies(const Instances& copies, const Mat3& axes) {
+  Aabb of_copies(const Instances& copies, const Mat3& axes) {
     if (!copies.visible() || !copies.model.visible || !copies.model.mesh) return {};
-    const Box each = of_mesh(copies.model.mesh).at_rest();
-    Box box;
+    const Aabb each = of_mesh(copies.model.mesh).at_rest();
+    Aabb box;
     for (std::size_t i = 0; i < copies.size(); ++i) {
       const WorldTransform place = detail::place_of(copies, i);
       box.include(each.transformed(axes * place.axes, axes * Vec3(place.position)));
@@ -125,10 +125,10 @@ class NodeMeasure {
     return box;
   }
 
-  static Box of_places(const AnimatedSet& set, const AnimatedArray<Vec3>& places,
-                       const Mat3& axes) {
+  static Aabb of_places(const AnimatedSet& set, const AnimatedArray<Vec3>& places,
+                        const Mat3& axes) {
     if (!set.visible()) return {};
-    Box box;
+    Aabb box;
     for (std::size_t i = 0; i < set.size(); ++i) box.include(axes * places.value(i));
     return box;
   }
@@ -145,7 +145,7 @@ Bounds bounds(Node node) {
   Bounds all;
   graph.walk(detail::Graph::index_of(node), [&](std::uint32_t index) {
     const WorldTransform& world = graph.world(index);
-    if (const Box box = measure(graph.handle(index), world.axes); !box.empty()) {
+    if (const Aabb box = measure(graph.handle(index), world.axes); !box.empty()) {
       all.min = glm::min(all.min, world.position + DVec3(box.min));
       all.max = glm::max(all.max, world.position + DVec3(box.max));
     }

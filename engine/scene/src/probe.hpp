@@ -4,7 +4,7 @@
 #include <glm/vector_relational.hpp>
 
 #include "gnomon/scene/bounds.hpp"
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 
 namespace gnomon::detail {
 

@@ -17,7 +17,7 @@ std::size_t vertex_of(const MeshData& mesh, std::size_t triangle, int corner) {
 }
 
 StillTree index_triangles(const MeshData& mesh) {
-  std::vector<Box> boxes(triangle_count(mesh));
+  std::vector<Aabb> boxes(triangle_count(mesh));
   for (std::size_t triangle = 0; triangle < boxes.size(); ++triangle) {
     for (int i = 0; i < 3; ++i)
       boxes[triangle].include(mesh.positions[vertex_of(mesh, triangle, i)]);

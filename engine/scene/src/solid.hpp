@@ -31,7 +31,7 @@ struct MeshPose {
 
   bool at_rest() const { return morph_weights.empty() && joints.empty(); }
   /// Around the mesh, in the space that `space` takes to the world.
-  Box box(const MeshBounds& bounds) const { return bounds.posed(morph_weights, joints); }
+  Aabb box(const MeshBounds& bounds) const { return bounds.posed(morph_weights, joints); }
   WorldTransform space(Node node) const;
 
   std::span<const float> morph_weights;

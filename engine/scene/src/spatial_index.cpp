@@ -5,7 +5,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "gnomon/scene/internal/box.hpp"
+#include "gnomon/scene/internal/aabb.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
 namespace gnomon::detail {
@@ -102,7 +102,7 @@ void SpatialIndex::place(std::uint32_t node) {
     const Node handle = graph_.handle(node);
     const MeshPose pose(handle, mesh->bounds);
     const WorldTransform space = pose.space(handle);
-    const Box box = pose.box(mesh->bounds);
+    const Aabb box = pose.box(mesh->bounds);
     if (!box.empty()) in_world = Placement(space.axes, space.position).apply(box.min, box.max);
   }
   models_.set(node, std::isfinite(glm::length(in_world.size())) ? in_world : Bounds());
@@ -146,7 +146,7 @@ void SpatialIndex::search_instances(std::uint32_t node, const Probe& probe,
   IndexedInstances& indexed = instances_.at(node);
   if (const std::uint64_t revision = revision_of(instances);
       revision == 0 || revision != indexed.revision) {
-    std::vector<Box> boxes(instances.size());
+    std::vector<Aabb> boxes(instances.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) {
       const WorldTransform place = place_of(instances, i);
       boxes[i] = indexed.mesh->bounds.at_rest().transformed(place.axes, place.position);

@@ -4,7 +4,7 @@
 
 namespace gnomon::detail {
 
-StillTree::StillTree(std::span<const Box> boxes) {
+StillTree::StillTree(std::span<const Aabb> boxes) {
   std::vector<Item> items;
   for (std::uint32_t i = 0; i < boxes.size(); ++i) {
     if (!boxes[i].empty()) items.push_back({boxes[i].center(), i});
@@ -15,12 +15,12 @@ StillTree::StillTree(std::span<const Box> boxes) {
 }
 
 /// Splits at the median of the longest side, which bounds the depth whatever the boxes are.
-std::uint32_t StillTree::build(std::span<const Box> boxes, std::span<Item> items) {
+std::uint32_t StillTree::build(std::span<const Aabb> boxes, std::span<Item> items) {
   const auto node = static_cast<std::uint32_t>(nodes_.size());
   nodes_.push_back({boxes[items[0].index], {no_index, items[0].index}});
   if (items.size() == 1) return node;
 
-  Box centers;
+  Aabb centers;
   for (const Item& item : items) centers.include(item.center);
   const Vec3 half = centers.half_size();
   const int axis = half.x >= std::max(half.y, half.z) ? 0 : half.y >= half.z ? 1 : 2;

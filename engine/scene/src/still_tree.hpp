@@ -13,7 +13,7 @@ class StillTree {
  public:
   StillTree() = default;
   /// An item is an index into `boxes`. Those with an empty box are left out.
-  explicit StillTree(std::span<const Box> boxes);
+  explicit StillTree(std::span<const Aabb> boxes);
 
   template <class Found>
   void search(const Placement& placement, const Bounds& reach, const Found& found) const {
@@ -22,7 +22,7 @@ class StillTree {
 
  private:
   struct TreeNode {
-    Box box;
+    Aabb box;
     std::array<std::uint32_t, 2> children{};
   };
   struct Item {
@@ -30,7 +30,7 @@ class StillTree {
     std::uint32_t index;
   };
 
-  std::uint32_t build(std::span<const Box> boxes, std::span<Item> items);
+  std::uint32_t build(std::span<const Aabb> boxes, std::span<Item> items);
 
   std::vector<TreeNode> nodes_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -14,11 +15,25 @@ namespace detail {
 std::uint64_t next_revision();
 std::uint64_t latest_revision();
 struct ResourceAccess;
+
+/// What the copies of a Resource share, besides its data.
+struct ResourceCell {
+  ResourceCell() = default;
+  ResourceCell(const ResourceCell&) = delete;
+  ResourceCell& operator=(const ResourceCell&) = delete;
+  ~ResourceCell();
+
+  void note_change();
+
+  std::uint64_t id = next_revision();
+  std::uint64_t revision = id;
+  std::atomic<bool> watched = false;  ///< Its changes and its end go into the resource log.
+};
 }  // namespace detail
 
 /// A handle to plain CPU data: a Mesh, a Material or a Texture. Copies of a handle share the data,
-/// so a change reaches every user. The renderer keeps the GPU copy up to date, and frees it when
-/// no drawn node uses it. Any thread may make one; change it on the thread that draws it. A const
+/// so a change reaches every user. The renderer keeps the GPU copy up to date, and frees it with
+/// the last handle. Any thread may make one; change it on the thread that draws it. A const
 /// handle can still change its data.
 template <class Data>
 class Resource {
@@ -26,8 +41,7 @@ class Resource {
   Resource() = default;
   explicit Resource(Data data) {
     data.validate();
-    const std::uint64_t id = detail::next_revision();
-    cell_ = std::make_shared<Cell>(Cell{std::move(data), id, id});
+    cell_ = std::make_shared<Cell>(std::move(data));
   }
 
   explicit operator bool() const { return cell_ != nullptr; }
@@ -43,7 +57,7 @@ class Resource {
   void exchange(Data& data) const {
     data.validate();
     std::swap(cell().data, data);
-    cell().revision = detail::next_revision();
+    cell().note_change();
   }
 
   /// Calls `change(Data&)` on a copy, then sets that.
@@ -63,10 +77,9 @@ class Resource {
  private:
   friend detail::ResourceAccess;
 
-  struct Cell {
+  struct Cell : detail::ResourceCell {
+    explicit Cell(Data first) : data(std::move(first)) {}
     Data data;
-    std::uint64_t id;
-    std::uint64_t revision;
   };
 
   Cell& cell() const {
@@ -77,13 +90,19 @@ class Resource {
   std::shared_ptr<Cell> cell_;
 };
 
-/// What loading and reloading need of a Resource.
+/// What loading, reloading and drawing need of a Resource.
 struct detail::ResourceAccess {
   /// Moves the data out of `from`, which nobody else may hold.
   template <class Data>
   static void take_over(const Resource<Data>& resource, const Resource<Data>& from) {
     resource.cell().data = std::move(from.cell().data);
-    resource.cell().revision = next_revision();
+    resource.cell().note_change();
+  }
+
+  /// From now on its changes and its end are logged: see resource_log.hpp.
+  template <class Data>
+  static void watch(const Resource<Data>& resource) {
+    if (resource) resource.cell().watched.store(true, std::memory_order_relaxed);
   }
 
   template <class Data>

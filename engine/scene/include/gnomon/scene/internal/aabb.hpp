@@ -16,7 +16,7 @@ class Instances;
 namespace gnomon::detail {
 
 /// An axis-aligned box in floats, near some origin. It starts empty.
-struct Box {
+struct Aabb {
   Vec3 min{std::numeric_limits<float>::max()};
   Vec3 max{std::numeric_limits<float>::lowest()};
 
@@ -24,21 +24,21 @@ struct Box {
   Vec3 center() const { return (min + max) * 0.5F; }
   Vec3 half_size() const { return (max - min) * 0.5F; }
   void include(Vec3 point) { include({point, point}); }
-  void include(const Box& other) {
+  void include(const Aabb& other) {
     min = glm::min(min, other.min);
     max = glm::max(max, other.max);
   }
 
-  Box grown(float margin) const { return empty() ? Box() : Box{min - margin, max + margin}; }
+  Aabb grown(float margin) const { return empty() ? Aabb() : Aabb{min - margin, max + margin}; }
 
   /// Arvo, "Transforming Axis-Aligned Bounding Boxes", Graphics Gems, 1990.
-  Box transformed(const Mat3& axes, Vec3 offset) const {
+  Aabb transformed(const Mat3& axes, Vec3 offset) const {
     if (empty()) return {};
     const Vec3 middle = axes * center() + offset;
     const Vec3 half = Mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * half_size();
     return {middle - half, middle + half};
   }
-  friend bool operator==(const Box&, const Box&) = default;
+  friend bool operator==(const Aabb&, const Aabb&) = default;
 };
 
 /// The boxes from which a mesh's bounds in any pose follow, without visiting its vertices.
@@ -47,16 +47,16 @@ class MeshBounds {
   MeshBounds() = default;
   explicit MeshBounds(const MeshData& mesh);
 
-  const Box& at_rest() const { return rest_; }
+  const Aabb& at_rest() const { return rest_; }
   /// How many joints the vertices refer to.
   std::size_t joint_count() const { return by_joint_.size(); }
   /// In the space that `joint_matrices` lead to, or the mesh's own if there are none.
-  Box posed(std::span<const float> morph_weights, std::span<const Mat4> joint_matrices) const;
+  Aabb posed(std::span<const float> morph_weights, std::span<const Mat4> joint_matrices) const;
 
  private:
-  Box rest_;
-  std::vector<Box> by_joint_;       // The vertices that each joint pulls on.
-  std::vector<Box> morph_offsets_;  // By morph target.
+  Aabb rest_;
+  std::vector<Aabb> by_joint_;       // The vertices that each joint pulls on.
+  std::vector<Aabb> morph_offsets_;  // By morph target.
 };
 
 /// Appends `count` matrices that take the mesh to the world, less `node`'s position there. A joint
