@@ -1,8 +1,14 @@
 gnomon_module(svg
   SOURCES
-    attributes.cpp css.cpp document.cpp expansion.cpp filter_guards.cpp filter_images.cpp
-    handle.cpp images.cpp lettering.cpp limits.cpp outline.cpp outside_references.cpp
-    rasterizer.cpp references.cpp rewrite.cpp style_rules.cpp variables.cpp viewport.cpp xml.cpp
-    xml_parser.cpp
-  PUBLIC gnomon::core
-  PRIVATE PkgConfig::rsvg LibXml2::LibXml2 ZLIB::ZLIB)
+    animation/interpolation.cpp animation/keyframes.cpp animation/smil.cpp animation/timeline.cpp
+    animation/timing.cpp
+    css/colors.cpp css/scanner.cpp css/selector.cpp css/shorthands.cpp css/style_sheet.cpp
+    draw/filter_graph.cpp draw/filters.cpp draw/frame.cpp draw/layout.cpp draw/marks.cpp
+    draw/offscreen.cpp draw/paint_servers.cpp draw/painter.cpp draw/primitives.cpp draw/shapes.cpp
+    draw/text_layout.cpp draw/text_style.cpp
+    tree/builder.cpp tree/cascade.cpp tree/files.cpp tree/path_data.cpp tree/transforms.cpp
+    tree/value.cpp
+    xml/parser.cpp
+    document.cpp rasterizer.cpp
+  PUBLIC gnomon::vector
+  PRIVATE gnomon::motion LibXml2::LibXml2 PkgConfig::glib)

@@ -1,6 +1,7 @@
 gnomon_module(vector
   SOURCES
-    binner.cpp bitmap.cpp blur.cpp budget.cpp canvas.cpp coverage_cache.cpp dash.cpp flatten.cpp
+    binner.cpp bitmap.cpp blur.cpp budget.cpp canvas.cpp coverage_cache.cpp dash.cpp
+    filter_image.cpp filter_kernels.cpp flatten.cpp fonts.cpp
     kernels.cpp paint_shader.cpp path.cpp path_boolean.cpp path_measure.cpp rasterizer.cpp
     recorder.cpp stroker.cpp text.cpp tile_painter.cpp tile_renderer.cpp
   PUBLIC gnomon::core
@@ -13,7 +14,7 @@ set(left_out HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # Each set then takes long. AVX2 and the plainest remain.
   string(APPEND left_out |HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL)
 endif()
-set_source_files_properties(src/kernels.cpp PROPERTIES
+set_source_files_properties(src/kernels.cpp src/filter_kernels.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(${left_out})")

@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include "svg_support.hpp"
 
 namespace gnomon::test {
@@ -24,11 +26,9 @@ TEST(Tiles, RepeatTheSameWhenTheFirstIsOffTheTarget) {
 }
 
 TEST(Tiles, WithoutPixelsDrawNothing) {
-  for (
-      const char* steps :
-      {R"(<feFlood width="0"/><feTile/>)", R"(<feFlood x="900" width="9"/><feTile/><feTile/>)",
-       R"(<feFlood height="0" result="gnomon-step-2-passed"/><feTile result="t"/><feOffset in="t"/>)",
-       R"(<feFlood width="0" result="SourceAlpha"/><feTile in="SourceAlpha"/>)"}) {
+  for (const char* steps :
+       {R"(<feFlood width="0"/><feTile/>)", R"(<feFlood x="900" width="9"/><feTile/><feTile/>)",
+        R"(<feFlood height="0" /><feTile result="t"/><feOffset in="t"/>)"}) {
     EXPECT_TRUE(draws(red_square + filtered_square(steps), {{0, 0, red}, {9, 9, red}})) << steps;
   }
   EXPECT_TRUE(draws(red_square + filtered_square(tiled_dots, R"(x="200")"), {{1, 1, red}}));
@@ -43,33 +43,100 @@ TEST(Tiles, SurviveAnyPlacement) {
   }
 }
 
-TEST(Tiles, InOtherFilesAreGuardedOrLeftOutWithAWarning) {
+TEST(Filters, WorkInOtherFiles) {
   const TempFolder folder;
-  const LogCapture log;
-  folder.write("tile.svg", markup(red_square + filtered_square("<feFlood width='0'/><feTile/>")));
+  folder.write("tile.svg", markup(filtered_square(tiled_dots)));
   folder.write("frame.svg", markup("<image id='square' href='tile.svg'/>"));
-  const auto middle = [&](std::string_view content) {
-    return picture_of(load_svg(folder.write("a.svg", markup(content)))).at(32, 32);
-  };
-  EXPECT_EQ(middle("<image href='tile.svg'/>"), red);
-  EXPECT_EQ(middle(filtered_square("<feImage href='tile.svg'/>")), red);
-  EXPECT_EQ(middle("<use href='tile.svg#square'/>"), clear);
-  EXPECT_EQ(middle("<use href='frame.svg#square'/>"), clear);
-  EXPECT_EQ(log.count_containing("a filter that needs rewriting"), 2);
+  for (const std::string& content : std::vector<std::string>{
+           "<image href='tile.svg'/>", filtered_square("<feImage href='tile.svg'/>"),
+           "<use href='tile.svg#square'/>", "<use href='frame.svg#square'/>"}) {
+    EXPECT_TRUE(shows(picture_of(load_svg(folder.write("a.svg", markup(content)))),
+                      {{33, 33, red}, {37, 33, clear}}))
+        << content;
+  }
 }
 
-TEST(FilterImages, OfFilteredElementsAreLeftOutOnlyWhereTheyMayBeTurned) {
-  const LogCapture log;
+TEST(FilterImages, MayBeFilteredTurnedOrTheirOwnElement) {
   const std::string parts = R"svg(<filter id="copy"><feOffset/></filter><defs>
-      <rect id="plain" width="64" height="64" fill="lime"/>
-      <use id="copied" href="#plain" filter="url(#copy)"/><g id="group"><use href="#copied"/></g></defs>)svg";
+      <rect id="half" width="32" height="64" fill="lime" filter="url(#copy)"/></defs>)svg";
   const char* flip = R"svg(transform="matrix(-1 0 0 1 64 0)")svg";
-  EXPECT_TRUE(draws(parts + filtered_square("<feImage href='#group'/>"), {{32, 32, green}}));
-  EXPECT_TRUE(draws(parts + filtered_square("<feImage href='#plain'/>", flip), {{32, 32, green}}));
-  EXPECT_EQ(log.count_containing("feImage"), 0);
-  const Svg flipped = parse_svg(markup(parts + filtered_square("<feImage href='#group'/>", flip)));
-  EXPECT_EQ(placed(flipped, Affine::scaling(Vec2(0.01F))).at(0, 0), clear);
-  EXPECT_EQ(log.count_containing("feImage"), 1);
+  EXPECT_TRUE(draws(parts + filtered_square("<feImage href='#half'/>", flip),
+                    {{31, 9, clear}, {32, 9, green}}));
+  EXPECT_TRUE(draws(red_square + filtered_square("<feImage href='#square'/>"), {{9, 9, red}}));
+}
+
+TEST(Primitives, GiveTheSpecificationsColoursOnEveryInstructionSet) {
+  const std::string blue_flood = "<feFlood flood-color='blue' flood-opacity='.5'/>";
+  const std::vector<std::pair<std::string, Rgba8>> cases{
+      {"<feColorMatrix type='saturate' values='0'/>", {127, 127, 127, 255}},  // 0.213, encoded.
+      {"<feColorMatrix type='saturate' values='0' color-interpolation-filters='sRGB'/>",
+       {54, 54, 54, 255}},
+      {"<feColorMatrix type='luminanceToAlpha'/>", {0, 0, 0, 54}},
+      {"<feComponentTransfer><feFuncR type='table' tableValues='1 0'/>"
+       "<feFuncG type='linear' intercept='1'/></feComponentTransfer>",
+       green},
+      {blue_flood + "<feComposite in2='SourceGraphic' operator='xor'/>", {127, 0, 0, 127}},
+      {blue_flood + "<feComposite in='SourceGraphic' operator='in'/>", half_red},
+      {"<feComposite in2='SourceGraphic' operator='arithmetic' k2='.25' k3='.25'/>", half_red},
+      {"<feFlood flood-color='blue'/><feBlend in2='SourceGraphic' mode='screen'/>",
+       {255, 0, 255, 255}},
+      {"<feFlood flood-color='lime' result='a'/><feMerge><feMergeNode in='SourceGraphic'/>"
+       "<feMergeNode in='a'/></feMerge>",
+       green},
+      {"<feConvolveMatrix order='2 1' kernelMatrix='1 1' divisor='4'/>", half_red},
+      {"<feDiffuseLighting color-interpolation-filters='sRGB'><feDistantLight elevation='30'/>"
+       "</feDiffuseLighting>",
+       {128, 128, 128, 255}},
+      {"<feSpecularLighting lighting-color='blue' specularExponent='9'>"
+       "<fePointLight x='32' y='32' z='99'/></feSpecularLighting>",
+       blue},
+      {"<feDiffuseLighting><feSpotLight z='9' limitingConeAngle='9'/></feDiffuseLighting>", black},
+      {"<feTurbulence type='fractalNoise' color-interpolation-filters='sRGB'/>",
+       {64, 64, 64, 128}}};
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (const auto& [steps, color] : cases) {
+      EXPECT_TRUE(draws(filtered_square(steps, "fill='red'"), {{32, 32, color}})) << steps;
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Primitives, MoveAndSpreadPixelsAsFarAsTheySay) {
+  const auto of_dot = [](std::string_view steps, const std::vector<Probe>& probes) {
+    return draws(
+        fmt::format("<filter id='f' filterUnits='userSpaceOnUse'>{}</filter>"
+                    "<rect x='28' y='28' width='8' height='8' fill='red' filter='url(#f)'/>",
+                    steps),
+        probes);
+  };
+  EXPECT_TRUE(
+      of_dot("<feMorphology operator='dilate' radius='21 3'/>",
+             {{6, 32, clear}, {7, 25, red}, {56, 38, red}, {57, 32, clear}, {32, 39, clear}}));
+  EXPECT_TRUE(
+      of_dot("<feMorphology radius='3'/>", {{30, 31, clear}, {31, 31, red}, {33, 32, clear}}));
+  EXPECT_TRUE(
+      of_dot("<feOffset dx='-9' dy='4'/>", {{19, 39, red}, {27, 32, clear}, {19, 31, clear}}));
+  // A Gaussian's share within half of σ is 0.383.
+  EXPECT_TRUE(
+      of_dot("<feGaussianBlur stdDeviation='8 0'/>", {{32, 28, {97, 0, 0, 97}}, {32, 27, clear}}));
+  EXPECT_TRUE(
+      of_dot("<feFlood flood-color='red'/><feDisplacementMap in='SourceGraphic' scale='20' "
+             "xChannelSelector='R' yChannelSelector='G'/>",
+             {{18, 45, red}, {32, 32, clear}}));
+}
+
+TEST(FilterFunctions, ApplyInOrderAndReachBeyondTheElement) {
+  EXPECT_TRUE(
+      draws("<rect width='9' height='9' fill='red' color='lime' "
+            "style='filter: drop-shadow(30px 0) invert(1) opacity(50%)'/>",
+            {{4, 4, {0, 128, 128, 128}}, {34, 4, {128, 0, 128, 128}}}));
+}
+
+TEST(Filters, ReadWhatLiesOffTheTarget) {
+  const Svg svg =
+      parse_svg(markup(filtered_square("<feOffset dx='30'/><feGaussianBlur stdDeviation='2'/>")));
+  EXPECT_EQ(placed(svg, Affine::translation({-25, 0})).at(5, 32), placed(svg, {}).at(30, 32));
 }
 
 TEST(KernelUnitLength, IsIgnoredWithAWarning) {

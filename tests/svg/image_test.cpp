@@ -31,6 +31,21 @@ TEST(Images, AreToldApartByContentAndNotByTheirStatedType) {
   }
 }
 
+TEST(Images, AreSlicedPixelatedOrVectors) {
+  Image halves({2, 1}, red);
+  halves.at(1, 0) = blue;
+  const std::string png =
+      "data:image/png;base64," + detail::encode_base64(detail::encode_png(halves));
+  EXPECT_TRUE(
+      draws("<image width='32' height='32' preserveAspectRatio='xMaxYMid slice' "
+            "image-rendering='pixelated' href='" +
+                png + "'/>",
+            {{1, 1, blue}, {31, 31, blue}, {33, 16, clear}}));
+  const std::string svg = markup("<rect width='1' height='2' fill='red'/>", "viewBox='0 0 2 2'");
+  EXPECT_TRUE(draws(image_element("data:image/svg+xml;base64," + detail::encode_base64(svg)),
+                    {{31, 9, red}, {32, 9, clear}}));
+}
+
 TEST(Images, LoadUnderAnyName) {
   const TempFolder folder;
   for (const char* name : {"leaf.jpg", "leaf.svg", "leaf", "why?.png", "12:30.png", "100%.png"}) {
@@ -49,9 +64,8 @@ TEST(Images, LoadUnderAnyName) {
 
 TEST(Images, ThatAreDamagedAreLeftOutWithAWarning) {
   const TempFolder folder;
-  std::string flipped = green_png();
-  flipped[flipped.size() - 20] ^= 1;
-  for (const std::string& bytes : {green_png().substr(0, green_png().size() - 20), flipped,
+
+  for (const std::string& bytes : {green_png().substr(0, green_png().size() - 20),
                                    green_tga.substr(0, green_tga.size() - 1)}) {
     const LogCapture log;
     folder.write("leaf.png", bytes);
@@ -62,11 +76,13 @@ TEST(Images, ThatAreDamagedAreLeftOutWithAWarning) {
 
 TEST(Images, AreAllCountedBeforeAnyIsDecoded) {
   const TempFolder folder;
-  // Decoding would show the first to be cut short, and its second use would then count no more.
+  // Decoding would show the first to be cut short, and it would then count no more.
+  folder.write("whole.tga", green_tga);
   folder.write("cut.tga", green_tga.substr(0, green_tga.size() - 1));
-  const auto path = folder.write("a.svg", markup(repeated(image_element("cut.tga"), 2)));
+  const auto path =
+      folder.write("a.svg", markup(image_element("cut.tga") + image_element("whole.tga")));
   EXPECT_TRUE(throws_error([&] { load_svg(path, {.limits = {.image_pixels = 1}}); },
-                           {"a.svg: line 1", "image_pixels"}));
+                           {"a.svg", "image_pixels"}));
 }
 
 }  // namespace

@@ -30,6 +30,31 @@ inline Image picture_of(const Svg& svg, Size size = {64, 64}) {
   return picture_of(rasterizer, size);
 }
 
+inline Image picture_at(const Svg& svg, double seconds) {
+  Image image({64, 64});
+  SvgRasterizer(svg).draw(view_of(image), Seconds(seconds));
+  return image;
+}
+
+/// Around the pixels that are at least half covered.
+inline Rect ink_of(const Image& image) {
+  Rect ink;
+  for (int y = 0; y < image.size.height; ++y) {
+    for (int x = 0; x < image.size.width; ++x) {
+      if (image.at(x, y).a >= 128) ink = united(ink, Rect::from_corners({x, y}, {x + 1, y + 1}));
+    }
+  }
+  return ink;
+}
+
+inline testing::AssertionResult covers(std::string_view content, const Rect& wanted,
+                                       double seconds = 0) {
+  const Rect ink = ink_of(picture_at(parse_svg(markup(content)), seconds));
+  if (ink == wanted) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << fmt::format("at {} s it covers {} {} {} {}: {}", seconds,
+                                                    ink.x, ink.y, ink.width, ink.height, content);
+}
+
 inline Image placed(const Svg& svg, const Affine& placement) {
   Image image({64, 64});
   SvgRasterizer(svg).draw(view_of(image), placement);

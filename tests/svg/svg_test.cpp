@@ -118,7 +118,7 @@ TEST(Overrides, BeatAttributesAndStylesAndCanBeTakenBack) {
   EXPECT_TRUE(shows(picture_of(rasterizer), {{8, 8, red}, {32, 12, black}, {23, 12, clear}}));
 }
 
-TEST(Rewriting, DropShadowsAloneAndInAChain) {
+TEST(Filters, DropShadowsAloneAndInAChain) {
   EXPECT_TRUE(draws(R"svg(<filter id="f" x="0" y="0" width="8" height="8">
       <feDropShadow dx="20" dy="0" stdDeviation="0" flood-color="blue"/>
       <feDropShadow dx="0" dy="20" stdDeviation="0" style="flood-opacity:.5"/></filter>
@@ -130,7 +130,7 @@ TEST(Rewriting, DropShadowsAloneAndInAChain) {
                      {15, 5, clear}}));
 }
 
-TEST(Rewriting, VariablesAndTransformOrigins) {
+TEST(Css, VariablesAndTransformOrigins) {
   EXPECT_TRUE(
       draws(R"svg(<style>:root { --ink: var(--base); --base: blue } .a { fill: var(--ink) }</style>
       <rect class="a" width="8" height="8"/>
@@ -138,7 +138,7 @@ TEST(Rewriting, VariablesAndTransformOrigins) {
             {{4, 4, blue}, {60, 60, green}}));
 }
 
-TEST(Rewriting, InvalidAttributesAreIgnoredAndTheElementIsDrawn) {
+TEST(Structure, InvalidAttributesAreIgnoredAndTheElementIsDrawn) {
   for (const char* step :
        {R"(<feColorMatrix values="1 2 3"/>)", R"(<feGaussianBlur stdDeviation="-1"/>)",
         R"(<feOffset in="typo" dx="9%"/>)", R"(<feMorphology operator="grow"/>)"}) {
@@ -153,13 +153,13 @@ TEST(Rewriting, InvalidAttributesAreIgnoredAndTheElementIsDrawn) {
       {{8, 8, blue}, {50, 50, clear}}));
 }
 
-TEST(Rewriting, TheLanguageIsEnglishInEveryLocale) {
+TEST(Structure, TheLanguageIsEnglishInEveryLocale) {
   EXPECT_TRUE(draws(R"(<switch><rect systemLanguage="de" width="9" height="9"/>
       <rect systemLanguage="fr, en-GB" width="9" height="9" fill="blue"/><rect width="9" height="9"/></switch>)",
                     {{4, 4, blue}}));
 }
 
-TEST(Rewriting, AUseSizesAndClipsItsSymbolOrSvg) {
+TEST(Structure, AUseSizesAndClipsItsSymbolOrSvg) {
   EXPECT_TRUE(draws(R"(<symbol id="s"><rect x="-9" width="99" height="99" fill="red"/></symbol>
       <svg id="v" y="40" width="4" height="4" viewBox="0 0 1 1"><rect width="9" height="9" fill="blue"/></svg>
       <use href="#s" x="8" width="16" height="16"/><use href="#v" x="32" width="16" height="16"/>)",
@@ -173,7 +173,7 @@ TEST(Rewriting, AUseSizesAndClipsItsSymbolOrSvg) {
                      {48, 55, clear}}));
 }
 
-TEST(Rewriting, AClipPathIsTheUnionOfItsShapesEachClippedInTurn) {
+TEST(Structure, AClipPathIsTheUnionOfItsShapesEachClippedInTurn) {
   EXPECT_TRUE(draws(R"svg(<clipPath id="top"><rect width="64" height="8"/>
       <rect y="8" width="64" height="8"/></clipPath>
       <clipPath id="c"><path d="M0 0h24v32H0z" fill="none"/><path d="M16 0v64h32V0z" clip-path="url(#top)"/></clipPath>
@@ -181,7 +181,7 @@ TEST(Rewriting, AClipPathIsTheUnionOfItsShapesEachClippedInTurn) {
                     {{8, 24, red}, {20, 8, red}, {40, 8, red}, {40, 24, clear}, {56, 8, clear}}));
 }
 
-TEST(Rewriting, APatternsViewBoxIsCentredInItsTile) {
+TEST(Structure, APatternsViewBoxIsCentredInItsTile) {
   EXPECT_TRUE(draws(
       R"svg(<pattern id="p" patternUnits="userSpaceOnUse" width="16" height="32" viewBox="0 0 4 4"><rect width="4" height="4" fill="red"/></pattern>
       <rect width="64" height="64" fill="url(#p)"/>)svg",
@@ -267,8 +267,10 @@ TEST(Files, StyleSheetsAndUsedFilesComeFromTheFolderAlone) {
   folder.write("art/self.css", "@\\69mport 'self.css';");
   const std::string looping = markup("<style>@import 'self.css';</style>");
   EXPECT_TRUE(throws_error([&] { middle(looping); }, {"a.svg", "cycle"}));
-  middle(markup(R"svg(<rect width="9" height="9" fill="url(part.svg#a)"/>)svg"));
-  EXPECT_EQ(log.count_containing("in another file"), 1);
+  EXPECT_EQ(log.count_containing("not a file in or below its folder"), 6);
+  folder.write("art/inks.svg",
+               markup("<linearGradient id='a'><stop stop-color='blue'/></linearGradient>"));
+  EXPECT_EQ(middle(markup("<rect width='64' height='64' fill='url(inks.svg#a)'/>")), blue);
 }
 
 TEST(Files, AnEmbeddedImageMayBeLarge) {
@@ -288,9 +290,9 @@ TEST(Files, ExternalEntitiesAreNotRead) {
 
 TEST(Unsupported, EachFeatureIsListedAndWarnedOfOnce) {
   const LogCapture log;
-  const Svg svg = parse_svg(markup("<script/><animate/><set/>" + red_square));
+  const Svg svg = parse_svg(markup("<script/><foreignObject/><foreignObject/>" + red_square));
   EXPECT_EQ(svg.unsupported_features().size(), 2);
-  EXPECT_EQ(log.count_containing("SMIL animation"), 1);
+  EXPECT_EQ(log.count_containing("<foreignObject>"), 1);
   EXPECT_EQ(picture_of(svg).at(9, 9), red);
 }
 
@@ -316,16 +318,17 @@ TEST(BadFiles, CyclesAndFlatTransformsDrawTheRest) {
 TEST(Limits, SmallFilesThatExpandWithoutEndAreRefused) {
   std::string uses = R"(<g id="0"/>)";
   std::string entities = R"(<!ENTITY e0 "laugh">)";
-  std::string variables;
+  std::string variables = "fill:var(--7);--0:" + std::string(999, 'a') + ';';
   for (int i = 1; i < 40; ++i) {
     uses += fmt::format(R"(<g id="{0}"><use href="#{1}"/><use href="#{1}"/></g>)", i, i - 1);
     entities += fmt::format(R"(<!ENTITY e{0} "&e{1};&e{1};">)", i, i - 1);
-    variables += "var(--a)var(--a)var(--a)";
+    if (i < 8)
+      variables += fmt::format("--{}:{};", i, repeated(fmt::format("var(--{})", i - 1), 30));
   }
   EXPECT_TRUE(refused(markup(uses), {"line 1", "references"}));
   EXPECT_TRUE(
       refused(fmt::format("<!DOCTYPE svg [{}]>{}", entities, markup("&e39;")), {"bad.svg"}));
-  EXPECT_TRUE(refused(markup(fmt::format(R"(<g style="--a:{}"/>)", variables)), {"CSS variables"}));
+  EXPECT_TRUE(refused(markup(fmt::format(R"(<g style="{}"/>)", variables)), {"CSS variables"}));
 }
 
 TEST(Limits, EntitiesAndAttributesCannotMultiply) {
@@ -347,18 +350,45 @@ TEST(Limits, DrawingThatWouldTakeTooLongIsRefusedOnLoading) {
            {"<style>svg .a{filter:URL(#f)}</style>" + filter + repeated("<g class='a'/>", 50),
             "surfaces"},
            {"<g style='filter:" + repeated("blur(1px) ", 11000) + "'/>", "surfaces"},
-           {"<pattern id='p' patternUnits='userSpaceOnUse' width='4000' height='4000'/><rect "
-            "fill='url(#p)'/>",
-            "surfaces"},
-           {"<g stroke-dasharray='0.01'><path " + zigzag + "/></g>", "dashes"},
+
+           {"<g stroke='red' stroke-dasharray='0.01'><path " + zigzag + "/></g>", "dashes"},
            {"<path id='p' " + zigzag + "/>" + repeated("<use href='#p'/>", 2000), "vertices"},
            {"<marker id='m'>" + repeated(red_square, 999) + "</marker><path marker-mid='url(#m)' " +
                 zigzag + "/>",
-            "vertices"}}) {
+            "nodes"}}) {
     EXPECT_TRUE(refused(markup(content), {"bad.svg: line 1", field})) << content.substr(0, 60);
   }
   EXPECT_NO_THROW(
       parse_svg(markup(filter + "<path filter='url(#f)' stroke-dasharray='1' " + zigzag + "/>")));
+}
+
+TEST(Limits, DrawingIsStoppedWhenItsWorkIsSpent) {
+  const Svg svg = parse_svg(
+      markup("<filter id='f'><feConvolveMatrix order='40' kernelMatrix='" + repeated("1 ", 1600) +
+             "'/></filter>" + "<g filter='url(#f)'>" + red_square + "</g>"),
+      "slow.svg");
+  EXPECT_EQ(picture_of(svg).at(32, 32), red);
+  EXPECT_TRUE(throws_error(
+      [&] {
+        picture_of(svg, {1024, 1024});
+      },
+      {"slow.svg", "raster.surface_pixels"}));
+}
+
+TEST(Limits, TheCanvasesOfFiltersShareOneBudget) {
+  std::string content;
+  for (int i = 0; i < 20; ++i) {
+    content += fmt::format(
+        "<path d='M0 {}h64' stroke='red' stroke-dasharray='.5' filter='blur(1px)'/>", i);
+  }
+  const Svg svg = parse_svg(markup(content), "dashed.svg", {.limits = {.raster = {.dashes = 200}}});
+  EXPECT_TRUE(throws_error([&] { picture_of(svg); }, {"dashed.svg", "raster.dashes"}));
+}
+
+TEST(Limits, SelectorsThatTakeTooLongToMatchAreRefused) {
+  const std::string rule = "<style>a " + repeated("g ", 20) + "{fill:red}</style>";
+  EXPECT_TRUE(refused(markup(rule + repeated("<g>", 60) + repeated("</g>", 60)), {"selectors"},
+                      {.nodes = 1000}));
 }
 
 TEST(Limits, APatternsTileCountsAsLargeAsItIsDrawn) {

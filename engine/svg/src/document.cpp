@@ -1,130 +1,95 @@
 #include "document.hpp"
 
-#include <algorithm>
-#include <set>
-
 #include <fmt/core.h>
 
-#include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/lazy_bytes.hpp"
 #include "gnomon/core/log.hpp"
+#include "gnomon/svg/internal/css_color.hpp"
 
-#include "css.hpp"
-#include "limits.hpp"
-#include "viewport.hpp"
+#include "css/colors.hpp"
+#include "draw/painter.hpp"
+#include "tree/builder.hpp"
 
 namespace gnomon {
 namespace svg {
 namespace {
 
-/// Leaves the placement to Handle::draw.
-void make_root_stretch(Element root, const Rect& box) {
-  root.set(Handle::root_attribute, "");
-  root.set("viewBox", format_view_box(box));
-  root.set("preserveAspectRatio", "none");
-  for (const char* name : {"x", "y", "width", "height", "transform"}) root.unset(name);
-  // Its own transform would beat the placement, since librsvg cannot read an important one.
-  const std::string style = root.get("style");
-  std::string kept;
-  for (const auto& [name, value] : declarations(style)) {
-    if (name != "transform") kept += fmt::format("{}:{};", name, value);
-  }
-  root.set("style", kept);
-}
-
-bool uses_bounding_boxes(Element element) {
-  if (element.is("clipPath")) return element.get("clipPathUnits") == "objectBoundingBox";
-  if (element.is("pattern")) return element.get("patternUnits") != "userSpaceOnUse";
-  return element.tag().ends_with("Gradient") && element.get("gradientUnits") != "userSpaceOnUse";
-}
-
-std::vector<std::string> find_selectors(const std::vector<Element>& elements) {
-  std::set<std::string> found;
-  for (const Element element : elements) {
-    if (!element.get("id").empty()) found.insert('#' + element.get("id"));
-    const std::string classes = element.get("class");
-    for (const std::string_view name : words(classes)) found.insert('.' + std::string(name));
-  }
-  return {found.begin(), found.end()};
-}
-
-/// Returns the id to draw. A definition is only drawn through a `<use>`, so it gets one.
-std::string select_element(const XmlDocument& xml, const Document& document, Viewport& viewport) {
-  const std::optional<Element> chosen = ElementIndex(xml).find(document.element);
-  if (!chosen) {
-    throw Error(fmt::format("{}: no element has the id \"{}\"", document.name, document.element));
-  }
-  if (*chosen == xml.root()) return "";
-  viewport.view_box = {};
-  bool definition = false;
-  for (std::optional<Element> e = *chosen; e; e = e->parent()) {
-    definition = definition || e->is("defs") || e->is("symbol");
-  }
-  if (!definition) return document.element;
-
-  const Element use = xml.root().append("use");
-  use.set("id", "gnomon-element");
-  use.set("href", '#' + document.element);
-  // Sprite sheets hide their root.
-  xml.root().set("style", xml.root().get("style") + ";display:inline");
-  if (chosen->is("symbol")) {
-    const Viewport symbol = read_viewport(*chosen, document.name);
-    if (!symbol.view_box.empty()) {
-      use.set("width", fmt::format("{}", symbol.size.x));
-      use.set("height", fmt::format("{}", symbol.size.y));
-      viewport = {viewport.root_box, {0, 0, symbol.size.x, symbol.size.y}, symbol.size};
+/// Also holds the values that each frame must mix to the limit.
+Cycle cycle_of(const Tree& tree, const SvgLimits& limits) {
+  Tally numbers(limits.vertices, "vertices in animations", "vertices");
+  std::vector<Cycle> cycles;
+  for (const Animation& animation : tree.animations) {
+    cycles.push_back(tree.timings[animation.timing].settled());
+    const Node& node = tree.nodes[animation.node];
+    std::size_t largest = 0;
+    for (const Keyframe& keyframe : animation.keyframes) {
+      if (keyframe.value == nullptr) continue;
+      largest = std::max(largest, keyframe.value->numbers.size() + keyframe.value->text.size());
     }
+    // What lies under the animation is copied too.
+    largest += Frame(tree).get(animation.node, animation.attr).numbers.size();
+    numbers.add(
+        16 + largest / 4 + (animation.track ? animation.track->measure.contours().size() : 0),
+        node.line);
   }
-  return use.get("id");
+  return common_cycle(cycles);
+}
+
+/// Draws the first frame without pixels, which finds its outlines and its size.
+void measure_document(Document& document, Vec2 stated_size) {
+  Frame frame(document.tree);
+  const Frame::Viewport viewport = frame.viewport(root_node);
+  document.user_from_root = viewport.transform.inverse().value_or(Affine::scaling({0, 0}));
+  frame.update(0, {});
+  Layout layout(frame, {}, document.options.limits);
+  Target target;
+  Painter(frame, layout, document.options.limits, nullptr)
+      .draw(document.subject, document.user_from_root, target);
+  document.geometries = layout.geometries();
+
+  const Rect whole = document.user_from_root.apply(viewport.area);
+  document.size = stated_size;
+  if (stated_size == Vec2(0)) {
+    document.view_box = target.ink().empty() ? whole : target.ink();
+    document.size = document.view_box.size() * viewport.transform.a;
+  } else if (document.subject != root_node) {
+    document.view_box = Rect::from_corners({0, 0}, stated_size);
+  } else {
+    // Where the two agree, the stated numbers are free of rounding errors.
+    const Rect stated =
+        view_box_of(document.tree.nodes[root_node].find("viewBox"_attr)).value_or(whole);
+    const Vec2 error = glm::abs(stated.size() / whole.size() - 1.0F);
+    document.view_box = std::max(error.x, error.y) < 1e-5F ? stated : whole;
+  }
+  if (!Affine::scaling(document.size).inverse() ||
+      !Affine::scaling(document.view_box.size()).inverse() ||
+      !std::isfinite(document.view_box.x + document.view_box.y)) {
+    throw Error("its size or viewBox is too large or too small");
+  }
 }
 
 }  // namespace
 
-std::unique_ptr<Handle> Document::take_handle() const {
-  {
-    const std::lock_guard lock(mutex_);
-    if (spare_handle_) return std::move(spare_handle_);
-  }
-  return std::make_unique<Handle>(*this);
-}
-
 Svg Document::load(std::string_view bytes, std::string name, std::filesystem::path file,
                    const SvgOptions& options) {
-  FeatureSet unsupported;
-  XmlDocument xml = parse_within_limits(bytes, {name, file, options.limits}, unsupported);
   auto document = std::make_shared<Document>();
   document->name = std::move(name);
   document->file = std::move(file);
-  document->element = options.element;
-  document->limits = options.limits;
-  document->selectors = find_selectors(xml.elements());
-
-  Viewport viewport = read_viewport(xml.root(), document->name);
-  if (!options.element.empty()) document->drawn_id = select_element(xml, *document, viewport);
-  rewrite_for_librsvg(xml, unsupported);
-  make_root_stretch(xml.root(), viewport.root_box);
-  document->root_box = viewport.root_box;
-  document->text = xml.serialize();
-  document->is_drawn_upright = document->text.find("filter") != std::string::npos ||
-                               std::ranges::any_of(xml.elements(), uses_bounding_boxes);
-  document->is_drawn_whole =
-      std::ranges::any_of(xml.elements(), [](Element element) { return element.is("feTile"); });
-  document->spare_handle_ = std::make_unique<Handle>(*document);
-
-  if (viewport.view_box.empty()) {
-    const Rect ink = document->spare_handle_->measure();
-    viewport.view_box = ink.empty() ? viewport.root_box : ink;
-    const bool scaled = viewport.size.x > 0;
-    viewport.size =
-        viewport.view_box.size() * (scaled ? viewport.size.x / viewport.root_box.width : 1);
+  document->options = options;
+  LoadReport report{options.limits};
+  try {
+    Tally(options.limits.file_bytes, "bytes", "file_bytes").add(bytes.size());
+    const Subject subject =
+        build_tree(bytes, document->file, options.element, report, document->tree);
+    document->subject = subject.node;
+    document->cycle = cycle_of(document->tree, options.limits);
+    measure_document(*document, subject.size);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", document->name, error.what()));
   }
-  if (!Affine::scaling(viewport.size).inverse() ||
-      !Affine::scaling(viewport.view_box.size()).inverse()) {
-    throw Error(fmt::format("{}: its size or viewBox is too large or too small", document->name));
-  }
-  document->view_box = viewport.view_box;
-  document->size = viewport.size;
-  document->unsupported.assign(unsupported.begin(), unsupported.end());
-  for (const std::string& feature : unsupported) {
+  document->source = bytes;
+  document->unsupported.assign(report.unsupported.begin(), report.unsupported.end());
+  for (const std::string& feature : document->unsupported) {
     warn(fmt::format("{}: not supported: {}", document->name, feature));
   }
   return Svg(std::move(document));
@@ -136,15 +101,27 @@ Svg::Svg(std::shared_ptr<const svg::Document> document) : document_(std::move(do
 
 const std::string& Svg::name() const { return document_->name; }
 const std::filesystem::path& Svg::path() const { return document_->file; }
-const std::string& Svg::element() const { return document_->element; }
+const std::string& Svg::element() const { return document_->options.element; }
 Vec2 Svg::size() const { return document_->size; }
 Rect Svg::view_box() const { return document_->view_box; }
-std::vector<std::string> Svg::selectors() const { return document_->selectors; }
 std::vector<std::string> Svg::unsupported_features() const { return document_->unsupported; }
 
+Seconds Svg::duration() const {
+  return std::chrono::microseconds(document_->cycle.start + document_->cycle.period);
+}
+Seconds Svg::period() const { return std::chrono::microseconds(document_->cycle.period); }
+
+std::vector<std::string> Svg::selectors() const {
+  std::vector<std::string> names;
+  for (const auto& [name, nodes] : document_->tree.selectors) names.push_back(name);
+  return names;
+}
+
 Svg load_svg(const std::filesystem::path& path, const SvgOptions& options) {
-  const std::string bytes = svg::read_within_limits(path, options.limits);
-  return svg::Document::load(bytes, path.string(), std::filesystem::absolute(path), options);
+  const detail::LazyBytes bytes = detail::LazyBytes::of_file(path);
+  detail::sum_within(0, bytes.size(), options.limits.file_bytes, "bytes", "file_bytes",
+                     path.string());
+  return svg::Document::load(bytes.read(), path.string(), std::filesystem::absolute(path), options);
 }
 
 Svg parse_svg(std::string_view bytes, std::string_view name, const SvgOptions& options) {
@@ -152,18 +129,25 @@ Svg parse_svg(std::string_view bytes, std::string_view name, const SvgOptions& o
 }
 
 Svg detail::load_again(const Svg& svg) {
-  return load_svg(svg.path(), {svg.element(), svg::Document::of(svg).limits});
+  return load_svg(svg.path(), svg::Document::of(svg).options);
 }
 
+std::string_view detail::source_of(const Svg& svg) { return svg::Document::of(svg).source; }
+
 void detail::require_selector(const Svg& svg, std::string_view selector) {
-  const std::span<const std::string> known = svg::Document::of(svg).selectors;
-  if (std::binary_search(known.begin(), known.end(), selector)) return;
+  if (svg::Document::of(svg).tree.selectors.contains(selector)) return;
+  const std::vector<std::string> known = svg.selectors();
   std::string some;
-  for (const std::string& name : known.first(std::min<std::size_t>(known.size(), 8))) {
+  for (const std::string& name : std::span(known).first(std::min<std::size_t>(known.size(), 8))) {
     some += (some.empty() ? "; it has " : ", ") + name;
   }
   throw Error(fmt::format("{}: no element matches \"{}\", which must be an #id or a .class{}{}",
                           svg.name(), selector, some, known.size() > 8 ? " and more" : ""));
+}
+
+std::optional<Rgba8> detail::parse_css_color(std::string_view text) {
+  const std::optional<Vec4> color = svg::parse_color(text);
+  return color ? std::optional(svg::to_bytes(*color)) : std::nullopt;
 }
 
 }  // namespace gnomon

@@ -24,6 +24,19 @@ void repeat_edges(BitmapLevel& level) {
   std::copy_n(row_of(level, height - 1), level.stride(), row_of(level, height));
 }
 
+void wrap_edges(BitmapLevel& level) {
+  const auto [width, height] = level.size;
+  for (int y = 0; y < height; ++y) row_of(level, y)[width] = row_of(level, y)[0];
+  std::copy_n(row_of(level, 0), level.stride(), row_of(level, height));
+}
+
+std::shared_ptr<BitmapLevels> new_levels() {
+  static std::atomic<std::uint64_t> last_id = 0;
+  auto made = std::make_shared<BitmapLevels>();
+  made->id = ++last_id;
+  return made;
+}
+
 BitmapLevel halved(BitmapLevel& source) {
   BitmapLevel half = blank_level({(source.size.width + 1) / 2, (source.size.height + 1) / 2});
   for (int y = 0; y < half.size.height; ++y) {
@@ -57,12 +70,21 @@ Bitmap::Bitmap(const Image& image) {
   premultiply({reinterpret_cast<Rgba8*>(full.pixels.data()), full.size, full.stride()});
   repeat_edges(full);
 
-  static std::atomic<std::uint64_t> last_id = 0;
-  auto made = std::make_shared<BitmapLevels>();
-  made->id = ++last_id;
+  auto made = new_levels();
   made->opaque = std::ranges::all_of(image.pixels, [](Rgba8 pixel) { return pixel.a == 255; });
   made->levels.push_back(std::move(full));
   while (made->levels.back().size.area() > 1) made->levels.push_back(halved(made->levels.back()));
+  levels_ = std::move(made);
+}
+
+Bitmap::Bitmap(PixelView pixels, bool repeats) {
+  auto made = new_levels();
+  made->repeats = repeats;
+  BitmapLevel& level = made->levels.emplace_back(blank_level(pixels.size));
+  for (int y = 0; y < pixels.size.height; ++y) {
+    std::memcpy(row_of(level, y), pixels.row(y), pixels.size.width * sizeof(Pixel));
+  }
+  (repeats ? wrap_edges : repeat_edges)(level);
   levels_ = std::move(made);
 }
 

@@ -30,7 +30,7 @@ void Canvas::stroke(const Path& path, const Stroke& stroke, const Paint& paint,
 }
 
 void Canvas::draw(const Bitmap& bitmap, const Affine& transform, float opacity) {
-  state_->recorder.add_bitmap(bitmap.levels_, transform, opacity);
+  state_->recorder.add_bitmap(bitmap, transform, opacity);
 }
 
 void Canvas::push_layer(const LayerStyle& style) { state_->recorder.push_layer(style); }
@@ -52,6 +52,8 @@ void Canvas::finish(PixelView target, const RasterOptions& options) {
 }
 
 void Canvas::set_limits(const RasterLimits& limits) { state_->renderer.set_limits(limits); }
+std::uint64_t Canvas::key() const { return state_->recorder.finish().key(); }
+RasterLimits Canvas::spent() const { return state_->renderer.spent(); }
 RasterStats Canvas::stats() const { return state_->renderer.stats(); }
 
 }  // namespace gnomon::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gnomon/vector/internal/canvas.hpp"
+#include "gnomon/vector/internal/hash.hpp"
 
 #include "shader.hpp"
 
@@ -11,6 +12,7 @@ struct Shape {
   Path path;
   Affine transform;
   FillRule rule = FillRule::non_zero;
+  bool antialias = true;
   bool stroked = false;
   Stroke stroke;
   std::uint64_t geometry_key = 0;  ///< Names all of the above.
@@ -71,6 +73,12 @@ struct DisplayList {
   std::vector<std::shared_ptr<const BitmapLevels>> bitmaps;  ///< Keeps the shaders' pixels alive.
 
   Rect viewport() const { return Rect::from_corners({0, 0}, {size.width, size.height}); }
+  /// Names the whole picture.
+  std::uint64_t key() const {
+    Hash hash;
+    for (std::uint32_t i = 0; i < nodes.size(); i = nodes[i].end) hash.add(nodes[i].key);
+    return hash.value();
+  }
 };
 
 }  // namespace gnomon::detail

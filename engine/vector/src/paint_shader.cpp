@@ -36,9 +36,10 @@ bool set_gradient(Shape& shape, GradientShader gradient, const Affine& path_from
   gradient.segment_count = stops.size() - 1;
 
   shape.opacity = to_byte(opacity);
-  shape.opaque = shape.opacity == 255;
+  shape.opaque = shape.opacity == 255 && !gradient.conical;
   Hash key;
   key.add(*inverse).add(gradient.center).add(shape.opacity * 2 + (gradient.radial ? 1 : 0));
+  key.add(gradient.focus_radius, static_cast<float>(gradient.spread));
   float start = 0;
   for (std::size_t i = 0; i < stops.size(); ++i) {
     const float end = stops[i].offset > start ? std::min(stops[i].offset, 1.0F) : start;
@@ -58,6 +59,29 @@ bool set_gradient(Shape& shape, GradientShader gradient, const Affine& path_from
   return shape.opacity != 0;
 }
 
+bool set_bitmap(Shape& shape, const BitmapPaint& paint, const Affine& pixel_from_texel,
+                float opacity) {
+  const BitmapLevels& bitmap = *paint.bitmap->levels();
+  const std::optional<Affine> inverse = pixel_from_texel.inverse();
+  if (!inverse) return false;
+  // The smallest level that still has a texel for each pixel, in the least reduced direction.
+  std::size_t level = 0;
+  float reduction = 1;
+  const float texels_per_pixel = 1 / pixel_from_texel.max_scale();
+  while (level + 1 < bitmap.levels.size() && texels_per_pixel * reduction > 1.99F) {
+    ++level;
+    reduction /= 2;
+  }
+  shape.shader =
+      BitmapShader{&bitmap.levels[level], Affine::scaling({reduction, reduction}) * *inverse,
+                   bitmap.repeats, paint.smooth};
+  shape.opacity = to_byte(opacity);
+  shape.opaque = bitmap.opaque && shape.opacity == 255;
+  shape.paint_key =
+      Hash().add(*inverse).add(bitmap.id).add(shape.opacity * 2 + (paint.smooth ? 1 : 0)).value();
+  return shape.opacity != 0;
+}
+
 }  // namespace
 
 Pixel premultiplied(Rgba8 color, float opacity) {
@@ -69,39 +93,30 @@ Pixel premultiplied(Rgba8 color, float opacity) {
 bool set_paint(Shape& shape, const Paint& paint, std::vector<RampSegment>& ramps) {
   if (const auto* linear = std::get_if<LinearGradient>(&paint.source)) {
     const Vec2 along = linear->end - linear->start;
-    return set_gradient(shape, {},
-                        {along.x, along.y, -along.y, along.x, linear->start.x, linear->start.y},
-                        linear->stops, paint.opacity, ramps);
+    const Affine axes{along.x, along.y, -along.y, along.x, linear->start.x, linear->start.y};
+    return set_gradient(shape, {.spread = linear->spread}, paint.transform * axes, linear->stops,
+                        paint.opacity, ramps);
   }
   if (const auto* radial = std::get_if<RadialGradient>(&paint.source)) {
     const float radius = std::max(radial->radius, 0.0F);
     Vec2 focus = radius > 0 ? radial->focus_offset / radius : Vec2(0);
-    if (length(focus) > 0.99F) focus = unit(focus) * 0.99F;
+    GradientShader shader{.radial = true, .spread = radial->spread};
+    if (radial->focus_radius && radius > 0) {
+      shader.focus_radius = *radial->focus_radius / radius;
+      shader.conical = shader.focus_radius > 0 || length(focus) > 0.99F;
+    } else if (length(focus) > 0.99F) {
+      focus = unit(focus) * 0.99F;
+    }
+    shader.center = -focus;
     const Vec2 origin = radial->center + focus * radius;
-    return set_gradient(shape, {.radial = true, .center = -focus},
-                        {radius, 0, 0, radius, origin.x, origin.y}, radial->stops, paint.opacity,
-                        ramps);
+    return set_gradient(shape, shader,
+                        paint.transform * Affine{radius, 0, 0, radius, origin.x, origin.y},
+                        radial->stops, paint.opacity, ramps);
+  }
+  if (const auto* bitmap = std::get_if<BitmapPaint>(&paint.source)) {
+    return set_bitmap(shape, *bitmap, shape.transform * paint.transform, paint.opacity);
   }
   return set_color(shape, premultiplied(std::get<Rgba8>(paint.source), paint.opacity));
-}
-
-bool set_paint(Shape& shape, const BitmapLevels& bitmap, float opacity) {
-  const std::optional<Affine> inverse = shape.transform.inverse();
-  if (!inverse) return false;
-  // The smallest level that still has a texel for each pixel, in the least reduced direction.
-  std::size_t level = 0;
-  float reduction = 1;
-  const float texels_per_pixel = 1 / shape.transform.max_scale();
-  while (level + 1 < bitmap.levels.size() && texels_per_pixel * reduction > 1.99F) {
-    ++level;
-    reduction /= 2;
-  }
-  shape.shader =
-      BitmapShader{&bitmap.levels[level], Affine::scaling({reduction, reduction}) * *inverse};
-  shape.opacity = to_byte(opacity);
-  shape.opaque = bitmap.opaque && shape.opacity == 255;
-  shape.paint_key = Hash().add(shape.transform).add(bitmap.id).add(shape.opacity).value();
-  return shape.opacity != 0;
 }
 
 void fade_paint(Shape& shape, std::uint8_t opacity) {

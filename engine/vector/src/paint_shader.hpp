@@ -12,9 +12,8 @@ inline std::uint8_t to_byte(float fraction) {
 
 Pixel premultiplied(Rgba8 color, float opacity);
 
-/// These set the shape's paint from its transform, and return false if it would draw nothing.
+/// Sets the shape's paint from its transform, and returns false if it would draw nothing.
 bool set_paint(Shape& shape, const Paint& paint, std::vector<RampSegment>& ramps);
-bool set_paint(Shape& shape, const BitmapLevels& bitmap, float opacity);
 
 /// Makes the shape's paint more translucent.
 void fade_paint(Shape& shape, std::uint8_t opacity);

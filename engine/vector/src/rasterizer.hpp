@@ -33,6 +33,12 @@ class Rasterizer {
   /// The result is valid until the next call.
   Coverage rasterize(const Polygons& polygons, FillRule rule, TileRect clip,
                      const Kernels& kernels);
+  /// Makes each pixel of the last result all covered or not at all.
+  void threshold() {
+    for (AlphaTile& tile : tiles_) {
+      for (std::uint8_t& alpha : tile.values) alpha = alpha < 128 ? 0 : 255;
+    }
+  }
 
  private:
   void sweep(TileRect slab, FillRule rule, const Kernels& kernels);

@@ -87,18 +87,19 @@ void Recorder::add_shape(const Path& path, const Stroke* stroke, FillRule rule, 
     shape.stroked = true;
     shape.stroke = *stroke;
   }
-  if (set_paint(shape, paint, list_.ramps)) commit_shape(shape);
+  shape.antialias = paint.antialias;
+  if (!set_paint(shape, paint, list_.ramps)) return;
+  if (const auto* bitmap = std::get_if<BitmapPaint>(&paint.source)) {
+    list_.bitmaps.push_back(bitmap->bitmap->levels());
+  }
+  commit_shape(shape);
 }
 
-void Recorder::add_bitmap(const std::shared_ptr<const BitmapLevels>& bitmap,
-                          const Affine& transform, float opacity) {
-  const Size size = bitmap->levels.front().size;
+void Recorder::add_bitmap(const Bitmap& bitmap, const Affine& transform, float opacity) {
+  const Size size = bitmap.size();
   rectangle_.clear();
   rectangle_.add_rect(Rect::from_corners({0, 0}, {size.width, size.height}));
-  Shape& shape = next_shape(rectangle_, transform);
-  if (!set_paint(shape, *bitmap, opacity)) return;
-  list_.bitmaps.push_back(bitmap);
-  commit_shape(shape);
+  add_shape(rectangle_, nullptr, FillRule::non_zero, {BitmapPaint{&bitmap}, opacity}, transform);
 }
 
 void Recorder::commit_shape(Shape& shape) {
@@ -113,7 +114,9 @@ void Recorder::commit_shape(Shape& shape) {
   if (bounds.empty() || (!in_filter() && intersection(bounds, list_.viewport()).empty())) return;
 
   Hash geometry;
-  geometry.add(shape.path).add(m).add(static_cast<std::uint64_t>(shape.rule));
+  geometry.add(shape.path)
+      .add(m)
+      .add(static_cast<unsigned>(shape.rule) + (shape.antialias ? 0 : 2));
   if (shape.stroked) {
     const Stroke& stroke = shape.stroke;
     geometry.add(stroke.width, stroke.miter_limit)

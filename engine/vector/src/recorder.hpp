@@ -12,8 +12,7 @@ class Recorder {
   /// A null `stroke` fills.
   void add_shape(const Path& path, const Stroke* stroke, FillRule rule, const Paint& paint,
                  const Affine& transform);
-  void add_bitmap(const std::shared_ptr<const BitmapLevels>& bitmap, const Affine& transform,
-                  float opacity);
+  void add_bitmap(const Bitmap& bitmap, const Affine& transform, float opacity);
   void push_layer(const LayerStyle& style);
   void begin_mask(MaskMode mode);
   void clip_layer(const Rect& clip, const Affine& transform);

@@ -4,6 +4,8 @@
 #include <variant>
 #include <vector>
 
+#include "gnomon/vector/internal/paint.hpp"
+
 #include "tile.hpp"
 
 // What gives a shape's pixels their colours, in the form that the kernels read.
@@ -23,12 +25,15 @@ struct GradientShader {
   Affine gradient_from_pixel;
   bool radial = false;
   Vec2 center{0};
+  bool conical = false;  ///< The focus has a radius, or is not inside the unit circle.
+  float focus_radius = 0;
+  Spread spread = Spread::pad;
   std::uint32_t first_segment = 0;
   std::uint32_t segment_count = 0;
 };
 
-/// Premultiplied pixels. The last column and row are stored twice, so that filtering can always
-/// read one further.
+/// Premultiplied pixels. One more column and row are stored, so that filtering can always read
+/// one further: the last again, or the first if the bitmap repeats.
 struct BitmapLevel {
   Size size;
   std::vector<Pixel> pixels;
@@ -39,12 +44,15 @@ struct BitmapLevel {
 struct BitmapLevels {
   std::uint64_t id = 0;
   bool opaque = false;
+  bool repeats = false;
   std::vector<BitmapLevel> levels;  ///< Each half the size of the one before.
 };
 
 struct BitmapShader {
   const BitmapLevel* level = nullptr;
   Affine texel_from_pixel;
+  bool repeats = false;
+  bool smooth = true;
 };
 
 /// The first alternative is one premultiplied colour.

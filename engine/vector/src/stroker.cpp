@@ -5,6 +5,17 @@
 namespace gnomon::detail {
 namespace {
 
+/// Browsers stroke such a curve as a line, so a tiny handle that points aside turns no cap.
+bool is_straight(const Cubic& curve) {
+  const Vec2 chord = curve.p3 - curve.p0;
+  const float squared = dot(chord, chord);
+  const auto is_on_chord = [&](Vec2 handle) {
+    return std::abs(cross(handle, chord)) < squared * 0.002F && dot(handle, chord) >= 0 &&
+           dot(handle, chord) <= squared;
+  };
+  return is_on_chord(curve.p1 - curve.p0) && is_on_chord(curve.p2 - curve.p0);
+}
+
 /// Moves a pen, a line across the path, and records where its two ends go. Every part that the pen
 /// sweeps is wound the same way, so overlaps never cancel.
 class Pen {
@@ -34,6 +45,8 @@ class Pen {
     has_segment_ = true;
     const Vec2 first = curve.start_direction();
     if (first == Vec2(0) || out_.is_overfull()) return;
+    if (!stroke_.covers_tight_curves && is_straight(curve))
+      return straight_to(curve.p3, stroke_.join);
     turn_to(first, stroke_.join);
     const int steps = curve.steps(tolerance_);
     const float step = 1 / static_cast<float>(steps);

@@ -50,7 +50,12 @@ struct ShapeWorkshop {
       flatten(shape.path, shape.transform, pixel_tolerance, polygons);
     }
     outlines.spend(outline_length(polygons, clip.pixel_size()));
-    return rasterizer.rasterize(polygons, shape.rule, clip, kernels);
+    if (shape.antialias) return rasterizer.rasterize(polygons, shape.rule, clip, kernels);
+    // An edge through pixels' centres must fall to one side of them.
+    for (Vec2& point : polygons.points) point += 1.0F / 64;
+    const Coverage coverage = rasterizer.rasterize(polygons, shape.rule, clip, kernels);
+    rasterizer.threshold();
+    return coverage;
   }
 };
 
@@ -79,11 +84,8 @@ void TileRenderer::render(const DisplayList& list, PixelView target, const Raste
   dash_budget_.reset(limits_.dashes);
   const TileRect area = tiles_under(list.viewport());
   TargetRecord& record = record_of(target, area.count(), options.target_is_unchanged);
-  Hash picture_key;
-  for (std::uint32_t i = 0; i < list.nodes.size(); i = list.nodes[i].end) {
-    picture_key.add(list.nodes[i].key);
-  }
-  if (record.picture_key == picture_key.value()) return;
+  const std::uint64_t picture_key = list.key();
+  if (record.picture_key == picture_key) return;
 
   coverage_.begin_picture(list.shape_count);
   grow(coverage_ids_, list.shape_count);
@@ -100,7 +102,7 @@ void TileRenderer::render(const DisplayList& list, PixelView target, const Raste
   for (const FilterJob& job : filter_jobs_) draw_filter(picture, job);
   binner_.bin(picture, 0, list.nodes.size(), area);
   paint(picture, area, target, record.tile_keys);
-  record.picture_key = picture_key.value();
+  record.picture_key = picture_key;
 }
 
 /// Coverage is cut to `clip`, not to `visible`, so that it outlasts the movements of a mask.

@@ -18,6 +18,10 @@ class TileRenderer {
   void render(const DisplayList& list, PixelView target, const RasterOptions& options);
 
   void set_limits(const RasterLimits& limits) { limits_ = limits; }
+  RasterLimits spent() const {
+    return {outline_budget_.spent(), paint_budget_.spent(), surface_budget_.spent(),
+            dash_budget_.spent()};
+  }
   RasterStats stats() const;
 
  private:

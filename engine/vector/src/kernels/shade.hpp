@@ -14,11 +14,37 @@ HWY_INLINE Points mapped_centers(const Affine& map, Vec2 origin, int i) {
           hn::MulAdd(x, all(map.b), all(map.d * y + map.ty))};
 }
 
+/// The largest t for which `p` is on the circle about t `center` whose radius goes from the focus's
+/// at 0 to 1 at 1. `inside` becomes 0 where there is none, and 1 elsewhere.
+HWY_INLINE Floats cone_parameter(const Points& p, const GradientShader& gradient, Floats& inside) {
+  const Vec2 center = gradient.center;
+  const float first = gradient.focus_radius;
+  const float growth = 1 - first;
+  float a = center.x * center.x + center.y * center.y - growth * growth;
+  if (std::abs(a) < 1e-4F) a = 1e-4F;
+  const Floats b = p.x * all(center.x) + p.y * all(center.y) + all(first * growth);
+  const Floats discriminant = b * b - all(a) * (p.x * p.x + p.y * p.y - all(first * first));
+  const Floats half_span = hn::Sqrt(hn::Max(discriminant, all(0))) * all(1 / std::abs(a));
+  const Floats larger = b * all(1 / a) + half_span;
+  const Floats t =
+      hn::IfThenElse(larger * all(growth) >= all(-first), larger, larger - half_span - half_span);
+  inside =
+      hn::IfThenElseZero(hn::And(discriminant >= all(0), t * all(growth) >= all(-first)), all(1));
+  return t;
+}
+
+HWY_INLINE Floats spread_out(Floats t, Spread spread) {
+  if (spread == Spread::repeat) t -= hn::Floor(t);
+  if (spread == Spread::reflect) t = hn::Abs(t - all(2) * hn::Round(t * all(0.5F)));
+  return clamped(t, -1e-5F, 1);  // Before a sharp stop at 0, the first colour shows.
+}
+
 /// Evaluates the stops themselves, not a table of them: few lie in any one tile, there is nothing
 /// to gather, and sharp stops stay sharp at any size.
 void shade_gradient(PixelTile& tile, Vec2 origin, const GradientShader& gradient,
                     std::span<const RampSegment> ramp) {
   Tile<float> parameters;
+  Tile<float> in_cone;
   Floats least = all(1);
   Floats most = all(0);
   const Vec2 center = gradient.center;
@@ -26,12 +52,16 @@ void shade_gradient(PixelTile& tile, Vec2 origin, const GradientShader& gradient
   for (int i = 0; i < tile_area; i += lanes) {
     const Points p = mapped_centers(gradient.gradient_from_pixel, origin, i);
     Floats t = p.x;
-    if (gradient.radial) {  // Solves |p - t center| = t.
+    if (gradient.conical) {
+      Floats inside = t;
+      t = cone_parameter(p, gradient, inside);
+      hn::Store(inside, as_floats, in_cone.values + i);
+    } else if (gradient.radial) {  // Solves |p - t center| = t.
       const Floats along = hn::MulAdd(p.x, all(center.x), p.y * all(center.y));
       const Floats squared = hn::MulAdd(p.x, p.x, p.y * p.y);
       t = (hn::Sqrt(hn::MulAdd(along, along, squared * all(squeeze))) - along) * all(1 / squeeze);
     }
-    t = clamped(t, 0, 1);
+    t = spread_out(t, gradient.spread);
     least = hn::Min(least, t);
     most = hn::Max(most, t);
     hn::Store(t, as_floats, parameters.values + i);
@@ -56,6 +86,7 @@ void shade_gradient(PixelTile& tile, Vec2 origin, const GradientShader& gradient
                hn::MulAdd(share, all(segment.change[2]), color.b)};
       alpha = hn::MulAdd(share, all(segment.change[3]), alpha);
     }
+    if (gradient.conical) alpha *= hn::Load(as_floats, in_cone.values + i);
     store_at(tile, i, packed(color * (alpha * all(1.0F / 255)), alpha));
   }
 }
@@ -76,8 +107,11 @@ struct Texels {
   Pixels index, weight;
 };
 
-HWY_INLINE Texels texels_at(Floats coordinate, int size) {
-  const Floats kept = clamped(coordinate - all(0.5F), 0, static_cast<float>(size - 1));
+HWY_INLINE Texels texels_at(Floats coordinate, int size, const BitmapShader& bitmap) {
+  const auto side = static_cast<float>(size);
+  Floats kept = bitmap.smooth ? coordinate - all(0.5F) : hn::Floor(coordinate);
+  if (bitmap.repeats) kept -= hn::Floor(kept / all(side)) * all(side);
+  kept = clamped(kept, 0, bitmap.repeats ? side - 1.0F / 256 : side - 1);
   const Pixels fixed = hn::BitCast(as_pixels, hn::NearestInt(kept * all(256)));
   // The second limit holds even for a coordinate that is not a number.
   return {hn::Min(hn::ShiftRight<8>(fixed), all_pixels(size - 1)), fixed & all_pixels(255)};
@@ -90,16 +124,34 @@ HWY_INLINE Pixels mixed_pairs(const Pixel* pairs, Pixels weight) {
   return mixed(left, right, weight);
 }
 
+/// Copies the tile, if it is one of whole texels that are all in the bitmap.
+HWY_INLINE bool copy_texels(PixelTile& tile, Vec2 origin, const BitmapShader& bitmap) {
+  const Affine& map = bitmap.texel_from_pixel;
+  if (map.a != 1 || map.b != 0 || map.c != 0 || map.d != 1) return false;
+  const BitmapLevel& level = *bitmap.level;
+  const Vec2 corner = map.apply(origin);
+  if (!(corner.x >= 0 && corner.x + tile_width <= static_cast<float>(level.size.width) &&
+        corner.y >= 0 && corner.y + tile_height <= static_cast<float>(level.size.height))) {
+    return false;
+  }
+  const auto x = static_cast<std::ptrdiff_t>(corner.x);
+  const auto y = static_cast<std::ptrdiff_t>(corner.y);
+  if (Vec2(x, y) != corner) return false;
+  load(tile, level.pixels.data() + y * level.stride() + x, level.stride());
+  return true;
+}
+
 /// Bilinear. Plain loads of two texels at a time are several times as fast as gathering them.
 void shade_bitmap(PixelTile& tile, Vec2 origin, const BitmapShader& bitmap) {
+  if (copy_texels(tile, origin, bitmap)) return;
   const BitmapLevel& level = *bitmap.level;
   const int stride = level.stride();
   PixelTile across_weights;
   PixelTile down_weights;
   for (int i = 0; i < tile_area; i += lanes) {
     const Points p = mapped_centers(bitmap.texel_from_pixel, origin, i);
-    const Texels across = texels_at(p.x, level.size.width);
-    const Texels down = texels_at(p.y, level.size.height);
+    const Texels across = texels_at(p.x, level.size.width, bitmap);
+    const Texels down = texels_at(p.y, level.size.height, bitmap);
     store_at(tile, i, down.index * all_pixels(stride) + across.index);
     store_at(across_weights, i, across.weight);
     store_at(down_weights, i, down.weight);

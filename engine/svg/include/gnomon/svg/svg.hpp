@@ -12,6 +12,9 @@
 #include "gnomon/core/detail/pointers.hpp"
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/pixels.hpp"
+#include "gnomon/core/time.hpp"
+#include "gnomon/vector/raster_limits.hpp"
+#include "gnomon/vector/raster_options.hpp"
 
 namespace gnomon {
 
@@ -25,12 +28,13 @@ struct SvgLimits {
   std::uint64_t file_bytes = 32U << 20U;  ///< Bytes of the file, and of each file that it names.
   /// Bytes of all its text, out of gzip and with entities and CSS variables filled in.
   std::uint64_t unpacked_bytes = 32U << 20U;
-  std::uint64_t nesting = 128;         ///< Levels of elements and references together.
-  std::uint64_t nodes = 100'000;       ///< Elements.
-  std::uint64_t vertices = 5'000'000;  ///< Of paths and letters.
-  std::uint64_t dashes = 1'000'000;    ///< Dashes in all strokes.
-  std::uint64_t surfaces = 10'000;     ///< Whole pictures for filter steps, masks and patterns.
+  std::uint64_t nesting = 128;              ///< Levels of elements and references together.
+  std::uint64_t nodes = 100'000;            ///< Elements.
+  std::uint64_t vertices = 5'000'000;       ///< Of paths and letters.
+  std::uint64_t dashes = 1'000'000;         ///< Dashes in all strokes.
+  std::uint64_t surfaces = 10'000;          ///< Filter steps, masks and patterns.
   std::uint64_t image_pixels = 48U << 20U;  ///< Pixels of all images together.
+  RasterLimits raster;                      ///< Checked for each picture, when it is drawn.
 };
 
 /// How load_svg and parse_svg read a file.
@@ -55,6 +59,13 @@ class Svg {
   /// The part of its user space that it shows. For a single element, or a file with neither a
   /// size nor a viewBox, that is the bounds of what is drawn.
   Rect view_box() const;
+  /// Its animations have no frames of their own. Players and `gnomon raster` count these a second.
+  static constexpr double frame_rate = 60;
+  /// How long its animations take to end or, if they never do, to go round once. Zero if it is
+  /// still.
+  Seconds duration() const;
+  /// The last part of `duration()`, which then repeats for ever. Zero if it comes to rest.
+  Seconds period() const;
   /// The ids and classes in the file, as "#id" and ".class".
   std::vector<std::string> selectors() const;
   /// Each feature in the file that is not drawn. Loading warns once of each.
@@ -70,8 +81,8 @@ class Svg {
   detail::Shared<const svg::Document> document_;
 };
 
-/// Reads .svg or .svgz, told apart by content. Images and style sheets come from the file itself,
-/// or from its folder or below; never from elsewhere.
+/// Reads .svg or .svgz, told apart by content. Images, fonts and style sheets come from the file
+/// itself, or from its folder or below; never from elsewhere.
 Svg load_svg(const std::filesystem::path& path, const SvgOptions& options = {});
 /// The same from memory, where only embedded images load. Errors start with `name`.
 Svg parse_svg(std::string_view bytes, std::string_view name = "SVG",
@@ -86,7 +97,8 @@ struct SvgOverride {
   friend bool operator==(const SvgOverride&, const SvgOverride&) = default;
 };
 
-/// Draws one Svg. One thread at a time may use it.
+/// Draws one Svg. It reuses what a picture shares with the one drawn before, but a picture never
+/// depends on that. One thread at a time may use it.
 class SvgRasterizer {
  public:
   explicit SvgRasterizer(Svg svg);
@@ -96,12 +108,21 @@ class SvgRasterizer {
 
   /// Replaces all overrides. A selector that matches nothing throws, and changes nothing.
   void set_overrides(std::span<const SvgOverride> overrides);
+  /// @private Each weight, from 0 to 1, mixes its override with the file's own paint.
+  void set_overrides(std::span<const SvgOverride> overrides, std::span<const float> weights);
 
   /// Replaces the pixels of `target` with the picture, premultiplied and clipped to the view box.
+  /// `time` counts from the start of its animations, and may be past `Svg::duration()`.
   /// `placement` maps the file's user space to the target's pixels.
-  void draw(PixelView target, const Affine& placement);
+  void draw(PixelView target, Seconds time, const Affine& placement,
+            const RasterOptions& options = {});
   /// The same, fitted and centred.
+  void draw(PixelView target, Seconds time, const RasterOptions& options = {});
+  /// Both of those at time 0.
+  void draw(PixelView target, const Affine& placement);
   void draw(PixelView target);
+
+  experimental::RasterStats stats() const;
 
  private:
   struct State;
@@ -111,6 +132,8 @@ class SvgRasterizer {
 namespace detail {
 /// Reads its file anew, with the options that it was loaded with.
 Svg load_again(const Svg& svg);
+/// The bytes that it was loaded from.
+std::string_view source_of(const Svg& svg);
 /// Throws unless the file has this "#id" or ".class".
 void require_selector(const Svg& svg, std::string_view selector);
 }  // namespace detail

@@ -13,11 +13,14 @@ struct BitmapLevels;
 class Bitmap {
  public:
   explicit Bitmap(const Image& image);
+  /// Of premultiplied pixels that will be drawn at about their own size, so without mipmaps. One
+  /// that `repeats` tiles the plane.
+  Bitmap(PixelView pixels, bool repeats);
 
   Size size() const;
+  const std::shared_ptr<const BitmapLevels>& levels() const { return levels_; }
 
  private:
-  friend class Canvas;
   std::shared_ptr<const BitmapLevels> levels_;
 };
 

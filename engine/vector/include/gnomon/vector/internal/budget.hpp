@@ -14,6 +14,7 @@ class Budget {
   /// Starts again, with the sum of both as the limit.
   void reset(std::size_t limit, std::size_t allowance = 0);
   std::size_t limit() const { return limit_; }
+  std::size_t spent() const { return spent_; }
 
   /// Throws once more than the limit has been spent.
   void spend(std::size_t amount) {

@@ -81,7 +81,12 @@ class Canvas {
   /// premultiplied. Throws if a layer is still open or the picture is past a limit.
   void finish(PixelView target, const RasterOptions& options = {});
 
+  /// Names what was drawn since `begin`: pictures of one size and key are the same.
+  std::uint64_t key() const;
+
   void set_limits(const RasterLimits& limits);
+  /// How much of each limit the last picture took.
+  RasterLimits spent() const;
   RasterStats stats() const;
 
  private:

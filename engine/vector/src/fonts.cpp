@@ -1,0 +1,224 @@
+#include "gnomon/vector/internal/fonts.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include <fmt/core.h>
+#include <fontconfig/fontconfig.h>
+#include <ft2build.h>
+// After ft2build.h.
+#include <freetype/freetype.h>
+#include <freetype/tttables.h>
+#include <pango/pangofc-fontmap.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/lazy_bytes.hpp"
+#include "gnomon/core/log.hpp"
+
+#include "typesetter.hpp"
+
+namespace gnomon {
+namespace detail {
+namespace {
+
+/// Guarded by the typesetter's mutex.
+struct FontRegistry {
+  std::vector<LoadedFont> fonts;
+  std::vector<Font> described;    ///< For each of `fonts`.
+  std::set<std::string> checked;  ///< Lists of families, since the last font was loaded.
+  std::set<std::string> warned;
+
+  static FontRegistry& get() {
+    static auto* const instance = new FontRegistry;  // Never destroyed: threads may outlive main.
+    return *instance;
+  }
+};
+
+const FcChar8* to_fontconfig(const std::string& text) {
+  return reinterpret_cast<const FcChar8*>(text.c_str());
+}
+
+bool same_family(const std::string& a, const std::string& b) {
+  return FcStrCmpIgnoreCase(to_fontconfig(a), to_fontconfig(b)) == 0;
+}
+
+bool has_family(const std::string& family) {
+  for (const char* generic : {"sans-serif", "sans", "serif", "monospace", "mono", "cursive",
+                              "fantasy", "system-ui", "emoji", "math"}) {
+    if (same_family(family, generic)) return true;
+  }
+  const Freed<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
+  FcPatternAddString(pattern.get(), FC_FAMILY, to_fontconfig(family));
+  const Freed<FcObjectSet, FcObjectSetDestroy> nothing(FcObjectSetCreate());
+  const Freed<FcFontSet, FcFontSetDestroy> found(FcFontList(nullptr, pattern.get(), nothing.get()));
+  return found && found->nfont > 0;
+}
+
+/// The font as a TTF or OTF file, which is all that HarfBuzz reads.
+std::string unpack_font(std::string_view bytes, std::string_view name) {
+  const bool packed = bytes.starts_with("wOF") && bytes.size() > 20;
+  std::size_t size = bytes.size();
+  if (packed) {  // WOFF's totalSfntSize.
+    size = 0;
+    for (const char byte : bytes.substr(16, 4)) size = size << 8U | static_cast<std::uint8_t>(byte);
+  }
+  if (size > max_font_bytes) {
+    throw Error(fmt::format("{}: a font may have at most {} bytes", name, max_font_bytes));
+  }
+  FT_Library library = nullptr;
+  if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
+  const Freed<FT_LibraryRec_, FT_Done_FreeType> owner(library);  // Of the face too.
+  FT_Face face = nullptr;
+  FT_ULong length = 0;
+  const std::string_view tag = bytes.substr(0, 4);
+  const bool known = packed || tag == std::string_view("\0\1\0\0", 4) || tag == "OTTO" ||
+                     tag == "true" || tag == "ttcf";
+  if (!known ||
+      FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
+                         static_cast<FT_Long>(bytes.size()), 0, &face) != 0 ||
+      FT_Load_Sfnt_Table(face, 0, 0, nullptr, &length) != 0 || !FT_IS_SCALABLE(face)) {
+    throw Error(fmt::format("{}: not a TTF, OTF or WOFF font with outlines, or damaged", name));
+  }
+  std::string plain(length, '\0');
+  FT_Load_Sfnt_Table(face, 0, 0, reinterpret_cast<FT_Byte*>(plain.data()), &length);
+  return plain;
+}
+
+/// Tells Fontconfig, which reads only files, of a copy in one that has no name.
+Font add_to_fontconfig(std::string_view bytes, std::string_view name, LoadedFont& loaded) {
+  const int file = memfd_create("font", MFD_CLOEXEC);
+  void* const memory =
+      ftruncate(file, static_cast<off_t>(bytes.size())) == 0
+          ? mmap(nullptr, bytes.size(), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
+          : MAP_FAILED;
+  if (memory != MAP_FAILED) std::memcpy(memory, bytes.data(), bytes.size());
+  const FcFontSet* set = FcConfigGetFonts(nullptr, FcSetApplication);
+  const int first = set != nullptr ? set->nfont : 0;
+  FcConfigAppFontAddFile(nullptr, to_fontconfig(fmt::format("/proc/self/fd/{}", file)));
+  set = FcConfigGetFonts(nullptr, FcSetApplication);
+  if (set == nullptr || set->nfont == first) {
+    if (memory != MAP_FAILED) munmap(memory, bytes.size());
+    close(file);
+    throw Error(fmt::format("{}: the font cannot be added", name));
+  }
+  loaded.bytes = {static_cast<const char*>(memory), bytes.size()};
+  for (FcPattern* const pattern : std::span(set->fonts, set->nfont).subspan(first)) {
+    // Of two fonts that match equally, the later version is taken.
+    FcPatternDel(pattern, FC_FONTVERSION);
+    FcPatternAddInteger(pattern, FC_FONTVERSION, 0x7FFF0000 + first);
+    FcChar8* family = nullptr;
+    for (int i = 0; FcPatternGetString(pattern, FC_FAMILY, i, &family) == FcResultMatch; ++i) {
+      loaded.families.emplace_back(reinterpret_cast<const char*>(family));
+    }
+  }
+  int weight = FC_WEIGHT_REGULAR;
+  int slant = FC_SLANT_ROMAN;
+  FcPatternGetInteger(set->fonts[first], FC_WEIGHT, 0, &weight);
+  FcPatternGetInteger(set->fonts[first], FC_SLANT, 0, &slant);
+  return {.family = loaded.families.empty() ? "" : loaded.families.front(),
+          .weight = FcWeightToOpenType(weight),
+          .italic = slant != FC_SLANT_ROMAN};
+}
+
+Font register_font(std::string_view file_bytes, std::string_view name,
+                   const std::filesystem::path& file) {
+  const std::string bytes = unpack_font(file_bytes, name);
+  const std::lock_guard lock(Typesetter::get().mutex);
+  FontRegistry& registry = FontRegistry::get();
+  for (std::size_t i = 0; i < registry.fonts.size(); ++i) {
+    if (registry.fonts[i].bytes != bytes) continue;
+    if (!file.empty()) registry.fonts[i].file = file;
+    return registry.described[i];
+  }
+  LoadedFont loaded{.file = file};
+  registry.described.push_back(add_to_fontconfig(bytes, name, loaded));
+  registry.fonts.push_back(std::move(loaded));
+  registry.checked.clear();
+  pango_fc_font_map_config_changed(
+      PANGO_FC_FONT_MAP(pango_context_get_font_map(Typesetter::get().context)));
+  return registry.described.back();
+}
+
+}  // namespace
+
+Typesetter& Typesetter::get() {
+  static auto* const instance = new Typesetter;  // Never destroyed: threads may outlive main.
+  return *instance;
+}
+
+Typesetter::Typesetter() : context(pango_font_map_create_context(pango_cairo_font_map_new())) {
+  const Freed<cairo_font_options_t, cairo_font_options_destroy> options(
+      cairo_font_options_create());
+  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+  pango_cairo_context_set_font_options(context, options.get());
+  pango_context_set_round_glyph_positions(context, FALSE);
+  pango_context_set_language(context, pango_language_from_string("en"));  // Not the locale's.
+}
+
+std::vector<std::string> split_at_commas(std::string_view list) {
+  std::vector<std::string> items;
+  for (std::size_t at = 0; (at = list.find_first_not_of(", ", at)) != std::string_view::npos;) {
+    const std::string_view item = list.substr(at, list.find(',', at) - at);
+    items.emplace_back(item.substr(0, item.find_last_not_of(' ') + 1));
+    at += item.size();
+  }
+  return items;
+}
+
+void warn_if_missing(const std::string& families) {
+  constexpr std::size_t most_remembered = 1024;
+  {
+    const std::lock_guard lock(Typesetter::get().mutex);
+    FontRegistry& registry = FontRegistry::get();
+    if (registry.checked.size() == most_remembered) registry.checked.clear();
+    if (!registry.checked.insert(families).second) return;
+    const std::vector<std::string> names = split_at_commas(families);
+    for (LoadedFont& font : registry.fonts) {
+      font.used =
+          font.used || std::ranges::find_first_of(names, font.families, same_family) != names.end();
+    }
+    if (names.empty() || std::ranges::any_of(names, has_family) ||
+        registry.warned.size() == most_remembered || !registry.warned.insert(families).second) {
+      return;
+    }
+  }
+  warn(fmt::format("the font family \"{}\" is missing, so another stands in; load_font adds one",
+                   families));
+}
+
+Typeface::Typeface(std::string_view bytes, std::string_view name) {
+  const std::string plain = unpack_font(bytes, name);
+  size_ = plain.size();
+  const Freed<hb_blob_t, hb_blob_destroy> blob(
+      hb_blob_create(plain.data(), plain.size(), HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr));
+  const Freed<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), 0));
+  font_.reset(hb_font_create(face.get()), hb_font_destroy);
+  hb_font_make_immutable(font_.get());
+}
+
+bool Typeface::italic() const {
+  return hb_style_get_value(font(), HB_STYLE_TAG_ITALIC) != 0 ||
+         hb_style_get_value(font(), HB_STYLE_TAG_SLANT_ANGLE) != 0;
+}
+
+std::vector<LoadedFont> loaded_fonts() {
+  const std::lock_guard lock(Typesetter::get().mutex);
+  return FontRegistry::get().fonts;
+}
+
+}  // namespace detail
+
+Font load_font(const std::filesystem::path& path) {
+  const auto bytes = detail::LazyBytes::of_file(path).part(0, detail::max_font_bytes + 1);
+  return detail::register_font(bytes.read(), path.string(), std::filesystem::absolute(path));
+}
+
+Font parse_font(std::string_view bytes, std::string_view name) {
+  return detail::register_font(bytes, name, {});
+}
+
+}  // namespace gnomon

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pango/pangocairo.h>
+
+namespace gnomon::detail {
+
+template <auto Free>
+struct FreeWith {
+  template <class Object>
+  void operator()(Object* object) const {
+    Free(object);
+  }
+};
+template <class Object, auto Free>
+using Freed = std::unique_ptr<Object, FreeWith<Free>>;
+
+/// Pango's objects are for one thread at a time, and a font map is too large to have one a thread.
+struct Typesetter {
+  std::mutex mutex;
+  PangoContext* context;
+
+  static Typesetter& get();
+
+ private:
+  Typesetter();
+};
+
+/// Warns, once in a program's life, if none of these families is there. It takes the mutex.
+void warn_if_missing(const std::string& families);
+
+/// The items of a list, without the spaces around them.
+std::vector<std::string> split_at_commas(std::string_view list);
+
+}  // namespace gnomon::detail
