@@ -2,6 +2,7 @@ gnomon_module(debug
   SOURCES
     debug_panel.cpp
     editor.cpp
+    field_rows.cpp
     gizmos.cpp
     gui.cpp
     gui_input.cpp
@@ -10,7 +11,6 @@ gnomon_module(debug
     line_pen.cpp
     outside_view.cpp
     overlay_tab.cpp
-    picture_tab.cpp
     scene_tab.cpp
     shadows_tab.cpp
     stats_monitor.cpp

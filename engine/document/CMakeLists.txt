@@ -1,6 +1,7 @@
 gnomon_module(document
   SOURCES
     artwork.cpp
+    asset_paths.cpp
     component_types.cpp
     descriptions.cpp
     field_reader.cpp
@@ -15,6 +16,7 @@ gnomon_module(document
     save_nodes.cpp
     saved_item.cpp
     scene_file.cpp
+    stand_ins.cpp
     survey.cpp
     unsaved.cpp
   PUBLIC gnomon::io gnomon::overlay gnomon::render)

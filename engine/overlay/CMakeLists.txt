@@ -2,6 +2,7 @@ gnomon_module(overlay
   SOURCES
     animation_visual.cpp
     atlas.cpp
+    descriptions.cpp
     draw_list_builder.cpp
     item.cpp
     item_state.cpp

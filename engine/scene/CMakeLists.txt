@@ -5,6 +5,8 @@ gnomon_module(scene
     clip.cpp
     component_pool.cpp
     debug_draw.cpp
+    descriptions.cpp
+    field_motion.cpp
     graph.cpp
     illuminance.cpp
     item_sets.cpp

@@ -12,6 +12,30 @@
 #include "panel_rig.hpp"
 #include "support/process.hpp"
 
+namespace garden {
+
+enum class Crop { beans, peas };
+
+struct Bed {
+  Crop crop = Crop::beans;
+  float water = 1;
+  std::optional<int> rows;
+  std::vector<bool> weeded{false, false};
+  std::string label;
+  gnomon::Node gardener;
+};
+
+void describe(gnomon::Fields& field, Bed& bed) {
+  field("crop", bed.crop, {"beans", "peas"});
+  field("water", bed.water, {.min = 0, .unit = "%s l"});
+  field("rows", bed.rows, {.min = 3, .max = 9});
+  field("weeded", bed.weeded);
+  field("label", bed.label);
+  field("gardener", bed.gardener);
+}
+
+}  // namespace garden
+
 namespace gnomon {
 namespace {
 
@@ -200,8 +224,6 @@ TEST_F(Panel, CopiesWhatWasTunedAsCppThatCompiles) {
   GNOMON_EXPECT_CPP(panel.as_cpp(),
     renderer.edit([](gnomon::RenderSettings& settings) {
       settings.shadows.fit = gnomon::ShadowFit::tight;
-      settings.background = gnomon::rgb(0x102030);
-      settings.shadows.resolution = 256;
     });
     scene.at("sun").edit<gnomon::Light>([](gnomon::Light& light) { light.bias = 0.0F; });
     scene.at("\"box\"").edit<gnomon::Model>([](gnomon::Model& model) {
@@ -213,13 +235,58 @@ TEST_F(Panel, CopiesWhatWasTunedAsCppThatCompiles) {
   // clang-format on
 }
 
+TEST_F(Panel, TheInspectorEditsARegisteredComponent) {
+  register_component<garden::Bed>("garden.bed");
+  const Node bed = scene.add("bed", garden::Bed{.gardener = box});
+  panel.select(bed);
+  click("Scene tab");
+  click("peas");
+  click("Rows");
+  click("Weeded 2");
+  click("Label");
+  type("a \"b\"");
+  click("Water");
+  type("-2");
+  EXPECT_TRUE(shows_text("water is -2"));
+  EXPECT_EQ(bed.get<garden::Bed>().water, 1);
+  EXPECT_EQ(bed.get<garden::Bed>().rows, 3);
+  // clang-format off
+  GNOMON_EXPECT_CPP(panel.as_cpp(),
+    scene.at("bed").edit<garden::Bed>([](garden::Bed& component) {
+      component.crop = garden::Crop::peas;
+      component.rows = 3;
+      component.weeded[1] = true;
+      component.label = "a \"b\"";
+    });
+  );
+  // clang-format on
+}
+
+TEST_F(Panel, ARangeIsSwitchedOnAndOffAndAnInnerConeGivesWay) {
+  const Node spot = scene.add("spot", Light{.type = LightType::spot});
+  panel.select(spot);
+  click("Scene tab");
+  click("Range");
+  EXPECT_EQ(spot.get<Light>().range, 10);
+  click("Range");
+  EXPECT_EQ(spot.get<Light>().range, Light().range);
+  click("Outer cone", 0.1F);
+  EXPECT_LT(spot.get<Light>().outer_cone, 15_deg);
+  EXPECT_NEAR(spot.get<Light>().inner_cone.degrees(), spot.get<Light>().outer_cone.degrees(), 1e-4);
+  click("Inner cone", 0.9F);
+  EXPECT_FALSE(shows_text("must be"));
+}
+
 TEST_F(Panel, SavesWhatWasTuned) {
   click("tight");
   click("Bias", 0.01F);
+  const RenderSettings tuned = renderer.settings();
+  click("colours");
   click("Save…");
   click("Save");
   const Document saved = load_scene(folder / "a.gnomon");
-  EXPECT_EQ(saved.settings, renderer.settings());
+  EXPECT_EQ(renderer.settings().view, View::cascades);
+  EXPECT_EQ(saved.settings, tuned) << "without the debug view";
   EXPECT_EQ(saved.scene.at("sun").get<Light>().bias, 0);
   EXPECT_EQ(saved.camera.name(), "camera");
 }

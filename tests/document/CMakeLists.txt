@@ -1,7 +1,9 @@
 gnomon_test(document
   SOURCES
+    assets_test.cpp
     however_saved_test.cpp
     pictures_test.cpp
+    properties_test.cpp
     scene_file_test.cpp
   LIBRARIES gnomon::gpu gnomon::platform gnomon_comma_locale)
 target_compile_definitions(document_tests PRIVATE GNOMON_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -4,6 +4,8 @@
 #include <csignal>
 
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/io/image_files.hpp"
@@ -134,7 +136,8 @@ TEST_F(SceneFile, AssetsAreNamedByRelativePathsAndMoveWithTheFolder) {
   const TempFolder elsewhere;
   std::filesystem::rename(folder / "art", elsewhere / "art");
   EXPECT_EQ(load_scene(elsewhere.write("moved/level.gnomon", text)).scene.size(), 5);
-  EXPECT_TRUE(throws_error([&] { load_scene(path); }, {"level.gnomon", "leg.glb"}));
+  load_scene(path);
+  EXPECT_EQ(log.count_containing("leg.glb is missing"), 1);
 }
 
 TEST_F(SceneFile, ChangesToACopyOfAModelAreKept) {
@@ -271,17 +274,18 @@ TEST_F(SceneFile, WhatCannotBeSavedIsAWarning) {
   Node hero = scene.add("hero", game::Health(), game::Scratch());
   scene.add("villain", game::Health());
   hero.set(Transform{.position = {1, 0, 0}}, 1s);
-  const Item item = overlay.add(parse_svg(svg_square("#f00"), "typed in"));
+  Overlay other;
+  const Item item = other.add(parse_svg(svg_square("#f00")));
   const Material sign = material({.color_map = {texture(item.pixel_source({4, 4}))}});
   hero.set(Model{cube(), sign});
   scene.edit(
       sign, [](MaterialData& data) { data.metallic = 1; }, 1s);
   save();
   for (const char* words : {"game::Health, which node \"hero\" has", "\"hero\" is in a transition",
-                            "a material is in a transition", "\"typed in\"", "live source"}) {
+                            "a material is in a transition", "live source"}) {
     EXPECT_EQ(log.count_containing(words), 1) << words;
   }
-  EXPECT_EQ(log.messages().size(), 5);
+  EXPECT_EQ(log.messages().size(), 4);
   EXPECT_EQ(load_scene(path).scene.size(), 2);
 }
 
@@ -307,7 +311,7 @@ void expect_all_members_saved(std::size_t elsewhere = 0, const T& value = {}) {
   const detail::JsonValue json =
       document::FieldWriter([](const auto& /*handle*/) { return ""; }).write(value);
   EXPECT_EQ(json.as<detail::JsonValue::Object>()->size() + elsewhere, member_count<T>())
-      << typeid(T).name() << " has a member that descriptions.cpp lacks";
+      << typeid(T).name() << " has a member that its description lacks";
 }
 
 TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
@@ -320,7 +324,7 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
   expect_all_members_saved<Skin>();
   expect_all_members_saved<MaterialData>();
   expect_all_members_saved<TextureMap>();
-  expect_all_members_saved<MeshData>(10);
+  expect_all_members_saved<MeshData>(13);
   expect_all_members_saved<RenderSettings>();
   expect_all_members_saved<ShadowSettings>();
   expect_all_members_saved<Environment>(1);
@@ -396,6 +400,9 @@ TEST_F(SceneFile, FaultsNameTheirPlace) {
                          "models.m", "unit"));
   load(component("'light': {'intensty': 2}"));
   EXPECT_EQ(log.count_containing("\"intensty\" is unknown"), 1);
+  load(component("'Light': {}, 'ligth': {}"));
+  EXPECT_EQ(log.count_containing("the engine has no component"), 2);
+  EXPECT_TRUE(is_refused(component("'light': {}, 'light': {}"), "components.light", "twice"));
 }
 
 TEST_F(SceneFile, LimitsAndConfinementHold) {
@@ -407,12 +414,6 @@ TEST_F(SceneFile, LimitsAndConfinementHold) {
   EXPECT_TRUE(throws_error([&] { load(legs, {.model_limits = {.nodes = 7}}); }, {"limits.nodes"}));
   EXPECT_TRUE(throws_error([&] { load(legs, {.confine_to = folder / "scenes"}); }, {"confined"}));
   EXPECT_TRUE(is_refused("'x': " + std::string(9999, '[') + std::string(9999, ']'), "", "nesting"));
-
-  std::string comb = "'nodes': [{'id': '0'}";
-  for (int i = 1; i <= 1000; ++i) {
-    comb += fmt::format(", {{'parent': '@{0}'}}, {{'id': '{0}', 'parent': '@{1}'}}", i, i - 1);
-  }
-  EXPECT_TRUE(is_refused(comb + "]", "nodes[2000]", "limits.nesting"));
 }
 
 TEST_F(SceneFile, WhatItNamesCountsTogether) {
@@ -466,8 +467,23 @@ TEST_F(SceneFile, ASaveThatFailsOrIsKilledLeavesTheOldFileWhole) {
     setrlimit(RLIMIT_FSIZE, &short_files);
     save();
   };
-  EXPECT_EXIT(save_until_killed(), testing::KilledBySignal(SIGXFSZ), "");
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    const pid_t child = fork();
+    if (child == 0) {
+      save_until_killed();
+      _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    EXPECT_TRUE(testing::KilledBySignal(SIGXFSZ)(status));
+  }
   EXPECT_EQ(detail::read_file(path), old);
+  const auto files = [&] {
+    return std::distance(std::filesystem::directory_iterator(path.parent_path()), {});
+  };
+  EXPECT_EQ(files(), 2) << "each save removes the drafts of those that were killed";
+  save_scene(Scene(), path);
+  EXPECT_EQ(files(), 1);
 
   scene.add("door", game::Door{.kind = static_cast<game::Kind>(5)});
   EXPECT_TRUE(throws_error([&] { save(); }, {"level.gnomon", "node \"door\""}));
@@ -481,6 +497,24 @@ TEST_F(SceneFile, OnePastTheUsualLimitsIsSavedWithAWarning) {
   save_scene(scene, path);
   EXPECT_EQ(log.count_containing("loads only with higher limits"), 1);
   EXPECT_EQ(load_scene(path, {.model_limits = {.nodes = 2 * count}}).scene.size(), count);
+}
+
+TEST_F(SceneFile, ATreeOfAnyDepthLoads) {
+  Node tip = scene.root();
+  for (int i = 0; i < 20'000; ++i) tip = tip.add("", Transform{{1, 0, 0}});
+  EXPECT_EQ(round_trip().scene.nodes_with<Transform>().back().world().position.x, 20'000);
+  EXPECT_TRUE(log.messages().empty());
+}
+
+TEST_F(SceneFile, ANodeThatWasMovedAfterItsClipEndedStaysThere) {
+  const Node dancer = add_leg("dancer");
+  dancer.edit<Animator>([](Animator& animator) { animator.play("slide"); });
+  scene.update(9s);
+  dancer.at("hip").translate({0, 7, 0});
+  Scene loaded = round_trip().scene;
+  loaded.update(1s);
+  EXPECT_EQ(loaded.at("dancer/hip").get<Transform>(), dancer.at("hip").get<Transform>());
+  EXPECT_EQ(loaded.time(), 10s);
 }
 
 TEST_F(SceneFile, WhatWasFilledStaysFilled) {

@@ -1,1 +1,1 @@
-gnomon_test(scene SOURCES graph_test.cpp properties_test.cpp queries_test.cpp)
+gnomon_test(scene SOURCES fields_test.cpp graph_test.cpp properties_test.cpp queries_test.cpp)

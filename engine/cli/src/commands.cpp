@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/png_name.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/scene/light.hpp"
@@ -34,6 +35,17 @@ Option choice(std::string name, std::string help, std::optional<Value>& target,
     target = found->second;
   };
   return {std::move(name), words, std::move(help), take};
+}
+
+/// Among the words that the description of RenderSettings has for the enum at `path`.
+template <class Enum>
+Option setting(std::string name, std::string help, std::optional<Enum>& target,
+               std::string_view path) {
+  std::vector<std::pair<std::string, Enum>> choices;
+  for (const std::string& word : detail::words_of(detail::described(RenderSettings()), path)) {
+    choices.emplace_back(word, static_cast<Enum>(choices.size()));
+  }
+  return choice(std::move(name), std::move(help), target, choices);
 }
 
 Option on_off(std::string name, std::string help, std::optional<bool>& target) {
@@ -66,8 +78,7 @@ std::vector<Option> look_options(PictureOptions& p) {
   return {
       {"--size", "WxH", "Pixels; by default 1280x720, or to bench artwork its own size",
        [&p](Text t) { p.size = parse_size(t); }},
-      choice("--pipeline", "Forward has 8 lights and no shadows", p.pipeline,
-             {{"deferred", Pipeline::deferred}, {"forward", Pipeline::forward}}),
+      setting("--pipeline", "Forward has 8 lights and no shadows", p.pipeline, "pipeline"),
       {"--ambient", "X", "Scales the light from all around; 0 leaves direct light only",
        [&p](Text t) { p.ambient = parse_number(t, 0, 1e9); }},
       {"--environment", "HDR", "A panorama to light the scene instead of the sky",
@@ -76,23 +87,11 @@ std::vector<Option> look_options(PictureOptions& p) {
        "What shows where there is nothing; dark grey by default", take_background},
       {"--exposure", "STOPS", "Brighter or darker than metered",
        [&p](Text t) { p.exposure = parse_number(t, -30, 30); }},
-      choice("--tonemap", "'none' also turns off exposure, bloom and dither", p.tone_mapper,
-             {{"neutral", ToneMapper::neutral},
-              {"aces", ToneMapper::aces},
-              {"reinhard", ToneMapper::reinhard},
-              {"none", ToneMapper::none}}),
-      choice("--aa", "Anti-aliasing", p.anti_aliasing,
-             {{"fxaa", AntiAliasing::fxaa},
-              {"ssaa", AntiAliasing::ssaa},
-              {"none", AntiAliasing::none}}),
+      setting("--tonemap", "'none' also turns off exposure, bloom and dither", p.tone_mapper,
+              "tone_mapper"),
+      setting("--aa", "Anti-aliasing", p.anti_aliasing, "anti_aliasing"),
       on_off("--ssao", "Ambient occlusion", p.ambient_occlusion),
-      choice("--view", "What the picture shows", p.view,
-             {{"lit", View::lit},
-              {"albedo", View::albedo},
-              {"normal", View::normal},
-              {"depth", View::depth},
-              {"cascades", View::cascades},
-              {"lights", View::lights}}),
+      setting("--view", "What the picture shows", p.view, "view"),
       {"--camera", "NAME", "A camera's name or path; by default the first",
        [&p](Text t) { p.camera = t; }},
       {"--clip", "NAME", "The clip to play; by default the first", [&p](Text t) { p.clip = t; }},
@@ -109,12 +108,10 @@ std::vector<Option> shadow_options(PictureOptions& p) {
            }},
           {"--cascades", "N", "For each directional light, 1 to 8; 4 by default",
            [&p](Text t) { p.cascades = parse_integer(t, 1, max_cascades); }},
-          choice("--shadow-fit", "Tight is sharper, but crawls when the camera moves", p.shadow_fit,
-                 {{"stable", ShadowFit::stable}, {"tight", ShadowFit::tight}}),
-          choice("--shadow-filter", "Soft shadows harden towards contact", p.shadow_filter,
-                 {{"filtered", ShadowFilter::filtered},
-                  {"hard", ShadowFilter::hard},
-                  {"soft", ShadowFilter::soft}}),
+          setting("--shadow-fit", "Tight is sharper, but crawls when the camera moves",
+                  p.shadow_fit, "shadows.fit"),
+          setting("--shadow-filter", "Soft shadows harden towards contact", p.shadow_filter,
+                  "shadows.filter"),
           {"--bias", "X", "Sets bias and normal_bias of every light; 1 is automatic",
            [&p](Text t) { p.bias = parse_number(t, 0, 1e6); }}};
 }

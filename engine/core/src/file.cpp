@@ -1,12 +1,15 @@
 #include "gnomon/core/internal/file.hpp"
 
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <fstream>
 #include <random>
 
 #include <fmt/core.h>
 #if __has_include(<unistd.h>)
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -41,6 +44,63 @@ std::error_code write_in_place(const fs::path& path, std::string_view bytes, boo
   return std::fclose(file) == 0 || error ? error : last_error();
 }
 
+constexpr std::string_view draft_prefix = ".gnomon-";
+
+/// Marks a draft as being written. The system lifts the lock when its process dies.
+class DraftLock {
+ public:
+#ifdef LOCK_EX
+  DraftLock(const fs::path& draft, bool create)
+      : file_(open(draft.c_str(),
+                   O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (create ? O_WRONLY | O_CREAT : O_RDONLY),
+                   0666)),
+        held_(file_ >= 0 && flock(file_, LOCK_EX | (create ? 0 : LOCK_NB)) == 0) {}
+  ~DraftLock() {
+    if (file_ >= 0) close(file_);
+  }
+#else
+  DraftLock(const fs::path& /*draft*/, bool /*create*/) {}
+#endif
+  DraftLock(const DraftLock&) = delete;
+  DraftLock& operator=(const DraftLock&) = delete;
+
+  bool held() const { return held_; }
+
+ private:
+  int file_ = -1;
+  bool held_ = false;
+};
+
+/// Removes what writers that were killed have left.
+void remove_abandoned_drafts(const fs::path& folder) {
+  // Listing a folder of many frames for each new one would be quadratic, so it gets a tenth of the
+  // time.
+  using Clock = std::chrono::steady_clock;
+  thread_local std::pair<fs::path, Clock::time_point> rest;
+  const Clock::time_point start = Clock::now();
+  if (folder == rest.first && start < rest.second) return;
+  std::error_code error;
+  std::size_t entries = 0;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error), ++entries) {
+    const std::string name = entry->path().filename().string();
+    if (!name.starts_with(draft_prefix) || name.size() > draft_prefix.size() + 8 ||
+        name.size() < draft_prefix.size() + 5 ||
+        name.find_first_not_of("0123456789abcdef", draft_prefix.size()) != std::string::npos) {
+      continue;
+    }
+    std::error_code ignored;
+    const DraftLock lock(entry->path(), false);
+    // An empty one may be so new that its writer is about to lock it.
+    const bool settled = entry->file_size(ignored) > 0 ||
+                         fs::file_time_type::clock::now() - entry->last_write_time(ignored) >
+                             std::chrono::minutes(1);
+    if (lock.held() && settled && entry->is_regular_file(ignored))
+      fs::remove(entry->path(), ignored);
+  }
+  rest = {folder, entries > 256 ? start + 10 * (Clock::now() - start) : start};
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path) {
@@ -68,8 +128,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
   std::error_code error;
   const fs::path target = fs::weakly_canonical(path, error);  // Writes through a symbolic link.
-  const fs::path draft = target.parent_path() / fmt::format(".gnomon-{:x}", std::random_device()());
-  if (!error) error = write_in_place(draft, bytes, replaces);
+  const fs::path draft =
+      target.parent_path() / fmt::format("{}{:08x}", draft_prefix, std::random_device()());
+  if (error) fail_to("write", path, error);
+  remove_abandoned_drafts(draft.has_parent_path() ? draft.parent_path() : ".");
+  const DraftLock lock(draft, true);
+  error = write_in_place(draft, bytes, replaces);
   if (!error && replaces) fs::permissions(draft, old.permissions(), ignored);
   if (!error) fs::rename(draft, target, error);
   if (error) {

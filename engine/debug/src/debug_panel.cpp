@@ -11,12 +11,13 @@
 #include "gnomon/document/scene_file.hpp"
 #include "gnomon/platform/clipboard.hpp"
 
+#include "field_rows.hpp"
 #include "gui.hpp"
 #include "outside_view.hpp"
+#include "overlay_tab.hpp"
 #include "scene_tab.hpp"
 #include "shadows_tab.hpp"
 #include "stats_tab.hpp"
-#include "tabs.hpp"
 #include "widgets.hpp"
 
 namespace gnomon {
@@ -39,6 +40,7 @@ struct DebugPanel::State {
   void show_window(const Subject& subject);
   void show_header(const Subject& subject);
   void show_save_popup(const Subject& subject);
+  void show_settings(std::string_view group);
   void show_tabs(const Subject& subject);
   void show_notice() const;
   void record_frame();
@@ -99,7 +101,7 @@ void DebugPanel::State::show_header(const Subject& subject) {
   toggle_button("Pause", paused);
   ImGui::SameLine();
   if (button("Copy as C++")) {
-    set_clipboard_text(editor.tuning().as_cpp(editor.renderer().settings()));
+    set_clipboard_text(editor.tuning().as_cpp());
     editor.notify("The tuning is on the clipboard.");
   }
   hint("Copies statements that repeat what you changed here.");
@@ -108,11 +110,13 @@ void DebugPanel::State::show_header(const Subject& subject) {
   hint("Writes the scene, its overlay and the settings to a scene file.");
   show_save_popup(subject);
 
-  RenderSettings settings = editor.renderer().settings();
-  choice("Pipeline", settings.pipeline);
-  choice("View", settings.view);
-  editor.set(settings);
+  show_settings("header");
   ImGui::Spacing();
+}
+
+void DebugPanel::State::show_settings(std::string_view group) {
+  RenderSettings settings = editor.renderer().settings();
+  if (field_rows(detail::described(settings), group)) editor.set(settings);
 }
 
 void DebugPanel::State::show_save_popup(const Subject& subject) {
@@ -125,9 +129,10 @@ void DebugPanel::State::show_save_popup(const Subject& subject) {
   ImGui::SameLine();
   std::error_code ignored;
   if (button(std::filesystem::exists(save_path, ignored) ? "Replace" : "Save") || entered) {
+    RenderSettings settings = editor.renderer().settings();
+    settings.view = View::lit;  // A debug view is no part of the scene.
     const bool saved = editor.attempt([&] {
-      save_scene(subject.scene, save_path,
-                 {subject.camera, subject.overlay, editor.renderer().settings()});
+      save_scene(subject.scene, save_path, {subject.camera, subject.overlay, settings});
     });
     if (saved) {
       editor.notify(fmt::format("Saved {}", std::filesystem::absolute(save_path).string()));
@@ -149,7 +154,7 @@ void DebugPanel::State::show_tabs(const Subject& subject) {
   if (!ImGui::BeginTabBar("tabs")) return;
   tab("Shadows", [&] { shadows_tab.show(editor, subject.scene, gizmos, wants_outside); });
   tab("Scene", [&] { scene_tab.show(editor, subject.scene); });
-  tab("Picture", [&] { show_picture_tab(editor); });
+  tab("Picture", [&] { show_settings(""); });
   if (subject.overlay != nullptr) tab("Overlay", [&] { show_overlay_tab(*subject.overlay); });
   tab("Stats", [&] { stats_tab.show(editor, stats, watches); });
   ImGui::EndTabBar();
@@ -215,9 +220,7 @@ const StatsMonitor& DebugPanel::stats() const { return state_->stats; }
 int DebugPanel::add_watch(Watch watch) { return state_->watches.add(std::move(watch)); }
 void DebugPanel::remove_watch(int watch) { state_->watches.remove(watch); }
 
-std::string DebugPanel::as_cpp() const {
-  return state_->editor.tuning().as_cpp(state_->editor.renderer().settings());
-}
+std::string DebugPanel::as_cpp() const { return state_->editor.tuning().as_cpp(); }
 
 void DebugPanel::begin_frame(Input& input, const Frame& frame, Target target) {
   State& state = *state_;

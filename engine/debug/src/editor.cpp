@@ -9,25 +9,42 @@ void Editor::notify(std::string text, bool error) {
 }
 
 void Editor::set(const RenderSettings& settings) {
-  if (settings == renderer_.settings()) return;
-  const RenderSettings before = renderer_.settings();
-  if (attempt([&] { renderer_.set_settings(settings); })) tuning_.note(before, settings);
-}
-
-void Editor::set(Node node, const Model& model) {
-  tuning_.note(node, node.get<Model>(), model);
-  node.set(model);
+  RenderSettings before = renderer_.settings();
+  if (settings == before || !attempt([&] { renderer_.set_settings(settings); })) return;
+  before.view = settings.view;  // It is a way of looking, and no tuning.
+  tuning_.note({}, typeid(RenderSettings), assignments_of(detail::described(before)),
+               assignments_of(detail::described(settings)));
 }
 
 void Editor::set(Node node, const MaterialData& material) {
-  Model model = node.get<Model>();
-  const MaterialData before = model.material ? *model.material : MaterialData();
+  const Material& own = node.get<Model>().material;
+  const MaterialData before = own ? *own : MaterialData();
   if (before == material) return;
-  if (!model.material) {
-    model.material = gnomon::material();
-    set(node, model);
+  if (!own) {
+    edit<Model>(node, [](Model& model) {
+      model.material = gnomon::material();
+      return true;
+    });
   }
-  if (attempt([&] { model.material.set(material); })) tuning_.note(node, before, material);
+  if (!attempt([&] { node.get<Model>().material.set(material); })) return;
+  tuning_.note(node, typeid(MaterialData), assignments_of(detail::described(before)),
+               assignments_of(detail::described(material)));
+}
+
+void Editor::edit(Node node, const std::type_info& type, detail::ComponentEditor editor,
+                  const detail::DescribedChange& change) {
+  Assignments before;
+  Assignments after;
+  const auto noting = [&](detail::Described component) {
+    before = assignments_of(component);
+    if (!change(component)) return false;
+    detail::validate_ranges(component);
+    after = assignments_of(component);
+    return true;
+  };
+  if (attempt([&] { editor(node, nullptr, noting); }) && !after.empty()) {
+    tuning_.note(node, type, before, after);
+  }
 }
 
 }  // namespace gnomon::debug

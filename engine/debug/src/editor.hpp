@@ -4,6 +4,9 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/render/renderer.hpp"
+#include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/light.hpp"
+#include "gnomon/scene/model.hpp"
 
 #include "tuning.hpp"
 
@@ -45,13 +48,14 @@ class Editor {
 
   /// These do nothing if nothing differs.
   void set(const RenderSettings& settings);
-  void set(Node node, const Model& model);
   void set(Node node, const MaterialData& material);
+  /// Lets `change` work on the node's component of this type, if it has one.
+  void edit(Node node, const std::type_info& type, detail::ComponentEditor editor,
+            const detail::DescribedChange& change);
   template <class Component>
-  void set(Node node, const Component& component) {
-    const Component before = node.get<Component>();
-    if (before == component) return;
-    if (attempt([&] { node.set(component); })) tuning_.note(node, before, component);
+  void edit(Node node, const std::function<bool(Component&)>& change) {
+    edit(node, typeid(Component), &detail::edit_described<Component>,
+         [&](detail::Described held) { return change(*static_cast<Component*>(held.object)); });
   }
 
  private:

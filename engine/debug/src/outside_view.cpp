@@ -7,6 +7,7 @@
 
 #include "gnomon/render/shadow_inspection.hpp"
 #include "gnomon/scene/bounds.hpp"
+#include "gnomon/scene/light.hpp"
 
 #include "gizmos.hpp"
 

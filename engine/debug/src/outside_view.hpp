@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gnomon/platform/input.hpp"
+#include "gnomon/scene/camera.hpp"
 
 #include "editor.hpp"
 

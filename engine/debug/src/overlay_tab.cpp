@@ -1,8 +1,9 @@
+#include "overlay_tab.hpp"
+
 #include <fmt/core.h>
 
 #include "gnomon/overlay/overlay.hpp"
 
-#include "tabs.hpp"
 #include "widgets.hpp"
 
 namespace gnomon::debug {

@@ -6,14 +6,18 @@
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
+#include "gnomon/core/internal/field_walker.hpp"
+#include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/light.hpp"
+
 #include "widgets.hpp"
 
 namespace gnomon::debug {
 namespace {
 
-const char* kind_of(Node node) {
+std::string kind_of(Node node) {
   if (const auto* light = node.try_get<Light>()) {
-    return enum_names<LightType>.values()[static_cast<int>(light->type)];
+    return detail::words_of(detail::described(*light), "type").at(static_cast<int>(light->type));
   }
   if (node.has<Camera>()) return "camera";
   return node.has<Model>() ? "model" : "";
@@ -52,7 +56,7 @@ void SceneTab::show(Editor& editor, const Scene& scene) {
   }
   ImGui::EndChild();
   ImGui::Separator();
-  if (ImGui::BeginChild("inspector")) inspector_.show(editor);
+  if (ImGui::BeginChild("inspector")) show_inspector(editor);
   ImGui::EndChild();
 }
 

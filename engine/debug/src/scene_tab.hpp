@@ -24,7 +24,6 @@ class SceneTab {
   std::vector<Row> matching_rows(const Scene& scene) const;
   void show_row(Editor& editor, const Row& row);
 
-  Inspector inspector_;
   std::vector<Node> open_;
   std::array<char, 128> filter_{};
   Node revealed_;

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "field_rows.hpp"
 #include "gui_painter.hpp"
-#include "inspector.hpp"
 #include "widgets.hpp"
 
 namespace gnomon::debug {
@@ -47,30 +47,19 @@ void split_rows(ShadowSettings& shadows, const Renderer& renderer) {
   constexpr float gap = 0.001F;
   std::vector<float>& splits = shadows.splits;
   for (std::size_t i = 0; i < splits.size(); ++i) {
-    if (!log_slider(fmt::format("Split {}", i + 1).c_str(), splits[i], gap, 1, "%.3f")) continue;
+    double split = splits[i];
+    if (!slider(fmt::format("Split {}", i + 1).c_str(), split, gap, 1, "%.3f", true)) continue;
     const float least = (i > 0 ? splits[i - 1] : 0) + gap;
     const float most = (i + 1 < splits.size() ? splits[i + 1] : 1) - gap;
-    splits[i] = std::min(std::max(splits[i], least), most);
+    splits[i] = std::min(std::max(static_cast<float>(split), least), most);
   }
-  if (!splits.empty()) return;
-  slider("Lambda", shadows.lambda, 0, 1);
-  hint("From even splits (0) to logarithmic ones (1), which favour what is near.");
 }
 
-void settings_rows(RenderSettings& settings, const Renderer& renderer) {
-  ShadowSettings& shadows = settings.shadows;
-  check("Shadows", shadows.enabled);
-  std::optional<int> resolution = shadows.resolution;
-  number_combo("Resolution", resolution, shadow_resolutions(renderer.device()));
-  shadows.resolution = resolution.value_or(shadows.resolution);
-  choice("Filter", shadows.filter);
-  if (slider("Cascades", shadows.cascades, 1, max_cascades)) shadows.splits.clear();
-  split_rows(shadows, renderer);
-  choice("Fit", shadows.fit);
-  optional_amount("Distance", shadows.distance, 100, "as far as objects go");
-  std::optional<int> budget = shadows.budget_mib;
-  number_combo("Budget (MiB)", budget, std::array{16, 32, 64, 128, 256, 512, 1024, 2048});
-  shadows.budget_mib = budget.value_or(shadows.budget_mib);
+void settings_rows(ShadowSettings& shadows, const Renderer& renderer) {
+  const int cascades = shadows.cascades;
+  field_rows(detail::described(shadows));
+  if (shadows.cascades != cascades) shadows.splits.clear();
+  if (shadows.cascades <= max_cascades) split_rows(shadows, renderer);
 }
 
 void view_rows(RenderSettings& settings, GizmoOptions& gizmos, bool& outside) {
@@ -123,7 +112,7 @@ void ShadowsTab::show(Editor& editor, const Scene& scene, GizmoOptions& gizmos, 
     wrapped_text("The forward pipeline draws no shadows.", palette::accent);
   }
   view_rows(settings, gizmos, outside);
-  if (section("All lights")) settings_rows(settings, editor.renderer());
+  if (section("All lights")) settings_rows(settings.shadows, editor.renderer());
 
   const std::vector<Node> lights = scene.nodes_with<Light>();
   const Node light = light_to_show(editor.selected(), lights);
@@ -135,18 +124,21 @@ void ShadowsTab::show(Editor& editor, const Scene& scene, GizmoOptions& gizmos, 
 void ShadowsTab::light_rows(Editor& editor, const std::vector<Node>& lights, Node light) {
   light_chooser(editor, lights, light);
   const Light before = light.get<Light>();
-  Light after = before;
-  light_shadow_rows(after, editor.renderer().device());
+  ImGui::PushID("light");
+  editor.edit<Light>(light,
+                     [](Light& own) { return field_rows(detail::described(own), "shadow"); });
+  ImGui::PopID();
   if (lights.size() > 1) check("Bias for all", all_lights_);
-  editor.set(light, after);
 
+  const Light after = light.get<Light>();
   if (!all_lights_ || (after.bias == before.bias && after.normal_bias == before.normal_bias))
     return;
   for (const Node node : lights) {
-    Light other = node.get<Light>();
-    other.bias = after.bias;
-    other.normal_bias = after.normal_bias;
-    editor.set(node, other);
+    editor.edit<Light>(node, [&](Light& other) {
+      other.bias = after.bias;
+      other.normal_bias = after.normal_bias;
+      return true;
+    });
   }
 }
 

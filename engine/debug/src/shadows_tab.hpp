@@ -4,6 +4,7 @@
 
 #include "gnomon/gpu/framebuffer.hpp"
 #include "gnomon/render/shadow_inspection.hpp"
+#include "gnomon/scene/light.hpp"
 
 #include "editor.hpp"
 #include "gizmos.hpp"

@@ -58,14 +58,14 @@ void memory_rows(const StatsMonitor& stats, const RenderStats& latest) {
 /// Returns false if the user removed it.
 bool watch_rows(WatchEntry& entry) {
   Watch& watch = entry.watch;
-  std::array<const char*, detail::figure_count> names{};
-  for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(static_cast<Figure>(i)).data();
-  int figure = static_cast<int>(watch.figure);
-  if (combo("When", figure, names)) watch.figure = static_cast<Figure>(figure);
-  int direction = watch.rising ? 0 : 1;
-  if (segments("goes", direction, std::array{"above", "below"})) watch.rising = direction == 0;
-  auto threshold = static_cast<float>(watch.threshold);
-  if (amount("Threshold", threshold)) watch.threshold = threshold;
+  std::array<std::string_view, detail::figure_count> names{};
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = name_of(static_cast<Figure>(i));
+  auto figure = static_cast<std::size_t>(watch.figure);
+  if (choice("When", figure, names)) watch.figure = static_cast<Figure>(figure);
+  constexpr std::array<std::string_view, 2> directions{"above", "below"};
+  std::size_t direction = watch.rising ? 0 : 1;
+  if (choice("goes", direction, directions)) watch.rising = direction == 0;
+  amount("Threshold", watch.threshold);
   row("then");
   toggle_button("log", watch.log);
   ImGui::SameLine(0, 2);

@@ -1,44 +1,40 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "gnomon/render/settings.hpp"
-#include "gnomon/scene/camera.hpp"
-#include "gnomon/scene/light.hpp"
-#include "gnomon/scene/model.hpp"
 #include "gnomon/scene/node.hpp"
 
 namespace gnomon::debug {
 
-/// Fields and the C++ for their values.
-using Assignments = std::vector<std::pair<std::string, std::string>>;
+/// A member's path, and the C++ that follows it to give it its value: " = 0.5F".
+struct Assignment {
+  std::string path;
+  std::string rest;
 
-/// Remembers the fields that the user changed, and writes them as C++. Whatever the program itself
-/// animates stays out of it.
+  friend bool operator==(const Assignment&, const Assignment&) = default;
+};
+using Assignments = std::vector<Assignment>;
+
+/// For all members of a struct.
+Assignments assignments_of(detail::Described subject);
+
+/// Remembers the members that the user changed, and writes them as C++. What the program itself
+/// sets stays out of it.
 class Tuning {
  public:
-  void note(const RenderSettings& before, const RenderSettings& after);
-  void note(Node node, const Transform& before, const Transform& after);
-  void note(Node node, const Light& before, const Light& after);
-  void note(Node node, const Camera& before, const Camera& after);
-  void note(Node node, const Model& before, const Model& after);
-  void note(Node node, const MaterialData& before, const MaterialData& after);
-
-  /// Also has those of `settings` that are not the defaults.
-  std::string as_cpp(const RenderSettings& settings) const;
+  /// `node` is false for the renderer's settings.
+  void note(Node node, const std::type_info& type, const Assignments& before,
+            const Assignments& after);
+  std::string as_cpp() const;
 
  private:
   struct Entry {
     Node node;
-    std::string_view type;
-    Assignments fields;
+    const std::type_info* type;
+    Assignments changes;
   };
 
-  Assignments& fields_of(Node node, std::string_view type);
-
-  Assignments settings_;
   std::vector<Entry> entries_;
 };
 

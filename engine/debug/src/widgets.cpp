@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <imgui_internal.h>
+#include <imgui_stdlib.h>
 
 namespace gnomon::debug {
 namespace {
@@ -21,12 +22,6 @@ bool labelled(const char* label, Control&& control) {
   observe(label);
   ImGui::PopID();
   return changed;
-}
-
-bool drag_amount(const char* id, float& value, const char* format) {
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  const float speed = value > 0 ? value * 0.01F : 0.001F;
-  return ImGui::DragFloat(id, &value, speed, 0, FLT_MAX, format, ImGuiSliderFlags_NoRoundToFormat);
 }
 
 /// Makes `control`, a slider, a bar that is filled up to `share`, so no grab covers its number.
@@ -92,7 +87,7 @@ void wrapped_text(std::string_view words, std::uint32_t color) {
 void hint(std::string_view words) {
   constexpr float rest_seconds = 0.6F;
   const bool resting = GImGui->HoveredIdNotActiveTimer > rest_seconds;
-  if (!resting || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  if (words.empty() || !resting || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(280);
   text(words);
@@ -124,10 +119,15 @@ bool toggle_button(const char* label, bool& on) {
 }
 
 void row(const char* label) {
-  constexpr float label_width = 122;
-  ImGui::AlignTextToFramePadding();
-  text(label, palette::faint);
-  ImGui::SameLine(label_width);
+  constexpr float label_width = 136;
+  if (*label == 0) {
+    ImGui::SameLine();
+  } else {
+    ImGui::AlignTextToFramePadding();
+    text(label, palette::faint);
+    const float end = ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x;
+    ImGui::SameLine(std::max(label_width, end + 6));
+  }
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
@@ -140,54 +140,57 @@ bool check(const char* label, bool& value) {
   return labelled(label, [&](const char* id) { return ImGui::Checkbox(id, &value); });
 }
 
-bool slider(const char* label, float& value, float least, float most, const char* format) {
-  return bar(label, (value - least) / (most - least),
-             [&](const char* id) { return ImGui::SliderFloat(id, &value, least, most, format); });
-}
-
-bool log_slider(const char* label, float& value, float least, float most, const char* format) {
-  // Dear ImGui starts the scale at the smallest number that the format can show.
-  const float start = std::max(least, std::pow(0.1F, ImParseFormatPrecision(format, 3) * 1.0F));
-  const float share = std::log(std::max(value, start) / start) / std::log(most / start);
-  return bar(label, share, [&](const char* id) {
-    return ImGui::SliderFloat(id, &value, least, most, format, ImGuiSliderFlags_Logarithmic);
+bool slider(const char* label, double& value, double least, double most, const char* format,
+            bool logarithmic) {
+  // Dear ImGui starts a logarithmic scale at the smallest number that the format can show.
+  const double start = std::max(least, std::pow(0.1, ImParseFormatPrecision(format, 3)));
+  const double share = logarithmic
+                           ? std::log(std::max(value, start) / start) / std::log(most / start)
+                           : (value - least) / (most - least);
+  return bar(label, static_cast<float>(share), [&](const char* id) {
+    return ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &least, &most, format,
+                               logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
   });
 }
 
-bool slider(const char* label, int& value, int least, int most, const char* format) {
-  return bar(label, (value - least + 1.0F) / (most - least + 1),
-             [&](const char* id) { return ImGui::SliderInt(id, &value, least, most, format); });
-}
-
-bool slider(const char* label, Angle& value, float least_degrees, float most_degrees) {
-  float shown = value.degrees();
-  if (!slider(label, shown, least_degrees, most_degrees, "%.1f°")) return false;
-  value = degrees(shown);
-  return true;
-}
-
-bool amount(const char* label, float& value, const char* format) {
-  return labelled(label, [&](const char* id) { return drag_amount(id, value, format); });
-}
-
-bool optional_amount(const char* label, std::optional<float>& value, float first,
-                     const char* when_unset) {
+bool amount(const char* label, double& value, const char* format) {
+  constexpr std::array<double, 2> range{0, FLT_MAX};
+  const auto speed = static_cast<float>(value > 0 ? value * 0.01 : 0.001);
   return labelled(label, [&](const char* id) {
-    bool set = value.has_value();
-    const bool switched = ImGui::Checkbox("##set", &set);
-    if (switched) value = set ? std::optional(first) : std::nullopt;
-    ImGui::SameLine();
-    if (value) return drag_amount(id, *value, "%.4g m") || switched;
-    text(when_unset, palette::faint);
-    return switched;
+    return ImGui::DragScalar(id, ImGuiDataType_Double, &value, speed, &range.front(), &range.back(),
+                             format, ImGuiSliderFlags_NoRoundToFormat);
   });
 }
 
-bool reach(const char* label, float& value, float first) {
-  std::optional<float> finite = std::isinf(value) ? std::nullopt : std::optional(value);
-  if (!optional_amount(label, finite, first, "unlimited")) return false;
-  value = finite.value_or(INFINITY);
-  return true;
+bool drag(const char* label, std::span<double> values, float speed, const char* format) {
+  return labelled(label, [&](const char* id) {
+    return ImGui::DragScalarN(id, ImGuiDataType_Double, values.data(),
+                              static_cast<int>(values.size()), speed, nullptr, nullptr, format,
+                              ImGuiSliderFlags_NoRoundToFormat);
+  });
+}
+
+bool whole_number(const char* label, std::int64_t& value, std::int64_t least, std::int64_t most) {
+  const double steps = static_cast<double>(most) - static_cast<double>(least) + 1;
+  if (steps > 100) {
+    return labelled(label, [&](const char* id) {
+      return ImGui::DragScalar(id, ImGuiDataType_S64, &value, 0.2F, &least, &most, nullptr,
+                               ImGuiSliderFlags_AlwaysClamp);
+    });
+  }
+  const double share = (static_cast<double>(value) - static_cast<double>(least) + 1) / steps;
+  return bar(label, static_cast<float>(share), [&](const char* id) {
+    return ImGui::SliderScalar(id, ImGuiDataType_S64, &value, &least, &most);
+  });
+}
+
+bool whole_number(const char* label, std::uint64_t& value) {
+  return labelled(label,
+                  [&](const char* id) { return ImGui::DragScalar(id, ImGuiDataType_U64, &value); });
+}
+
+bool text_field(const char* label, std::string& value) {
+  return labelled(label, [&](const char* id) { return ImGui::InputText(id, &value); });
 }
 
 bool color(const char* label, Color& value, bool with_alpha) {
@@ -217,47 +220,25 @@ bool list_entry(int index, std::string_view words, bool selected) {
   return clicked;
 }
 
-bool segments(const char* label, int& index, std::span<const char* const> names) {
-  return labelled(label, [&](const char* /*id*/) {
-    constexpr float gap = 2;
-    const int count = static_cast<int>(names.size());
-    const float width = (ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count;
-    const int before = index;
-    for (int i = 0; i < count; ++i) {
-      if (i > 0) ImGui::SameLine(0, gap);
-      if (lit_button(names[i], i == before, {width, 0})) index = i;
+bool choice(const char* label, std::size_t& index, std::span<const std::string_view> names) {
+  const std::size_t before = index;
+  return labelled(label, [&](const char* id) {
+    if (names.size() <= 3) {
+      constexpr float gap = 2;
+      const auto count = static_cast<float>(names.size());
+      const float width = (ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count;
+      for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) ImGui::SameLine(0, gap);
+        if (lit_button(std::string(names[i]).c_str(), i == before, {width, 0})) index = i;
+      }
+    } else if (ImGui::BeginCombo(id, std::string(index < names.size() ? names[index] : "").c_str(),
+                                 ImGuiComboFlags_HeightLarge)) {
+      for (std::size_t i = 0; i < names.size(); ++i) {
+        if (list_entry(static_cast<int>(i), names[i], i == before)) index = i;
+      }
+      ImGui::EndCombo();
     }
     return index != before;
-  });
-}
-
-bool combo(const char* label, int& index, std::span<const char* const> names) {
-  return labelled(label, [&](const char* id) {
-    if (!ImGui::BeginCombo(id, names[index], ImGuiComboFlags_HeightLarge)) return false;
-    const int before = index;
-    for (int i = 0; i < static_cast<int>(names.size()); ++i) {
-      if (ImGui::Selectable(names[i], i == before)) index = i;
-      observe(names[i]);
-    }
-    ImGui::EndCombo();
-    return index != before;
-  });
-}
-
-bool number_combo(const char* label, std::optional<int>& value, std::span<const int> numbers,
-                  const char* when_unset) {
-  const auto name = [&](std::optional<int> n) { return n ? std::to_string(*n) : when_unset; };
-  return labelled(label, [&](const char* id) {
-    if (!ImGui::BeginCombo(id, name(value).c_str(), ImGuiComboFlags_HeightLarge)) return false;
-    const std::optional<int> before = value;
-    const auto offer = [&](std::optional<int> number) {
-      if (ImGui::Selectable(name(number).c_str(), number == before)) value = number;
-      observe(name(number));
-    };
-    if (when_unset != nullptr) offer(std::nullopt);
-    for (const int number : numbers) offer(number);
-    ImGui::EndCombo();
-    return value != before;
   });
 }
 

@@ -53,8 +53,8 @@ ArtworkState ArtworkState::of(const Item& item) {
   if (!live && !std::holds_alternative<BakedLottie>(content)) return {};
 
   const Player player(item);
-  ArtworkState state{player.marker(), player.play_options(), player.frame(), player.playing(),
-                     player.returning()};
+  ArtworkState state{player.marker(),  player.play_options(), player.frame(),
+                     player.playing(), player.returning(),    dwell_of(player)};
   if (live) {
     state.settings = player.settings();
     state.values = player.overrides();
@@ -80,6 +80,7 @@ void ArtworkState::restore(const Item& item) const {
     player.play(marker, play);
     player.seek(frame);
     if (returning && play.ping_pong) player.reverse();
+    add_dwell(player, dwell);
     if (!playing) player.pause();
   });
   if (live) player.set_settings(settings);

@@ -61,6 +61,14 @@ std::set<std::size_t> document::ignored_component_types() {
   return ignored_types();
 }
 
+std::vector<ComponentType> detail::registered_components() {
+  std::vector<ComponentType> own;
+  for (const auto& [name, type] : document::component_types()) {
+    if (name.find('.') != std::string::npos) own.push_back(type);
+  }
+  return own;
+}
+
 void detail::ignore_component(std::size_t type) {
   const std::scoped_lock lock(registry_mutex);
   ignored_types().insert(type);

@@ -5,6 +5,10 @@
 
 #include <fmt/format.h>
 
+#include "gnomon/core/internal/field_walker.hpp"
+
+#include "component_types.hpp"
+
 namespace gnomon::document {
 namespace {
 
@@ -29,7 +33,8 @@ void FieldReader::check_members(Json json, std::initializer_list<std::string_vie
   close_object();
 }
 
-bool FieldReader::enter(std::string_view member) {
+bool FieldReader::enter(std::string_view member, const void* /*address*/,
+                        const FieldOptions* /*options*/) {
   const Json json = here()[member];
   if (!json && !json.is<std::monostate>()) return false;
   open_.back().asked.push_back(json.key());
@@ -54,16 +59,35 @@ std::size_t FieldReader::open_list(std::size_t length, bool fixed) {
   return here().size();
 }
 
-std::size_t FieldReader::word(std::size_t /*index*/, std::span<const std::string_view> words) {
+void FieldReader::visit(detail::FieldValue value) {
+  const auto read_one = [&]<class T>(T* held) {
+    if constexpr (requires { take(*held); }) {
+      take(*held);
+    } else if constexpr (std::is_same_v<T, Angle> || std::is_same_v<T, Seconds>) {
+      detail::FieldNumbers number(value);
+      take(number.values[0]);
+      number.write_to(value);
+    } else {
+      using Number = std::conditional_t<std::is_same_v<T, DVec3>, double, float>;
+      auto* numbers = reinterpret_cast<Number*>(held);  // A Quat is x, y, z and w, as in files.
+      transfer_each(numbers, detail::numbers_in<T, Number>);
+    }
+  };
+  std::visit(read_one, value);
+}
+
+void FieldReader::take(detail::WordField& word) {
+  const std::span<const std::string_view> words = word.words;
   const auto found = std::ranges::find(words, here().text());
   if (found == words.end()) {
     here().fail(
         fmt::format("is \"{}\", but must be one of {}", here().text(), fmt::join(words, ", ")));
   }
-  return found - words.begin();
+  word.index = found - words.begin();
 }
 
-void FieldReader::integer(std::int64_t& value, std::int64_t least, std::int64_t most) {
+void FieldReader::take(detail::IntegerField& integer) {
+  auto& [value, least, most] = integer;
   const auto* exact = here().value().as<std::int64_t>();
   value = exact != nullptr
               ? *exact
@@ -73,29 +97,26 @@ void FieldReader::integer(std::int64_t& value, std::int64_t least, std::int64_t 
   }
 }
 
-void FieldReader::handle(Handle& value) {
-  std::visit(
-      [&](auto& held) {
-        using Kind = std::remove_reference_t<decltype(held)>;
-        held = here() ? context_.find_as<Kind>(here()) : Kind();
-      },
-      value);
+void FieldReader::take(detail::HandleField& handle) {
+  with_handle(handle, [&]<class Kind>(Kind& held) {
+    held = here() ? context_.find_as<Kind>(here()) : Kind();
+  });
 }
 
-void FieldReader::plain(std::uint64_t& value) {
+void FieldReader::take(std::uint64_t& value) {
   if (here().is<std::string>() && parse_whole(here().text(), value, 10)) return;
-  std::int64_t small = 0;
-  integer(small, 0, INT64_MAX);
-  value = small;
+  detail::IntegerField small{0, 0, INT64_MAX};
+  take(small);
+  value = small.value;
 }
 
-void FieldReader::plain(float& value) {
+void FieldReader::take(float& value) {
   double wide = 0;
-  plain(wide);
+  take(wide);
   value = static_cast<float>(std::isinf(wide) ? wide : here().number());
 }
 
-void FieldReader::plain(double& value) {
+void FieldReader::take(double& value) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   const std::string_view text = here().is<std::string>() ? here().text() : "";
   const auto* exact = here().value().as<double>();
@@ -105,25 +126,15 @@ void FieldReader::plain(double& value) {
                                 : here().number();
 }
 
-void FieldReader::plain(std::string& value) {
+void FieldReader::take(std::string& value) {
   value = here().text().substr(in_component_ && here().text().starts_with("@@") ? 1 : 0);
 }
 
-void FieldReader::plain(Angle& value) {
-  double number = 0;
-  plain(number);
-  value = degrees(number);
-}
-
-void FieldReader::plain(Color& value) {
+void FieldReader::take(Color& value) {
   if (!here().is<std::string>()) {
     value.a = 1;
-    std::array channels{&value.r, &value.g, &value.b, &value.a};
-    for (std::size_t i = 0, count = open_list(here().size() == 4 ? 4 : 3, true); i < count; ++i) {
-      enter(i);
-      plain(*channels.at(i));
-      leave();
-    }
+    auto* channels = reinterpret_cast<float*>(&value);
+    transfer_each(channels, here().size() == 4 ? 4 : 3);
     return;
   }
   const std::string_view text = here().text();

@@ -30,23 +30,23 @@ class FieldReader final : public Fields {
 
   Json here() const { return open_.back().json; }
 
-  bool enter(std::string_view member) override;
+  bool enter(std::string_view member, const void* address, const FieldOptions* options) override;
   void enter(std::size_t item) override { open_.push_back({here().item(item)}); }
   void leave() override { open_.pop_back(); }
-  void open_object() override {}
   void close_object() override;
   std::size_t open_list(std::size_t length, bool fixed) override;
   bool has_value(bool /*in_memory*/) override { return static_cast<bool>(here()); }
-  std::size_t word(std::size_t index, std::span<const std::string_view> words) override;
-  void integer(std::int64_t& value, std::int64_t least, std::int64_t most) override;
-  void handle(Handle& value) override;
-  void plain(bool& value) override { value = here().flag(value); }
-  void plain(std::uint64_t& value) override;
-  void plain(float& value) override;
-  void plain(double& value) override;
-  void plain(std::string& value) override;
-  void plain(Angle& value) override;
-  void plain(Color& value) override;
+  void visit(detail::FieldValue value) override;
+
+  void take(detail::WordField& word);
+  void take(detail::IntegerField& integer);
+  void take(detail::HandleField& handle);
+  void take(bool& value) { value = here().flag(value); }
+  void take(std::uint64_t& value);
+  void take(float& value);
+  void take(double& value);
+  void take(std::string& value);
+  void take(Color& value);
 
   LoadContext& context_;
   std::vector<Place> open_;

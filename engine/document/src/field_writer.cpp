@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "component_types.hpp"
+
 namespace gnomon::document {
 namespace {
 
@@ -45,7 +47,8 @@ JsonValue FieldWriter::write(const detail::ComponentType& type, const void* comp
   });
 }
 
-bool FieldWriter::enter(std::string_view member) {
+bool FieldWriter::enter(std::string_view member, const void* /*address*/,
+                        const FieldOptions* /*options*/) {
   if (only_ != nullptr && open_.size() == 1 && std::ranges::find(*only_, member) == only_->end()) {
     return false;
   }
@@ -63,21 +66,38 @@ std::size_t FieldWriter::open_list(std::size_t length, bool /*fixed*/) {
   return length;
 }
 
-std::size_t FieldWriter::word(std::size_t index, std::span<const std::string_view> words) {
-  if (index >= words.size()) throw Error(fmt::format("an enum's value {} has no word", index));
-  open_.back()->content = std::string(words[index]);
-  return index;
+void FieldWriter::visit(detail::FieldValue value) {
+  const auto write_one = [&]<class T>(T* held) {
+    if constexpr (requires { put(*held); }) {
+      put(*held);
+    } else {
+      using Number = std::conditional_t<std::is_same_v<T, DVec3>, double, float>;
+      auto* numbers = reinterpret_cast<Number*>(held);  // A Quat is x, y, z and w, as in files.
+      transfer_each(numbers, detail::numbers_in<T, Number>);
+    }
+  };
+  std::visit(write_one, value);
 }
 
-void FieldWriter::integer(std::int64_t& value, std::int64_t /*least*/, std::int64_t /*most*/) {
-  open_.back()->content = value;
+void FieldWriter::put(detail::WordField& word) {
+  if (word.index >= word.words.size()) {
+    throw Error(fmt::format("an enum's value {} has no word", word.index));
+  }
+  open_.back()->content = std::string(word.words[word.index]);
 }
 
-void FieldWriter::handle(Handle& value) {
-  if (const std::string id = id_of_(value); !id.empty()) open_.back()->content = '@' + id;
+void FieldWriter::put(detail::HandleField& handle) {
+  with_handle(handle, [&](const auto& held) {
+    if (const std::string id = id_of_(held); !id.empty()) open_.back()->content = '@' + id;
+  });
 }
 
-void FieldWriter::plain(std::uint64_t& value) {
+void FieldWriter::put(Seconds& value) {
+  double count = value.count();
+  put(count);
+}
+
+void FieldWriter::put(std::uint64_t& value) {
   if (value > INT64_MAX) {
     open_.back()->content = std::to_string(value);
   } else {
@@ -85,13 +105,13 @@ void FieldWriter::plain(std::uint64_t& value) {
   }
 }
 
-void FieldWriter::plain(float& value) {
+void FieldWriter::put(float& value) {
   double number = std::isfinite(value) ? as_written(value) : value;
   if (static_cast<float>(number) != value) number = value;  // Rounding twice can miss by a bit.
-  plain(number);
+  put(number);
 }
 
-void FieldWriter::plain(double& value) {
+void FieldWriter::put(double& value) {
   if (std::isnan(value)) throw Error("a number is NaN");
   if (std::isinf(value)) {
     open_.back()->content = std::string(value > 0 ? "infinity" : "-infinity");
@@ -100,21 +120,21 @@ void FieldWriter::plain(double& value) {
   }
 }
 
-void FieldWriter::plain(std::string& value) {
+void FieldWriter::put(std::string& value) {
   open_.back()->content = in_component_ && value.starts_with('@') ? '@' + value : value;
 }
 
-void FieldWriter::plain(Angle& value) {
+void FieldWriter::put(Angle& value) {
   const double exact = value.radians() / 0.017453292519943295;
   double shortest = exact;
   for (int digits = 9; digits >= 0 && std::isfinite(exact); --digits) {
     if (const double rounded = as_written(exact, digits); degrees(rounded) == value)
       shortest = rounded;
   }
-  plain(shortest);
+  put(shortest);
 }
 
-void FieldWriter::plain(Color& value) {
+void FieldWriter::put(Color& value) {
   if (const Rgba8 bytes = to_rgba8(value); to_color(bytes) == value) {
     open_.back()->content = fmt::format("#{:02X}{:02X}{:02X}{}", bytes.r, bytes.g, bytes.b,
                                         bytes.a == 255 ? "" : fmt::format("{:02X}", bytes.a));

@@ -32,23 +32,24 @@ class FieldWriter final : public Fields {
  private:
   JsonValue produce(const std::function<void()>& describe);
 
-  bool enter(std::string_view member) override;
+  bool enter(std::string_view member, const void* address, const FieldOptions* options) override;
   void enter(std::size_t item) override;
   void leave() override { open_.pop_back(); }
   void open_object() override { open_.back()->content = JsonValue::Object(); }
-  void close_object() override {}
   std::size_t open_list(std::size_t length, bool fixed) override;
-  bool has_value(bool in_memory) override { return in_memory; }
-  std::size_t word(std::size_t index, std::span<const std::string_view> words) override;
-  void integer(std::int64_t& value, std::int64_t least, std::int64_t most) override;
-  void handle(Handle& value) override;
-  void plain(bool& value) override { open_.back()->content = value; }
-  void plain(std::uint64_t& value) override;
-  void plain(float& value) override;
-  void plain(double& value) override;
-  void plain(std::string& value) override;
-  void plain(Angle& value) override;
-  void plain(Color& value) override;
+  void visit(detail::FieldValue value) override;
+
+  void put(detail::WordField& word);
+  void put(detail::IntegerField& integer) { open_.back()->content = integer.value; }
+  void put(detail::HandleField& handle);
+  void put(bool& value) { open_.back()->content = value; }
+  void put(std::uint64_t& value);
+  void put(float& value);
+  void put(double& value);
+  void put(std::string& value);
+  void put(Angle& value);
+  void put(Seconds& value);
+  void put(Color& value);
 
   IdOf id_of_;
   std::vector<JsonValue*> open_;

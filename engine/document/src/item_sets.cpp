@@ -46,14 +46,6 @@ void describe(Fields& field, Points& points) {
   describe_visibility(field, points);
 }
 
-void describe(Fields& field, LineStyle& style) {
-  field("join", style.join, {"miter", "round", "bevel"});
-  field("cap", style.cap, {"butt", "round", "square"});
-  field("dash", style.dash);
-  field("gap", style.gap);
-  field("dash_offset", style.dash_offset);
-}
-
 void describe(Fields& field, Lines& lines) {
   LineStyle style = lines.style();
   describe_unit(field, lines.unit);

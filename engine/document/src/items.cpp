@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/core/internal/base64.hpp"
 #include "gnomon/overlay/internal/pin.hpp"
 
 #include "field_reader.hpp"
@@ -16,38 +15,40 @@ namespace {
 
 using detail::ArtworkFile;
 
-/// Of a Lottie, baked or not, or an SVG.
-std::string name_of(const ItemContent& artwork) {
-  if (const auto* svg = std::get_if<Svg>(&artwork)) return svg->name();
-  const auto* baked = std::get_if<BakedLottie>(&artwork);
-  return (baked != nullptr ? baked->lottie() : std::get<Lottie>(artwork)).name();
-}
-
-std::optional<SavedArtwork> artwork_of(const Item& item, const SaveContext& context) {
-  const ItemContent content = item.content();
-  const std::optional<ArtworkFile> file = detail::file_of(content);
-  if (file && file->exists()) {
-    SavedArtwork artwork{file->kind, context.relative(file->path), file->part};
-    if (const auto* baked = std::get_if<BakedLottie>(&content)) artwork.baked = baked->options();
-    artwork.state = detail::ArtworkState::of(item);
+std::optional<SavedArtwork> artwork_of(const Item& item, SaveContext& context) {
+  if (const SavedArtwork* missing = context.loaded().artwork_of(item)) {
+    SavedArtwork artwork = *missing;
+    artwork.file = context.relative(artwork.file);
     return artwork;
   }
-  if (const auto* picture = std::get_if<Picture>(&content)) {
-    if (picture->source()) {
-      context.warn("a picture has a live source, so its item is saved without it");
-      return {};
-    }
-    return SavedArtwork{.kind = ArtworkFile::Kind::picture,
-                        .png = detail::encode_base64(detail::encode_png(picture->image()))};
+  const ItemContent content = item.content();
+  const auto* picture = std::get_if<Picture>(&content);
+  const std::optional<ArtworkFile> file = detail::file_of(content);
+  if (picture != nullptr && picture->source()) {
+    context.warn("a picture has a live source, so its item is saved without it");
+    return {};
   }
-  if (file) {
-    context.warn(fmt::format("the artwork \"{}\" is not a file, so its item is saved without it",
-                             name_of(content)));
+  if (picture == nullptr && !file) return {};
+
+  SavedArtwork artwork{.kind = file ? file->kind : ArtworkFile::Kind::picture,
+                       .part = file ? file->part : "",
+                       .state = detail::ArtworkState::of(item)};
+  const auto* baked = std::get_if<BakedLottie>(&content);
+  if (baked != nullptr) artwork.baked = baked->options();
+  if (file && file->exists()) {
+    artwork.file = context.relative(file->path);
+  } else if (picture != nullptr) {
+    artwork.data = context.store(content, [&] { return detail::encode_png(picture->image()); });
+  } else if (const auto* svg = std::get_if<Svg>(&content)) {
+    artwork.data = context.store(content, [&] { return std::string(detail::source_of(*svg)); });
+  } else {
+    const Lottie& lottie = baked != nullptr ? baked->lottie() : std::get<Lottie>(content);
+    artwork.data = context.store(lottie, [&] { return std::string(detail::source_of(lottie)); });
   }
-  return {};
+  return artwork;
 }
 
-SavedItem saved(const Item& item, const SaveContext& context) {
+SavedItem saved(const Item& item, SaveContext& context) {
   SavedItem data{context.id_if_any(item), item.options()};
   const ItemContent content = item.content();
   if (const auto* group = std::get_if<Group>(&content)) data.group = *group;
@@ -59,7 +60,7 @@ SavedItem saved(const Item& item, const SaveContext& context) {
   data.artwork = artwork_of(item, context);
   if (detail::pin_of(item)) context.warn("items that follow nodes are saved without that");
   static_assert(std::variant_size_v<ItemContent> == 9, "each kind of content must be saved");
-  if (!data.artwork && detail::file_of(content)) data.group = Group();
+  if (data.artwork) data.group.reset();
   for (const Item& child : item.children()) data.children.push_back(saved(child, context));
   return data;
 }
@@ -82,18 +83,24 @@ class ItemLoader {
   void complete(const Item& item, SavedItem& data, Json json) {
     json.blame([&] {
       if (data.marks) *MarksItem(item).operator->() = std::move(data.marks->loaded);
-      if (data.artwork) data.artwork->state.restore(item);
+      if (data.artwork && std::holds_alternative<Group>(item.content())) {
+        SavedArtwork& kept =
+            context_.assets().missing_artwork.emplace_back(item, *data.artwork).second;
+        kept.file = context_.resolve(kept.file).string();
+      } else if (data.artwork) {
+        data.artwork->state.restore(item);
+      }
       if (!data.id.empty()) context_.define_item(data.id, item);
     });
     for (std::size_t i = 0; i < data.children.size(); ++i) {
       SavedItem& child = data.children[i];
       const Json place = json["children"].item(i);
-      complete(place.blame([&] { return item.add(content_of(child), child.options); }), child,
-               place);
+      complete(place.blame([&] { return item.add(content_of(child, place), child.options); }),
+               child, place);
     }
   }
 
-  ItemContent content_of(const SavedItem& data) {
+  ItemContent content_of(const SavedItem& data, Json place) {
     if (data.box) return *data.box;
     if (data.text) return *data.text;
     if (data.shape) return *data.shape;
@@ -101,19 +108,35 @@ class ItemLoader {
     if (!data.artwork) return data.group.value_or(Group());
 
     const SavedArtwork& artwork = *data.artwork;
-    if (!artwork.png.empty()) return Picture(parse_image(embedded_image(artwork.png), "its image"));
-    const ArtworkFile file{artwork.kind, context_.resolve(artwork.file), artwork.part};
+    if (!artwork.png.empty()) return Picture(parse_image(embedded_bytes(artwork.png), "its image"));
+    const bool stored = !artwork.data.empty();
+    // A reference to data is no absolute path, so it cannot be taken for a file.
+    const ArtworkFile file{
+        artwork.kind, stored ? std::filesystem::path(artwork.data) : context_.resolve(artwork.file),
+        artwork.part};
+    if (!stored && context_.misses(file.path, place)) return Group();
     auto known = files_.find(file);
-    if (known == files_.end()) {
-      if (file.kind != ArtworkFile::Kind::picture) context_.charge_file(file.path);
-      const SceneFileOptions& options = context_.options();
-      known =
-          files_.emplace(file, load_artwork(file, options.lottie_limits, options.svg_limits)).first;
-    }
+    if (known == files_.end())
+      known = files_.emplace(file, stored ? parse(artwork) : load(file)).first;
     return artwork.baked ? baked(std::get<Lottie>(known->second), *artwork.baked) : known->second;
   }
 
  private:
+  ItemContent load(const ArtworkFile& file) {
+    if (file.kind != ArtworkFile::Kind::picture) context_.charge_file(file.path);
+    return load_artwork(file, context_.options().lottie_limits, context_.options().svg_limits);
+  }
+
+  ItemContent parse(const SavedArtwork& artwork) {
+    const std::string bytes = embedded_bytes(context_.find_data(artwork.data));
+    const SceneFileOptions& options = context_.options();
+    if (artwork.kind == ArtworkFile::Kind::picture) return Picture(parse_image(bytes, "its image"));
+    context_.charge_file_bytes(bytes.size());
+    if (artwork.kind == ArtworkFile::Kind::svg)
+      return parse_svg(bytes, "SVG", {artwork.part, options.svg_limits});
+    return parse_lottie(bytes, "Lottie", {artwork.part, options.lottie_limits});
+  }
+
   BakedLottie baked(const Lottie& lottie, const BakeOptions& options) {
     for (const BakedLottie& known : baked_) {
       if (known.lottie() == lottie && known.options() == options) return known;
@@ -129,7 +152,7 @@ class ItemLoader {
 
 }  // namespace
 
-JsonValue save_items(const Overlay& overlay, const SaveContext& context) {
+JsonValue save_items(const Overlay& overlay, SaveContext& context) {
   return FieldWriter().write(saved(overlay.root(), context));
 }
 
@@ -139,7 +162,7 @@ void load_items(Json root, Overlay& overlay, LoadContext& context) {
   ItemLoader loader(context);
   root.blame([&] {
     FieldReader(context).read(root, data);
-    overlay.root().set_content(loader.content_of(data));
+    overlay.root().set_content(loader.content_of(data, root));
     overlay.root().set_options(data.options);
   });
   loader.complete(overlay.root(), data, root);

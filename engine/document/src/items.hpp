@@ -6,7 +6,7 @@
 namespace gnomon::document {
 
 /// The overlay's root item, with all below it.
-JsonValue save_items(const Overlay& overlay, const SaveContext& context);
+JsonValue save_items(const Overlay& overlay, SaveContext& context);
 void load_items(Json root, Overlay& overlay, LoadContext& context);
 
 }  // namespace gnomon::document

@@ -8,6 +8,9 @@
 #include "gnomon/core/internal/limits.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/io/internal/loading.hpp"
+#include "gnomon/scene/particles.hpp"
+
+#include "asset_paths.hpp"
 
 namespace gnomon::document {
 namespace {
@@ -26,17 +29,18 @@ void LoadContext::warn(Json place, std::string_view message) {
 }
 
 std::filesystem::path LoadContext::resolve(std::string_view written) const {
-  std::u8string text(written.begin(), written.end());
-  std::ranges::replace(text, u8'\\', u8'/');
-  if (text.starts_with(u8"//") || text.find(u8"://") != std::u8string::npos) {
-    throw Error(fmt::format("\"{}\" is on a network, and nothing is ever fetched", written));
-  }
-  std::filesystem::path path = detail::absolute_path(detail::absolute_path(file_).parent_path() /
-                                                     std::filesystem::path(text));
+  std::filesystem::path path = resolve_path(written, file_);
   if (!detail::lies_within(path, options_.confine_to)) {
     throw Error(fmt::format("\"{}\" {}", written, detail::outside_of(options_.confine_to)));
   }
   return path;
+}
+
+bool LoadContext::misses(const std::filesystem::path& asset, Json place) {
+  if (!is_missing(asset)) return false;
+  warn(place,
+       fmt::format("{} is missing, and is not shown; saving keeps the reference", asset.string()));
+  return true;
 }
 
 void LoadContext::charge_file(const std::filesystem::path& path) {
@@ -64,9 +68,19 @@ void LoadContext::charge_nodes(std::size_t count) {
   nodes_ = detail::sum_within(nodes_, count, options_.model_limits.nodes, "nodes", "nodes");
 }
 
-std::string embedded_image(std::string_view base64) {
+/// Particles take their memory only once the scene runs.
+void LoadContext::charge_particles(Node node) {
+  constexpr double bytes_each = 128;
+  if (!node.has<Particles>()) return;
+  const ParticleOptions& options = node.get<Particles>().options();
+  const double alive =
+      std::min<double>(options.limit, options.burst + options.rate * options.lifetime.count());
+  charge_unpacked(static_cast<std::uint64_t>(alive * bytes_each));
+}
+
+std::string embedded_bytes(std::string_view base64) {
   std::optional<std::string> bytes = detail::decode_base64(base64);
-  if (!bytes) throw Error("its image is not valid base64");
+  if (!bytes) throw Error("its data is not valid base64");
   return std::move(*bytes);
 }
 
@@ -80,6 +94,18 @@ void LoadContext::define_item(const std::string& id, const Item& item) {
   if (!items_.emplace('@' + id, item).second) {
     throw Error(fmt::format("the id \"{}\" is used twice", id));
   }
+}
+
+void LoadContext::define_data(Json table) {
+  for (const auto& [id, entry] : table.members()) {
+    if (!data_.emplace(id, entry.text()).second) entry.fail("is given twice");
+  }
+}
+
+std::string_view LoadContext::find_data(std::string_view reference) const {
+  const auto found = reference.starts_with('@') ? data_.find(reference.substr(1)) : data_.end();
+  if (found == data_.end()) throw Error(R"(its "data" must be "@" and an id in the table "data")");
+  return found->second;
 }
 
 Item LoadContext::find_item(Json reference) const {

@@ -3,15 +3,17 @@
 #include "gnomon/core/internal/limits.hpp"
 #include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/animator.hpp"
-#include "gnomon/scene/particles.hpp"
+#include "gnomon/scene/internal/graph.hpp"
 
 #include "component_types.hpp"
+#include "descriptions.hpp"
 #include "field_reader.hpp"
 #include "nodes.hpp"
 
 namespace gnomon::document {
 namespace {
 
+using detail::Graph;
 using detail::ModelFileAccess;
 using detail::no_index;
 
@@ -38,29 +40,39 @@ class NodeLoader {
       context_.charge_nodes(
           ModelFileAccess::blueprint(context_.find_as<ModelFile>(entry["instance"])).parts.size());
     }
-    for (const auto step :
-         {&NodeLoader::make, &NodeLoader::find_part, &NodeLoader::place, &NodeLoader::fill,
-          &NodeLoader::share, &NodeLoader::count_particles, &NodeLoader::remove}) {
-      for (std::size_t i = 0; i < entries_.size(); ++i) {
-        entries_[i].blame([&] { (this->*step)(entries_[i], nodes_[i]); });
-      }
+    for (const auto step : {&NodeLoader::make, &NodeLoader::find_part, &NodeLoader::place})
+      for_all(step);
+    check_tree();
+    for (const auto step : {&NodeLoader::fill, &NodeLoader::share, &NodeLoader::count_particles,
+                            &NodeLoader::remove, &NodeLoader::put_at_rest}) {
+      for_all(step);
     }
-    check_all_depths();
     for (Node node : scene_.nodes_with<Animator>()) {
       node.edit<Animator>([&](Animator& animator) { animator.advance(node, 0s); });
     }
+    for_all(&NodeLoader::move_out_of_pose);
   }
 
  private:
+  void for_all(void (NodeLoader::*step)(Json, Node&)) {
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      entries_[i].blame([&] { (this->*step)(entries_[i], nodes_[i]); });
+    }
+  }
+
   void make(Json entry, Node& node) {
     FieldReader(context_).check_members(
         entry, {"id", "root", "of", "part", "name", "parent", "instance", "position", "rotation",
-                "scale", "components", "removed"});
+                "scale", "components", "removed", "rest", "moved"});
     if (entry["part"]) return;
     node = entry["root"].flag(false) ? scene_.root() : scene_.add("");
     if (entry["instance"]) {
       const auto file = context_.find_as<ModelFile>(entry["instance"]);
       ModelFileAccess::build(file, ModelFileAccess::snapshot(file), node);
+      if (context_.assets().is_missing(file)) {
+        graph_.walk(Graph::index_of(node),
+                    [&](std::uint32_t part) { return stand_ins_.insert(part).second; });
+      }
     }
     if (entry["id"]) context_.define(entry["id"].text(), node, entry["id"]);
   }
@@ -101,16 +113,17 @@ class NodeLoader {
 
   void place(Json entry, Node& node) {
     if (entry["name"]) node.set_name(std::string(entry["name"].text()));
-    if (entry["parent"]) {
-      const auto parent = context_.find_as<Node>(entry["parent"]);
-      // Moving a node that has children searches its new ancestors for a cycle, which this bounds.
-      std::size_t depth = 0;
-      for (Node above = parent; above && !node.children().empty(); above = above.parent()) {
-        check_depth(++depth, node);
-      }
-      node.set_parent(parent);
-    } else if (!entry["part"] && node != scene_.root()) {
-      node.set_parent(scene_.root());  // For its place among its siblings.
+    if (entry["parent"] && node == scene_.root())
+      entry["parent"].fail("the root cannot become its own descendant");
+    if (entry["parent"] || (!entry["part"] && node != scene_.root())) {
+      // Also to the parent that it has, for its place among its siblings. `check_tree` finds
+      // cycles.
+      const Node parent = entry["parent"] ? context_.find_as<Node>(entry["parent"]) : scene_.root();
+      graph_.reparent(Graph::index_of(node), Graph::index_of(parent));
+    }
+    for (const char* member : {"position", "rotation", "scale"}) {
+      if (!entry[member] || !entry["part"] || !is_stand_in(node)) continue;
+      edit_foreign(node, [&](ForeignComponents& kept) { kept.placed.emplace_back(member); });
     }
     node.edit<Transform>([&](Transform& transform) {
       FieldReader reader(context_);
@@ -120,38 +133,50 @@ class NodeLoader {
     });
   }
 
-  void check_depth(std::size_t depth, Node node) const {
-    detail::check_nesting(depth, context_.options().model_limits.nesting, node.name());
-  }
-
-  void check_all_depths() const {
-    for (std::vector<std::pair<Node, std::size_t>> pending{{scene_.root(), 0}}; !pending.empty();) {
-      const auto [node, depth] = pending.back();
-      pending.pop_back();
-      check_depth(depth, node);
-      for (const Node child : node.children()) pending.emplace_back(child, depth + 1);
+  /// One walk from the root, where a search for a cycle at each new parent would be quadratic.
+  void check_tree() const {
+    // Nothing recurses over nodes, so the usual limit, which is for JSON, does not bind their
+    // depth.
+    const std::uint64_t limit = context_.options().model_limits.nesting;
+    std::vector<std::uint32_t> depths(graph_.capacity(), no_index);
+    graph_.walk(Graph::root, [&](std::uint32_t node) {
+      depths[node] = node == Graph::root ? 0 : depths[graph_.parent(node)] + 1;
+      if (limit < ModelLimits().nesting)
+        detail::check_nesting(depths[node], limit, graph_.name(node));
+      return true;
+    });
+    for (std::size_t i = entries_.size(); i-- > 0;) {
+      if (depths[Graph::index_of(nodes_[i])] != no_index) continue;
+      entries_[i].fail("its chain of parents leads to a node that is its own descendant");
     }
   }
 
-  /// Particles take their memory only once the scene runs.
-  void count_particles(Json /*entry*/, Node& node) {
-    constexpr double bytes_each = 128;
-    if (!node.has<Particles>()) return;
-    const ParticleOptions& options = node.get<Particles>().options();
-    const double alive =
-        std::min<double>(options.limit, options.burst + options.rate * options.lifetime.count());
-    context_.charge_unpacked(static_cast<std::uint64_t>(alive * bytes_each));
-  }
+  bool is_stand_in(Node node) const { return stand_ins_.contains(Graph::index_of(node)); }
+
+  void count_particles(Json /*entry*/, Node& node) { context_.charge_particles(node); }
 
   void fill(Json entry, Node& node) {
+    std::set<std::string_view> seen;
     for (const auto& [name, json] : entry["components"].members()) {
-      if (json.is<std::string>()) continue;
-      if (const auto type = types_.find(name); type != types_.end()) {
+      if (!seen.insert(name).second) json.fail("is given twice, so it is not clear which counts");
+      const auto type = types_.find(name);
+      const bool engines = name.find('.') == std::string_view::npos;
+      if (engines && type == types_.end()) {
+        context_.warn(
+            json,
+            fmt::format(
+                "the engine has no component \"{}\", and a program's own have a dot in their names",
+                name));
+      }
+      // Such a component holds only what differs from the model's.
+      if (engines && is_stand_in(node) && (entry["part"] || name == "animator")) {
+        keep_verbatim(node, name, json);
+      } else if (json.is<std::string>()) {
+        continue;
+      } else if (type != types_.end()) {
         json ? FieldReader(context_).read(json, type->second, node) : type->second.erase(node);
       } else if (json) {
-        const auto foreign = std::make_shared<ForeignValue>(ForeignValue{json.value()});
-        collect_references(json, *foreign, context_);
-        keep_foreign(node, name, foreign);
+        keep_verbatim(node, name, json);
       }
     }
   }
@@ -164,6 +189,8 @@ class NodeLoader {
       const auto* foreign = source.try_get<ForeignComponents>();
       if (type != types_.end() && type->second.find(source) != nullptr) {
         type->second.share(node, source);
+      } else if (is_stand_in(source)) {
+        keep_verbatim(node, name, json);
       } else if (foreign != nullptr && foreign->by_name.contains(name)) {
         keep_foreign(node, name, foreign->by_name.find(name)->second);
       } else {
@@ -172,12 +199,31 @@ class NodeLoader {
     }
   }
 
-  static void keep_foreign(Node node, std::string_view name,
-                           std::shared_ptr<const ForeignValue> value) {
+  static void edit_foreign(Node node, const std::function<void(ForeignComponents&)>& change) {
     if (!node.has<ForeignComponents>()) node.set(ForeignComponents());
-    node.edit<ForeignComponents>(
-        [&](ForeignComponents& kept) { kept.by_name[std::string(name)] = std::move(value); });
+    node.edit<ForeignComponents>(change);
   }
+
+  static void keep_foreign(Node node, std::string_view name,
+                           const std::shared_ptr<const ForeignValue>& value) {
+    edit_foreign(node, [&](ForeignComponents& kept) { kept.by_name[std::string(name)] = value; });
+  }
+
+  void keep_verbatim(Node node, std::string_view name, Json json) {
+    const auto foreign = std::make_shared<ForeignValue>(ForeignValue{json.value()});
+    collect_references(json, *foreign, context_);
+    keep_foreign(node, name, foreign);
+  }
+
+  void write_properties(Json list, Node node) {
+    std::vector<PropertyValue> values;
+    FieldReader(context_).read(list, values);
+    for (const PropertyValue& value : values) {
+      if (node) detail::write_property(node, value.property, value.numbers);
+    }
+  }
+  void put_at_rest(Json entry, Node& node) { write_properties(entry["rest"], node); }
+  void move_out_of_pose(Json entry, Node& node) { write_properties(entry["moved"], node); }
 
   void remove(Json entry, Node& node) {
     if (entry["removed"].flag(false) && node) node.remove();
@@ -187,6 +233,8 @@ class NodeLoader {
   std::vector<Node> nodes_;
   Scene& scene_;
   LoadContext& context_;
+  Graph& graph_ = Graph::of(scene_.root());
+  std::set<std::uint32_t> stand_ins_;  // The nodes of models that are missing.
   ComponentTypes types_ = component_types();
   std::map<const void*, std::map<std::pair<std::uint32_t, std::string_view>, std::uint32_t>>
       parts_by_name_;

@@ -8,11 +8,12 @@ using detail::Graph;
 using detail::ModelFileAccess;
 using detail::no_index;
 
-ModelParts::ModelParts(const Scene& scene) {
+ModelParts::ModelParts(const Scene& scene, SaveContext& context) {
   std::map<const detail::Blueprint*, Node> untouched_tops;
   for (const Node top : scene.nodes_with<ModelInstance>()) {
     const auto& copy = top.get<ModelInstance>();
     if (ModelFileAccess::top(copy) != top) continue;  // The component was merely copied here.
+    if (!context.can_refer_to(copy.file())) continue;
     Node& untouched = untouched_tops[ModelFileAccess::blueprint(copy).get()];
     if (!untouched) {
       untouched = untouched_.add("");

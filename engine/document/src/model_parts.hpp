@@ -5,6 +5,8 @@
 #include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/scene.hpp"
 
+#include "save_context.hpp"
+
 namespace gnomon::document {
 
 /// Which nodes of a scene came from a model, and what they were like then.
@@ -16,7 +18,8 @@ class ModelParts {
     Node untouched;                         ///< The same node in a copy that nothing has changed.
   };
 
-  explicit ModelParts(const Scene& scene);
+  /// Copies of a model that the file cannot refer to count as plain nodes.
+  ModelParts(const Scene& scene, SaveContext& context);
 
   /// Also for the nodes of untouched copies.
   Origin origin_of(Node node) const;

@@ -44,14 +44,14 @@ class ResourceLoader {
  public:
   ResourceLoader(Json file, LoadContext& context) : file_(file), context_(context) {}
 
-  std::vector<ModelFile> run() {
+  void run() {
     load_models();
     load_shaders();
     load_table<TextureData>("textures");
     load_table<MaterialData>("materials");
     load_table<MeshData>("meshes");
     load_table<ClipData>("clips");
-    return std::move(models_);
+    flatten_missing_normal_maps();
   }
 
  private:
@@ -65,7 +65,8 @@ class ResourceLoader {
     for (const auto& [id, json] : file_["models"].members()) {
       const bool will_change = changed.contains(fmt::format("@{}", id));
       const Json entry = json;
-      models_.push_back(entry.blame([&] { return load_one_model(entry, will_change); }));
+      const std::string_view name = id;
+      models_.push_back(entry.blame([&] { return load_one_model(name, entry, will_change); }));
       context_.define(id, models_.back(), entry);
     }
   }
@@ -74,9 +75,11 @@ class ResourceLoader {
     for (const auto& [id, json] : file_["shaders"].members()) {
       const Json entry = json;
       FieldReader(context_).check_members(entry, {"file", "source"});
+      const std::string reference = fmt::format("@{}", id);
       const auto load = [&] {
         if (entry["source"]) return shader(std::string(entry["source"].text()));
         const std::filesystem::path path = context_.resolve(entry["file"].text());
+        if (context_.misses(path, entry)) return stand_in(blank_shader(reference), {.file = path});
         context_.charge_file(path);
         return load_shader(path);
       };
@@ -84,9 +87,40 @@ class ResourceLoader {
     }
   }
 
+  Shader blank_shader(std::string_view reference) const {
+    const bool effect = std::ranges::any_of(file_["settings"]["effects"].items(), [&](Json use) {
+      return use["shader"].text("") == reference;
+    });
+    return shader(effect ? "vec4 effect(vec2 uv) { return scene_color(uv); }"
+                         : "void surface(inout Surface s) {}");
+  }
+
+  template <class Data>
+  Resource<Data> stand_in(Resource<Data> blank, LoadedAssets::Missing missing) {
+    missing.revision = blank.revision();
+    context_.assets().missing_resources[blank.id()] = std::move(missing);
+    return blank;
+  }
+
+  /// White leaves a material's factors as they are, but would tilt its normals.
+  void flatten_missing_normal_maps() {
+    auto& missing = context_.assets().missing_resources;
+    for (const Material& material : materials_) {
+      const Texture& normals = material->normal_map.texture;
+      if (!missing.contains(normals.id())) continue;
+      normals.set({Image({1, 1}, {128, 128, 255, 255})});
+      missing[normals.id()].revision = normals.revision();
+    }
+  }
+
   /// A model that is loaded already is shared, unless this scene or the program changes it.
-  ModelFile load_one_model(Json json, bool will_change) {
+  ModelFile load_one_model(std::string_view id, Json json, bool will_change) {
     const ModelEntry entry = read_model_entry(json, context_);
+    if (context_.misses(entry.path, json)) {
+      if (!stand_ins_) stand_ins_.emplace(file_);
+      return context_.assets().missing_models.emplace_back(
+          stand_ins_->make(id, entry.path, entry.options));
+    }
     if (!will_change) {
       ModelFile shared = load_model(entry.path, entry.options);
       const bool listed = std::ranges::find(models_, shared) != models_.end();
@@ -101,7 +135,11 @@ class ResourceLoader {
     for (const auto& [id, json] : file_[name].members()) {
       const Json entry = json;
       const auto load = [&] { return entry["model"] ? borrow<Data>(entry) : make(entry, Data()); };
-      context_.define(id, entry.blame(load), entry);
+      const Resource<Data> resource = entry.blame(load);
+      context_.define(id, resource, entry);
+      if constexpr (std::is_same_v<Data, MaterialData>) {
+        if (resource) materials_.push_back(resource);
+      }
     }
   }
 
@@ -121,7 +159,12 @@ class ResourceLoader {
     }
     Resource<Data> resource = resources[found->second].handle;
     if (const Json changes = entry["changes"]) {
-      resource.set(*make(changes, std::is_same_v<Data, MaterialData> ? *resource : Data()));
+      constexpr bool partial = std::is_same_v<Data, MaterialData>;
+      resource.set(*make(changes, partial ? *resource : Data()));
+      for (const auto& [key, value] : changes.members()) {
+        if (!partial || !context_.assets().is_missing(file)) break;
+        context_.assets().material_changes[resource.id()].emplace_back(key);
+      }
     }
     return resource;
   }
@@ -134,20 +177,27 @@ class ResourceLoader {
 
   Texture make(Json entry, const TextureData& /*blank*/) {
     FieldReader(context_).check_members(entry, {"file", "png", "item", "size"});
+    const auto blank = [] { return texture(Image({1, 1}, {255, 255, 255, 255})); };
     if (entry["item"]) {
       std::array<std::uint16_t, 2> sides{};
       FieldReader(context_).read(entry["size"], sides);
       const Size size{sides[0], sides[1]};
       context_.charge_pixels(size.area());
-      return texture(context_.find_item(entry["item"]).pixel_source(size));
+      const Item item = context_.find_item(entry["item"]);
+      if (context_.assets().artwork_of(item) != nullptr)
+        return stand_in(blank(), {.item = item, .size = size});
+      return texture(item.pixel_source(size));
     }
-    if (entry["png"]) return texture(parse_image(embedded_image(entry["png"].text()), "its image"));
-    return load_texture(context_.resolve(entry["file"].text()));
+    if (entry["png"]) return texture(parse_image(embedded_bytes(entry["png"].text()), "its image"));
+    const std::filesystem::path path = context_.resolve(entry["file"].text());
+    return context_.misses(path, entry) ? stand_in(blank(), {.file = path}) : load_texture(path);
   }
 
   Json file_;
   LoadContext& context_;
-  std::vector<ModelFile> models_;
+  std::vector<ModelFile>& models_ = context_.assets().models;
+  std::vector<Material> materials_;
+  std::optional<StandInModels> stand_ins_;
   std::map<const void*, std::map<std::string_view, std::size_t>> indices_;
 };
 
@@ -161,8 +211,6 @@ ModelEntry read_model_entry(Json json, LoadContext& context) {
   return {context.resolve(json["file"].text()), written.options};
 }
 
-std::vector<ModelFile> load_resources(Json file, LoadContext& context) {
-  return ResourceLoader(file, context).run();
-}
+void load_resources(Json file, LoadContext& context) { ResourceLoader(file, context).run(); }
 
 }  // namespace gnomon::document

@@ -12,7 +12,7 @@ struct ModelEntry {
 ModelEntry read_model_entry(Json json, LoadContext& context);
 
 /// Loads the tables of models, shaders, textures, materials, meshes and clips, and defines their
-/// ids. Returns the models.
-std::vector<ModelFile> load_resources(Json file, LoadContext& context);
+/// ids.
+void load_resources(Json file, LoadContext& context);
 
 }  // namespace gnomon::document

@@ -10,6 +10,7 @@
 #include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/internal/graph.hpp"
 
+#include "asset_paths.hpp"
 #include "component_types.hpp"
 #include "descriptions.hpp"
 
@@ -30,14 +31,6 @@ void for_each_resource(const Blueprint& blueprint, Visit visit) {
   each(blueprint.materials);
   each(blueprint.meshes);
   each(blueprint.clips_by_name);
-}
-
-template <class Data>
-bool was_changed(const Resource<Data>& resource, const Blueprint& blueprint, std::size_t index) {
-  if constexpr (std::is_same_v<Data, MaterialData>) {
-    return *resource != blueprint.materials_as_loaded[index];
-  }
-  return resource.revision() > blueprint.revision;
 }
 
 constexpr std::string_view kind_of(const MeshData& /*data*/) { return "mesh"; }
@@ -72,16 +65,38 @@ std::uint64_t identity_of(const Handle& handle) {
 
 SaveContext::SaveContext(const Scene& scene, const Overlay* overlay,
                          const std::filesystem::path& file)
-    : scene_(scene), root_(scene.root()), overlay_(overlay), file_(file) {
+    : scene_(scene), root_(scene.root()), overlay_(overlay), file_(file), folder_(folder_of(file)) {
+  if (root_.has<LoadedAssets>()) loaded_ = root_.get<LoadedAssets>();
   for (const Node node : scene.nodes_with<ModelInstance>())
     note_resources_of(node.get<ModelInstance>().file());
-  if (const auto* referenced = root_.try_get<ReferencedModels>()) {
-    for (const ModelFile& model : referenced->files) note_resources_of(model);
+  for (const ModelFile& model : loaded_.models) note_resources_of(model);
+}
+
+bool SaveContext::can_refer_to(const ModelFile& file) {
+  const auto [known, is_new] = referable_.try_emplace(&ModelFileAccess::cell(file));
+  const auto is_gone = [](const detail::FileStamp& stamp) {
+    return stamp.size != static_cast<std::uintmax_t>(-1) && is_missing(stamp.path);
+  };
+  if (is_new) {
+    known->second = loaded_.is_missing(file) ||
+                    (detail::opens_by_path(file) &&
+                     std::ranges::none_of(ModelFileAccess::blueprint(file).files, is_gone));
   }
+  return known->second;
+}
+
+template <class Data>
+bool SaveContext::was_changed(const Resource<Data>& resource, const Blueprint& blueprint,
+                              std::size_t index) const {
+  if constexpr (std::is_same_v<Data, MaterialData>) {
+    return *resource != blueprint.materials_as_loaded[index] ||
+           loaded_.material_changes.contains(resource.id());
+  }
+  return resource.revision() > blueprint.revision;
 }
 
 void SaveContext::note_resources_of(const ModelFile& file) {
-  if (!models_.try_emplace(&ModelFileAccess::cell(file)).second) return;
+  if (!can_refer_to(file) || !models_.try_emplace(&ModelFileAccess::cell(file)).second) return;
   for_each_resource(ModelFileAccess::blueprint(file), [&](const auto& resource, std::size_t index) {
     lent_.try_emplace(resource.id(), Lent{file, index});
   });
@@ -128,8 +143,13 @@ std::string SaveContext::add(const ModelFile& file) {
   std::string& id = models_[&cell];
   if (!id.empty()) return id;
 
+  if (!can_refer_to(file)) {
+    warn(fmt::format("a component holds the ModelFile \"{}\", which cannot be opened again",
+                     cell.path.string()));
+    if (!is_missing(cell.path) || cell.path.empty()) return {};
+  }
   JsonValue entry;
-  add_member(entry, "file", {relative(cell.path)});
+  add_member(entry, "file", {relative(is_missing(cell.opened_as) ? cell.path : cell.opened_as)});
   const ModelOptions& options = cell.options;
   if (options.scene) add_member(entry, "scene", {std::int64_t{*options.scene}});
   if (options.unit != 1) add_member(entry, "unit", {options.unit});
@@ -138,7 +158,7 @@ std::string SaveContext::add(const ModelFile& file) {
   if (options.levels_of_detail) add_member(entry, "levels_of_detail", {true});
   id = enter("model", std::move(entry));
   for_each_resource(*cell.blueprint, [&](const auto& resource, std::size_t index) {
-    if (was_changed(resource, *cell.blueprint, index)) add(resource);
+    if (can_refer_to(file) && was_changed(resource, *cell.blueprint, index)) add(resource);
   });
   return id;
 }
@@ -146,7 +166,8 @@ std::string SaveContext::add(const ModelFile& file) {
 std::string SaveContext::add(const Shader& shader) {
   std::string& id = resources_[shader.id()];
   if (!id.empty()) return id;
-  JsonValue entry;
+  JsonValue entry = entry_of_missing(shader.id(), shader.revision());
+  if (entry != JsonValue()) return id = enter("shader", std::move(entry));
   if (std::error_code ignored; std::filesystem::is_regular_file(shader->path, ignored) &&
                                load_shader(shader->path)->source == shader->source) {
     add_member(entry, "file", {relative(shader->path)});
@@ -169,10 +190,12 @@ std::string SaveContext::add(const Resource<Data>& resource) {
       warn("a material is in a transition, and is saved as it stands");
     }
   }
-  JsonValue entry;
+  JsonValue entry = entry_of_missing(resource.id(), resource.revision());
   if constexpr (std::is_same_v<Data, TextureData>) {
-    if (const auto file = detail::file_of(resource))
-      add_member(entry, "file", {relative(file->path)});
+    if (const auto file = detail::file_of(resource); file && !is_missing(file->path)) {
+      const std::filesystem::path named = detail::opened_as(resource);
+      add_member(entry, "file", {relative(is_missing(named) ? file->path : named)});
+    }
   }
   if (lent != lent_.end()) {
     const Blueprint& blueprint = ModelFileAccess::blueprint(lent->second.file);
@@ -182,8 +205,10 @@ std::string SaveContext::add(const Resource<Data>& resource) {
     if (was_changed(resource, blueprint, index)) {
       if constexpr (std::is_same_v<Data, MaterialData>) {
         FieldWriter plain([](const Handle& handle) { return std::to_string(identity_of(handle)); });
-        const auto changed = differing_members(plain.write(*resource),
-                                               plain.write(blueprint.materials_as_loaded[index]));
+        auto changed = differing_members(plain.write(*resource),
+                                         plain.write(blueprint.materials_as_loaded[index]));
+        const std::vector<std::string>& listed = loaded_.material_changes[resource.id()];
+        changed.insert(changed.end(), listed.begin(), listed.end());
         add_member(entry, "changes", writer().write(*resource, &changed));
       } else {
         add_member(entry, "changes", entry_for(*resource));
@@ -194,9 +219,20 @@ std::string SaveContext::add(const Resource<Data>& resource) {
   return resources_[resource.id()] = enter(kind_of(*resource), std::move(entry));
 }
 
+JsonValue SaveContext::entry_of_missing(std::uint64_t id, std::uint64_t revision) {
+  JsonValue entry;
+  const auto found = loaded_.missing_resources.find(id);
+  if (found == loaded_.missing_resources.end() || found->second.revision != revision) return entry;
+  const LoadedAssets::Missing& missing = found->second;
+  if (missing.file.empty()) return entry_for(missing.item, missing.size);
+  add_member(entry, "file", {relative(missing.file)});
+  return entry;
+}
+
 JsonValue SaveContext::entry_for(const TextureData& texture) {
   if (texture.source) {
-    if (std::optional<JsonValue> entry = entry_for(*texture.source)) return std::move(*entry);
+    const auto [item, size] = detail::origin_of(*texture.source).value_or(std::pair<Item, Size>());
+    if (JsonValue entry = entry_for(item, size); entry != JsonValue()) return entry;
     warn("a texture's live source is no item of the saved overlay, so the texture is saved white");
   }
   const Image white({1, 1}, {255, 255, 255, 255});
@@ -206,14 +242,15 @@ JsonValue SaveContext::entry_for(const TextureData& texture) {
   return entry;
 }
 
-std::optional<JsonValue> SaveContext::entry_for(const PixelSource& source) {
-  const std::optional<std::pair<Item, Size>> origin = detail::origin_of(source);
-  if (!origin || overlay_ == nullptr) return {};
-  const auto& [item, size] = *origin;
+JsonValue SaveContext::entry_for(const Item& item, Size size) {
   Item top = item;
-  while (top.parent()) top = top.parent();
-  const auto file = detail::file_of(item.content());
-  if (top != overlay_->root() || (file && !file->exists())) return {};
+  while (top && top.parent()) top = top.parent();
+  if (overlay_ == nullptr || top != overlay_->root()) return {};
+  const ItemContent content = item.content();
+  const bool painted =
+      std::holds_alternative<Lottie>(content) || std::holds_alternative<Svg>(content) ||
+      std::holds_alternative<Text>(content) || std::holds_alternative<Shape>(content);
+  if (!painted && loaded_.artwork_of(item) == nullptr) return {};
 
   if (id_if_any(item).empty()) items_.push_back(item);
   JsonValue entry;
@@ -223,10 +260,17 @@ std::optional<JsonValue> SaveContext::entry_for(const PixelSource& source) {
 }
 
 std::string SaveContext::relative(const std::filesystem::path& path) const {
-  const std::u8string text = detail::absolute_path(path)
-                                 .lexically_proximate(detail::absolute_path(file_).parent_path())
-                                 .generic_u8string();
-  return {text.begin(), text.end()};
+  return relative_path(path, folder_);
+}
+
+std::string SaveContext::store(const ItemContent& content,
+                               const std::function<std::string()>& bytes) {
+  const std::size_t index = std::ranges::find(stored_, content) - stored_.begin();
+  if (index == stored_.size()) {
+    stored_.push_back(content);
+    enter("data", {detail::encode_base64(bytes())});
+  }
+  return fmt::format("@data{}", index + 1);
 }
 
 void SaveContext::warn(std::string_view message) const {
@@ -241,7 +285,8 @@ void SaveContext::move_tables_to(JsonValue& file) {
                                    {"shader", "shaders"},
                                    {"texture", "textures"},
                                    {"mesh", "meshes"},
-                                   {"clip", "clips"}}) {
+                                   {"clip", "clips"},
+                                   {"data", "data"}}) {
     if (!tables_[kind].empty()) add_member(file, name, {std::move(tables_[kind])});
   }
 }

@@ -8,6 +8,7 @@
 
 #include "descriptions.hpp"
 #include "field_writer.hpp"
+#include "stand_ins.hpp"
 
 namespace gnomon::document {
 
@@ -28,6 +29,12 @@ class SaveContext {
   /// The id of an overlay item that a texture shows.
   std::string id_if_any(const Item& item) const;
 
+  /// Otherwise its files are gone, and what the scene has of it is stored.
+  bool can_refer_to(const ModelFile& file);
+  /// Stores a picture or artwork, once for all its items, and returns the reference to it.
+  std::string store(const ItemContent& content, const std::function<std::string()>& bytes);
+  const LoadedAssets& loaded() const { return loaded_; }
+
   /// From the scene file's folder, with slashes.
   std::string relative(const std::filesystem::path& path) const;
   /// Logs the warning, unless it did before.
@@ -44,6 +51,11 @@ class SaveContext {
   };
 
   void note_resources_of(const ModelFile& file);
+  template <class Data>
+  bool was_changed(const Resource<Data>& resource, const detail::Blueprint& blueprint,
+                   std::size_t index) const;
+  /// Null, unless the resource stands in for one that was missing.
+  JsonValue entry_of_missing(std::uint64_t id, std::uint64_t revision);
   std::string add(Node node);
   std::string add(const ModelFile& file);
   std::string add(const Shader& shader);
@@ -55,13 +67,17 @@ class SaveContext {
   JsonValue entry_for(const MaterialData& material) { return writer().write(material); }
   JsonValue entry_for(const ClipData& clip) { return writer().write(clip); }
   JsonValue entry_for(const TextureData& texture);
-  /// Nothing, unless the source shows an item of the overlay that is being saved.
-  std::optional<JsonValue> entry_for(const PixelSource& source);
+  /// Null, unless the item is in the overlay that is being saved and can be a texture.
+  JsonValue entry_for(const Item& item, Size size);
 
   const Scene& scene_;
   Node root_;
   const Overlay* overlay_;
   std::filesystem::path file_;
+  std::filesystem::path folder_;
+  LoadedAssets loaded_;
+  std::map<const void*, bool> referable_;
+  std::vector<ItemContent> stored_;
   std::map<std::uint64_t, Lent> lent_;              // By resource id.
   std::map<std::uint64_t, std::string> resources_;  // Likewise.
   std::map<const void*, std::string> models_;

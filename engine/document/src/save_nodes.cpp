@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -21,6 +22,11 @@ using Origin = ModelParts::Origin;
 struct RestPose {
   std::map<std::uint32_t, Transform> transforms;  // By node index.
   std::map<const void*, Morph> morphs;            // By the address of the posed one.
+  /// By node index: the rest of what clips change in other components, which are saved as they
+  /// stand.
+  std::map<std::uint32_t, std::vector<PropertyValue>> others;
+  /// By node index: what the program has changed since the node was last posed.
+  std::map<std::uint32_t, std::vector<PropertyValue>> moved;
 
   explicit RestPose(const Scene& scene) {
     for (const Node owner : scene.nodes_with<Animator>()) {
@@ -28,12 +34,20 @@ struct RestPose {
       for (const detail::Rig::Channel& channel : rig.channels()) {
         if (!channel.driven || !channel.node) continue;
         const auto rest = rig.rest_of(channel);
+        const std::uint32_t index = Graph::index_of(channel.node);
+        if (std::vector<double> now = rig.overwritten(channel);
+            !now.empty() && detail::AnimatorAccess::posed(owner.get<Animator>())) {
+          moved[index].push_back({channel.property, std::move(now)});
+        }
+        if (channel.property > Track::Property::morph_weights) {
+          others[index].push_back({channel.property, {rest.begin(), rest.end()}});
+          continue;
+        }
         if (channel.property == Track::Property::morph_weights) {
           morphs[channel.node.try_get<Morph>()].weights.assign(rest.begin(), rest.end());
           continue;
         }
-        const auto entry =
-            transforms.try_emplace(Graph::index_of(channel.node), channel.node.get<Transform>());
+        const auto entry = transforms.try_emplace(index, channel.node.get<Transform>());
         detail::set_property(entry.first->second, channel.property, rest);
       }
     }
@@ -55,7 +69,7 @@ class NodeSaver {
   NodeSaver(const Scene& scene, SaveContext& context)
       : scene_(scene),
         context_(context),
-        parts_(scene),
+        parts_(scene, context),
         rest_(scene),
         next_part_(Graph::of(scene.root()).capacity(), 0) {}
 
@@ -152,11 +166,19 @@ void NodeSaver::add_transform(Node node, const Origin& origin, JsonValue& entry)
   const auto rest = rest_.transforms.find(Graph::index_of(node));
   const Transform& own = rest != rest_.transforms.end() ? rest->second : node.get<Transform>();
   const Transform base = origin.untouched ? origin.untouched.get<Transform>() : Transform();
-  if (own.position != base.position)
-    add_member(entry, "position", FieldWriter().write(own.position));
-  if (own.rotation != base.rotation)
-    add_member(entry, "rotation", FieldWriter().write(own.rotation));
-  if (own.scale != base.scale) add_member(entry, "scale", FieldWriter().write(own.scale));
+  const auto* foreign = node.try_get<ForeignComponents>();
+  const auto add = [&](std::string_view member, const auto& value, const auto& usual) {
+    if (value != usual || (foreign != nullptr && std::ranges::count(foreign->placed, member) > 0)) {
+      add_member(entry, member, FieldWriter().write(value));
+    }
+  };
+  add("position", own.position, base.position);
+  add("rotation", own.rotation, base.rotation);
+  add("scale", own.scale, base.scale);
+  for (const auto& [member, values] : {std::pair("rest", &rest_.others), {"moved", &rest_.moved}}) {
+    const auto found = values->find(Graph::index_of(node));
+    if (found != values->end()) add_member(entry, member, FieldWriter().write(found->second));
+  }
 }
 
 void NodeSaver::add_components(Node node, const Origin& origin, JsonValue& entry) {

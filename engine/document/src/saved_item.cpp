@@ -2,27 +2,13 @@
 
 #include "saved_item.hpp"
 
+#include "gnomon/overlay/internal/descriptions.hpp"
+
 #include "descriptions.hpp"
 
 namespace gnomon {
 
-void describe(Fields& field, DropShadow& shadow) {
-  field("color", shadow.color);
-  field("opacity", shadow.opacity);
-  field("angle", shadow.angle);
-  field("distance", shadow.distance);
-  field("softness", shadow.softness);
-  field("softness_scale", shadow.softness_scale);
-}
-
 void describe(Fields& field, Group& group) { field("fills_parent", group.fills_parent); }
-
-void describe(Fields& field, Box& box) {
-  field("fill", box.fill);
-  field("corner_radius", box.corner_radius);
-  field("border_color", box.border_color);
-  field("border_width", box.border_width);
-}
 
 void describe(Fields& field, Text& text) {
   field("text", text.text);
@@ -130,6 +116,7 @@ void describe(Fields& field, SavedArtwork& artwork) {
   detail::ArtworkState& state = artwork.state;
   field("type", artwork.kind, {"lottie", "svg", "picture"});
   describe_if_any(field, "file", artwork.file);
+  describe_if_any(field, "data", artwork.data);
   if (artwork.kind == Kind::picture) describe_if_any(field, "png", artwork.png);
   if (artwork.kind == Kind::svg) {
     describe_if_any(field, "element", artwork.part);
@@ -140,6 +127,7 @@ void describe(Fields& field, SavedArtwork& artwork) {
   describe_if_any(field, "baked", artwork.baked);
   field("marker", state.marker);
   field("frame", state.frame);
+  describe_if_any(field, "dwell", state.dwell);
   field("playing", state.playing);
   field("loop", state.play.loop);
   field("ping_pong", state.play.ping_pong);
@@ -152,29 +140,8 @@ void describe(Fields& field, SavedArtwork& artwork) {
 }
 
 void describe(Fields& field, SavedItem& item) {
-  ItemOptions& options = item.options;
   describe_if_any(field, "id", item.id);
-  field("name", options.name);
-  field("anchor", options.anchor,
-        {"top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom",
-         "bottom_right"});
-  field("position", options.position);
-  describe_if_any(field, "pivot", options.pivot);
-  field("size", options.size);
-  field("scale", options.scale);
-  field("stretch", options.stretch);
-  field("rotation", options.rotation);
-  field("opacity", options.opacity);
-  field("tint", options.tint);
-  describe_if_any(field, "shadow", options.shadow);
-  field("blend", options.blend,
-        {"normal", "multiply", "screen", "overlay", "darken", "lighten", "color_dodge",
-         "color_burn", "hard_light", "soft_light", "difference", "exclusion", "hue", "saturation",
-         "color", "luminosity", "add", "hard_mix"});
-  field("clips_children", options.clips_children);
-  field("keep_on_screen", options.keep_on_screen);
-  field("order", options.order);
-  field("visible", options.visible);
+  describe(field, item.options);
   describe_if_any(field, "group", item.group);
   describe_if_any(field, "box", item.box);
   describe_if_any(field, "text", item.text);

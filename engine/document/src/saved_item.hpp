@@ -11,7 +11,8 @@ struct SavedArtwork {
   detail::ArtworkFile::Kind kind = detail::ArtworkFile::Kind::lottie;
   std::string file;
   std::string part;
-  std::string png;  ///< Base64, for a picture that has no file.
+  std::string data;  ///< Instead of a file: a reference into the table "data".
+  std::string png;   ///< Base64 of a picture, as release 0.1 wrote it.
   std::optional<BakeOptions> baked;
   detail::ArtworkState state;
 };

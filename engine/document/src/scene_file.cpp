@@ -1,5 +1,6 @@
 #include "gnomon/document/scene_file.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include <fmt/core.h>
@@ -7,10 +8,14 @@
 #include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/internal/json_census.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/io/image_files.hpp"
 #include "gnomon/io/internal/loading.hpp"
+#include "gnomon/scene/internal/graph.hpp"
+#include "gnomon/scene/particles.hpp"
 
+#include "asset_paths.hpp"
 #include "component_types.hpp"
 #include "descriptions.hpp"
 #include "field_reader.hpp"
@@ -27,10 +32,42 @@ namespace {
 constexpr std::string_view format_name = "gnomon scene";
 constexpr std::int64_t format_version = 1;
 
+// JSON holds only UTF-8, so any other string is written as {"@bytes": base64}.
+constexpr std::string_view bytes_key = "@bytes";
+
+bool is_utf8(const std::string& text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return true;
+  const std::string written = detail::json_text({text});  // It replaces what is not UTF-8.
+  return detail::parse_json(detail::LazyBytes(written), {}) == JsonValue{text};
+}
+
+template <class Change>
+void for_each_value(JsonValue& json, const Change& change) {
+  if (auto* array = std::get_if<JsonValue::Array>(&json.content)) {
+    for (JsonValue& item : *array) for_each_value(item, change);
+  } else if (auto* object = std::get_if<JsonValue::Object>(&json.content)) {
+    for (detail::JsonMember& member : *object) for_each_value(member.value, change);
+  }
+  change(json);
+}
+
+void wrap_bytes(JsonValue& json) {
+  const auto* text = json.as<std::string>();
+  if (text == nullptr || is_utf8(*text)) return;
+  json = {JsonValue::Object{{std::string(bytes_key), {detail::encode_base64(*text)}}}};
+}
+
+void unwrap_bytes(JsonValue& json) {
+  const auto* object = json.as<JsonValue::Object>();
+  if (object == nullptr || object->size() != 1 || object->front().key != bytes_key) return;
+  if (const auto* text = object->front().value.as<std::string>()) json = {embedded_bytes(*text)};
+}
+
 JsonValue save_panorama(const std::shared_ptr<const HdrImage>& panorama,
                         const SaveContext& context) {
   JsonValue entry;
-  if (const std::filesystem::path file = detail::file_of(panorama); !file.empty()) {
+  const auto file = panorama ? detail::file_of(panorama) : context.loaded().missing_panorama;
+  if (!panorama || !is_missing(file)) {
     add_member(entry, "file", {context.relative(file)});
     return entry;
   }
@@ -44,7 +81,12 @@ JsonValue save_panorama(const std::shared_ptr<const HdrImage>& panorama,
 
 std::shared_ptr<const HdrImage> load_panorama(Json entry, LoadContext& context) {
   FieldReader(context).check_members(entry, {"file", "size", "rgba_floats"});
-  if (entry["file"]) return gnomon::load_panorama(context.resolve(entry["file"].text()));
+  if (entry["file"]) {
+    const std::filesystem::path path = context.resolve(entry["file"].text());
+    if (!context.misses(path, entry)) return gnomon::load_panorama(path);
+    context.assets().missing_panorama = path;
+    return nullptr;
+  }
   std::array<std::uint16_t, 2> sides{};
   FieldReader(context).read(entry["size"], sides);
   const Size size{sides[0], sides[1]};
@@ -68,9 +110,11 @@ JsonValue save_document(const Scene& scene, const SaveSceneOptions& options, Sav
   JsonValue file;
   add_member(file, "format", {std::string(format_name)});
   add_member(file, "version", {format_version});
+  if (scene.time() > 0s) add_member(file, "time", FieldWriter().write(scene.time()));
   if (options.camera) add_member(file, "camera", context.reference_to(options.camera));
   add_member(file, "settings", context.writer().write(options.settings));
-  if (const auto& panorama = options.settings.environment.panorama) {
+  if (const auto& panorama = options.settings.environment.panorama;
+      panorama || !context.loaded().missing_panorama.empty()) {
     add_member(file, "panorama", save_panorama(panorama, context));
   }
   add_member(file, "nodes", save_nodes(scene, context));
@@ -100,11 +144,15 @@ Document load_document(Json file, LoadContext& context) {
   check_format(file);
   FieldReader(context).check_members(
       file, {"format", "version", "camera", "settings", "panorama", "nodes", "overlay", "models",
-             "materials", "shaders", "textures", "meshes", "clips"});
+             "materials", "shaders", "textures", "meshes", "clips", "data", "time"});
   survey(file, context);
   Document document;
   load_items(file["overlay"], document.overlay, context);
-  document.scene.root().set(ReferencedModels{load_resources(file, context)});
+  load_resources(file, context);
+  Seconds time(0);
+  FieldReader(context).read(file["time"], time);
+  detail::require_at_least("time", time.count(), 0);
+  detail::Graph::of(document.scene.root()).set_time(time);
   FieldReader(context).read(file["settings"], document.settings);
   if (const Json panorama = file["panorama"]) {
     document.settings.environment.panorama =
@@ -119,7 +167,23 @@ Document load_document(Json file, LoadContext& context) {
       document.camera = {};
     }
   }
+  document.scene.root().set(std::move(context.assets()));
   return document;
+}
+
+/// What load_scene would refuse the file for, by its size or that of what it names. Else nothing.
+std::string cause_of_refusal(const JsonValue& json, const Scene& scene,
+                             const std::filesystem::path& path) {
+  try {
+    const SceneFileOptions usual;
+    LoadContext context(path, usual);
+    survey(Json(json), context);
+    context.charge_nodes(scene.size());
+    for (const Node node : scene.nodes_with<Particles>()) context.charge_particles(node);
+    return {};
+  } catch (const Error& error) {
+    return error.what();
+  }
 }
 
 }  // namespace
@@ -128,9 +192,13 @@ Document load_document(Json file, LoadContext& context) {
 void save_scene(const Scene& scene, const std::filesystem::path& path,
                 const SaveSceneOptions& options) {
   std::string text;
+  std::string refusal;
   try {
     document::SaveContext context(scene, options.overlay, path);
-    text = json_text(document::save_document(scene, options, context));
+    detail::JsonValue json = document::save_document(scene, options, context);
+    refusal = document::cause_of_refusal(json, scene, path);
+    document::for_each_value(json, document::wrap_bytes);
+    text = json_text(json);
   } catch (const Error& error) {
     throw Error(fmt::format("{}: cannot save: {}", path.string(), detail::printable(error.what())));
   }
@@ -139,9 +207,13 @@ void save_scene(const Scene& scene, const std::filesystem::path& path,
     const ModelLimits usual;
     detail::read_json(detail::LazyBytes(text), {usual.json_values, usual.nesting, usual.nodes});
   } catch (const Error& error) {
-    warn(fmt::format("{}: it is saved, but loads only with higher limits: {}", path.string(),
-                     error.what()));
+    refusal = error.what();
   }
+  if (refusal.empty()) return;
+  const bool large = refusal.find("limits.") != std::string::npos;
+  warn(fmt::format("{}: it is saved, but {}: {}", path.string(),
+                   large ? "loads only with higher limits" : "will not load",
+                   detail::printable(refusal)));
 }
 
 Document load_scene(const std::filesystem::path& path, const SceneFileOptions& options) {
@@ -151,8 +223,9 @@ Document load_scene(const std::filesystem::path& path, const SceneFileOptions& o
     }
     document::LoadContext context(path, options);
     context.charge_file(path);
-    const detail::JsonValue json =
+    detail::JsonValue json =
         detail::parse_json(detail::LazyBytes::of_file(path), options.model_limits);
+    document::for_each_value(json, document::unwrap_bytes);
     return document::load_document(detail::Json(json), context);
   } catch (const Error& error) {
     if (std::string_view(error.what()).starts_with(path.string() + ": ")) throw;

@@ -3,6 +3,7 @@
 #include "gnomon/core/internal/image_size.hpp"
 #include "gnomon/io/internal/loading.hpp"
 
+#include "asset_paths.hpp"
 #include "resources.hpp"
 
 namespace gnomon::document {
@@ -12,15 +13,18 @@ class Survey {
  public:
   explicit Survey(LoadContext& context) : context_(context) {}
 
-  /// `entry` may have a "file", or a "png". A file that comes again is shared.
+  /// `entry` may have a "file", a "png" or "data". A file or data that comes again is shared.
   void add_image(Json entry) {
     entry.blame([&] {
-      if (const std::string_view png = entry["png"].text(""); !png.empty()) {
-        const std::string bytes = embedded_image(png);
+      const std::string_view data = entry["data"].text("");
+      if (!data.empty() && !data_.insert(data).second) return;
+      if (const auto png = data.empty() ? entry["png"].text("") : context_.find_data(data);
+          !png.empty()) {
+        const std::string bytes = embedded_bytes(png);
         context_.charge_pixels(detail::image_size(detail::LazyBytes(bytes), "its image").area());
       } else if (entry["file"]) {
         const std::filesystem::path path = context_.resolve(entry["file"].text());
-        if (!images_.insert(path).second) return;
+        if (!images_.insert(path).second || is_missing(path)) return;
         context_.charge_file(path);
         context_.charge_pixels(
             detail::image_size(detail::LazyBytes::of_file(path), path.string()).area());
@@ -38,6 +42,7 @@ class Survey {
   void add_model(Json json) {
     json.blame([&] {
       const ModelEntry entry = read_model_entry(json, context_);
+      if (is_missing(entry.path)) return;
       const detail::ModelCost cost = detail::measure_model(entry.path, entry.options);
       context_.charge_file_bytes(cost.file_bytes);
       context_.charge_unpacked(cost.unpacked_bytes + cost.nodes * sizeof(detail::Blueprint::Part));
@@ -54,11 +59,13 @@ class Survey {
  private:
   LoadContext& context_;
   std::set<std::filesystem::path> images_;
+  std::set<std::string_view> data_;
 };
 
 }  // namespace
 
 void survey(Json file, LoadContext& context) {
+  context.define_data(file["data"]);
   Survey found(context);
   found.add_item(file["overlay"]);
   found.add_image(file["panorama"]);

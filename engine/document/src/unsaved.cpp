@@ -16,7 +16,7 @@ std::set<std::size_t> accounted_types() {
   std::set<std::size_t> numbers = ignored_component_types();
   numbers.insert({detail::component_type<ModelInstance>(),
                   detail::component_type<ForeignComponents>(),
-                  detail::component_type<ReferencedModels>()});
+                  detail::component_type<LoadedAssets>()});
   for (const auto& [name, type] : component_types()) {
     numbers.insert(detail::register_component_type(*type.type));
   }
@@ -30,7 +30,7 @@ std::string explain_loss(const std::string& type, Node user) {
         user.path());
   }
   // The engine keeps some of its own state in private components.
-  if (type.find("::ComponentMotion<") != std::string::npos || type.ends_with("::CameraFlight")) {
+  if (type.ends_with("::NodeTransitions") || type.ends_with("::CameraFlight")) {
     return fmt::format("node \"{}\" is in a transition, and is saved as it stands", user.path());
   }
   return fmt::format("scene files cannot hold {}, which node \"{}\" has", type, user.path());
@@ -46,7 +46,7 @@ void warn_of_unsaved_components(const Scene& scene, const SaveContext& context) 
     if (pool == nullptr || accounted.contains(type)) continue;
     const std::string name = detail::component_type_name(type);
     // It stays on the root when its transitions are over. SaveContext warns for each material.
-    if (name.ends_with("::MaterialMotions")) continue;
+    if (name.ends_with("::MaterialTransitions")) continue;
     for (std::uint32_t slot = 0; slot < pool->slot_count(); ++slot) {
       if (pool->owner_of(slot) == detail::no_index) continue;
       context.warn(explain_loss(name, graph.handle(pool->owner_of(slot))));

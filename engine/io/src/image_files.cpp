@@ -14,6 +14,7 @@ struct TextureFile {
   std::uint64_t revision = 0;  // While the texture has this one, it holds the file's pixels.
   detail::FileStamp stamp;
   ImageOptions options;
+  std::filesystem::path opened_as;
 };
 
 struct TextureFiles {
@@ -27,11 +28,12 @@ TextureFiles& texture_files() {
 }
 
 void remember_file(const Texture& texture, const detail::FileStamp& stamp,
-                   const ImageOptions& options) {
+                   const ImageOptions& options, const std::filesystem::path& opened_as) {
   TextureFiles& files = texture_files();
   const std::scoped_lock lock(files.mutex);
   std::erase_if(files.by_id, [](const auto& entry) { return entry.second.texture.expired(); });
-  files.by_id[texture.id()] = {ResourceAccess::weaken(texture), texture.revision(), stamp, options};
+  files.by_id[texture.id()] = {ResourceAccess::weaken(texture), texture.revision(), stamp, options,
+                               opened_as};
 }
 
 Texture find_loaded_texture(const detail::FileStamp& stamp) {
@@ -58,7 +60,7 @@ Texture load_texture(const std::filesystem::path& path, const ImageOptions& opti
   const auto stamp = detail::FileStamp::of(detail::absolute_path(path));
   if (Texture known = find_loaded_texture(stamp)) return known;
   Texture loaded = texture(load_image(path, options));
-  remember_file(loaded, stamp, options);
+  remember_file(loaded, stamp, options, std::filesystem::absolute(path));
   return loaded;
 }
 
@@ -68,6 +70,11 @@ std::optional<detail::FileStamp> detail::file_of(const Texture& texture) {
   const auto file = files.by_id.find(texture.id());
   if (file == files.by_id.end() || file->second.revision != texture.revision()) return {};
   return file->second.stamp;
+}
+
+std::filesystem::path detail::opened_as(const Texture& texture) {
+  const std::scoped_lock lock(texture_files().mutex);
+  return texture_files().by_id.at(texture.id()).opened_as;
 }
 
 ImageOptions detail::options_of(const Texture& texture) {
@@ -80,12 +87,12 @@ void detail::replace_content(const Texture& texture, const Texture& fresh, const
     const std::scoped_lock lock(texture_files().mutex);  // Another thread may be looking it up.
     ResourceAccess::take_over(texture, fresh);
   }
-  remember_file(texture, file, options_of(texture));
+  remember_file(texture, file, options_of(texture), opened_as(texture));
 }
 
 std::shared_ptr<const HdrImage> load_panorama(const std::filesystem::path& path,
                                               const ImageOptions& options) {
-  PanoramaFile file{detail::absolute_path(path)};
+  PanoramaFile file{path.empty() ? path : std::filesystem::absolute(path)};
   return {new HdrImage(detail::load_hdr(path, options)), std::move(file)};
 }
 

@@ -110,8 +110,10 @@ std::shared_ptr<ModelFileCell> make_cell(detail::Blueprint blueprint, const fs::
 std::shared_ptr<ModelFileCell> read_cell(const fs::path& path, const ModelOptions& options,
                                          detail::LoadProgress& progress) {
   std::vector<detail::FileStamp> files;
-  return make_cell(import_model(path, options, progress, files), detail::absolute_path(path),
-                   path.string(), options);
+  auto cell = make_cell(import_model(path, options, progress, files), detail::absolute_path(path),
+                        path.string(), options);
+  cell->opened_as = fs::absolute(path);
+  return cell;
 }
 
 }  // namespace

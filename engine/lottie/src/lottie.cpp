@@ -26,6 +26,7 @@ Lottie read_package(const detail::LazyBytes& bytes, const std::string& name,
   composition->limits = options.limits;
   lottie::Parser(document.root(), package, *composition).parse();
   lottie::check_expansion(*composition);
+  composition->source = bytes.read();
   for (const std::string& feature : composition->unsupported) {
     warn(fmt::format("{}: not supported: {}", name, feature));
   }
@@ -45,6 +46,10 @@ Lottie parse_lottie(std::string_view bytes, std::string_view name, const LottieO
 
 Lottie detail::load_again(const Lottie& lottie) {
   return load_lottie(lottie.path(), {lottie.animation(), lottie::Composition::of(lottie).limits});
+}
+
+std::string_view detail::source_of(const Lottie& lottie) {
+  return lottie::Composition::of(lottie).source;
 }
 
 double LottieMarker::frame_at(double frame) const {

@@ -7,7 +7,8 @@
 
 #include "gnomon/core/detail/counted_less.hpp"
 #include "gnomon/core/error.hpp"
-#include "gnomon/core/internal/require.hpp"
+#include "gnomon/core/internal/field_walker.hpp"
+#include "gnomon/overlay/internal/descriptions.hpp"
 
 #include "marks_visual.hpp"
 
@@ -19,32 +20,10 @@ std::uint64_t next_item_id() {
   return ++last;
 }
 
-void require_finite(std::string_view setting, Vec2 value) {
-  detail::require_finite(setting, value.x);
-  detail::require_finite(setting, value.y);
-}
-
 }  // namespace
 
 void validate(const ItemOptions& options) {
-  detail::require_listed("ItemOptions::anchor", options.anchor, Anchor::bottom_right);
-  detail::require_listed("ItemOptions::blend", options.blend, BlendMode::hard_mix);
-  require_finite("ItemOptions::position", options.position);
-  require_finite("ItemOptions::pivot", options.pivot.value_or(Vec2(0)));
-  require_finite("ItemOptions::stretch", options.stretch);
-  detail::require_at_least("ItemOptions::size", options.size.x, 0);
-  detail::require_at_least("ItemOptions::size", options.size.y, 0);
-  detail::require_finite("ItemOptions::scale", options.scale);
-  detail::require_finite("ItemOptions::rotation", options.rotation.radians());
-  detail::require_between("ItemOptions::opacity", options.opacity, 0, 1);
-  detail::require_color("ItemOptions::tint", options.tint);
-  if (!options.shadow) return;
-  detail::require_color("DropShadow::color", options.shadow->color);
-  detail::require_between("DropShadow::opacity", options.shadow->opacity, 0, 1);
-  detail::require_finite("DropShadow::angle", options.shadow->angle.radians());
-  detail::require_finite("DropShadow::distance", options.shadow->distance);
-  detail::require_at_least("DropShadow::softness", options.shadow->softness, 0);
-  detail::require_at_least("DropShadow::softness_scale", options.shadow->softness_scale, 0);
+  detail::validate_fields(detail::described(options), "ItemOptions::");
 }
 
 bool BackToFront::operator()(const std::shared_ptr<ItemState>& a,

@@ -26,6 +26,9 @@ class Playback {
   /// On the second half of a ping-pong.
   bool returning() const { return options_.ping_pong && travelled_ > span(); }
   double frame() const;
+  /// For how much of a frame's duration the last frame has been held.
+  double dwell() const { return options_.ping_pong ? 0 : std::fmax(travelled_ - span(), 0); }
+  void add_dwell(double frames) { travelled_ = std::fmin(travelled_ + frames, period()); }
   const LottieMarker& clip() const { return clip_; }
   const PlayOptions& options() const { return options_; }
 

@@ -26,6 +26,15 @@ const LottieVisual* unless_baked(ItemState& item) {
 
 }  // namespace
 
+double detail::dwell_of(const Player& player) {
+  return playable_of(ItemState::of(player)).playback.dwell();
+}
+
+void detail::add_dwell(const Player& player, double frames) {
+  require_between("a player's dwell", frames, 0, 2);
+  playable_of(ItemState::of(player)).playback.add_dwell(frames);
+}
+
 Player::Player(const Item& item) : Item(item) { playable_of(state()); }
 
 void Player::play(std::string_view marker, PlayOptions options) const {

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
-#include "gnomon/core/internal/require.hpp"
+#include "gnomon/core/internal/field_walker.hpp"
+#include "gnomon/overlay/internal/descriptions.hpp"
 
 #include "animation_visual.hpp"
 #include "marks_visual.hpp"
@@ -64,10 +65,7 @@ class BoxVisual final : public Visual {
 
  private:
   static const Box& checked(const Box& box) {
-    detail::require_color("Box::fill", box.fill);
-    detail::require_color("Box::border_color", box.border_color);
-    detail::require_at_least("Box::corner_radius", box.corner_radius, 0);
-    detail::require_at_least("Box::border_width", box.border_width, 0);
+    detail::validate_fields(detail::described(box), "Box::");
     return box;
   }
 

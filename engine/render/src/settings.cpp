@@ -1,77 +1,120 @@
+// The one list of each setting, from which validation, scene files and the debug panel work. Scene
+// files outlive releases, so a name or a word here may be added but never changed.
+
 #include "gnomon/render/settings.hpp"
 
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/require.hpp"
+#include "gnomon/scene/detail/descriptions.hpp"
 #include "gnomon/scene/light.hpp"
 
 namespace gnomon {
 namespace {
 
-using detail::require_at_least;
-using detail::require_between;
-using detail::require_color;
-using detail::require_listed;
-
-void validate_shadows(const ShadowSettings& shadows) {
-  // Every OpenGL 4.5 device has textures of the largest size.
-  require_between("shadows.resolution", shadows.resolution, min_shadow_resolution,
-                  max_shadow_resolution);
-  require_between("shadows.cascades", shadows.cascades, 1, max_cascades);
-  require_listed("shadows.fit", shadows.fit, ShadowFit::tight);
-  require_listed("shadows.filter", shadows.filter, ShadowFilter::soft);
-  require_between("shadows.lambda", shadows.lambda, 0, 1);
-  if (shadows.distance) detail::require_positive("shadows.distance", *shadows.distance);
-  require_between("shadows.budget_mib", shadows.budget_mib, 1, 65536);
-  require_between("the number of shadows.splits", static_cast<double>(shadows.splits.size()), 0,
-                  max_cascades - 1);
+void validate_splits(const std::vector<float>& splits) {
+  detail::require_between("the number of shadows.splits", static_cast<double>(splits.size()), 0,
+                          max_cascades - 1);
   float before = 0;
-  for (std::size_t i = 0; i < shadows.splits.size(); ++i) {
-    const float split = shadows.splits[i];
-    if (!(split > before && split < 1)) {
+  for (std::size_t i = 0; i < splits.size(); ++i) {
+    if (!(splits[i] > before && splits[i] < 1)) {
       throw Error(fmt::format("shadows.splits[{}] is {:g}, but must be above {:g} and below 1", i,
-                              split, before));
+                              splits[i], before));
     }
-    before = split;
+    before = splits[i];
   }
 }
 
-void validate_environment(const Environment& environment) {
-  require_at_least("environment.intensity", environment.intensity, 0);
-  require_color("environment.sky.zenith", environment.sky.zenith);
-  require_color("environment.sky.horizon", environment.sky.horizon);
-  require_color("environment.sky.ground", environment.sky.ground);
-  detail::require_finite("environment.rotation", environment.rotation.radians());
-  if (const auto& panorama = environment.panorama) {
-    require_between("environment.panorama's width", panorama->size.width, 1, max_image_side);
-    require_between("environment.panorama's height", panorama->size.height, 1, max_image_side);
-    if (panorama->pixels.size() != panorama->size.area()) {
-      throw Error("environment.panorama's pixels do not match its size");
-    }
+void validate_panorama(const HdrImage& panorama) {
+  detail::require_between("environment.panorama's width", panorama.size.width, 1, max_image_side);
+  detail::require_between("environment.panorama's height", panorama.size.height, 1, max_image_side);
+  if (panorama.pixels.size() != panorama.size.area()) {
+    throw Error("environment.panorama's pixels do not match its size");
   }
 }
 
 }  // namespace
 
+void describe(Fields& field, Sky& sky) {
+  field("zenith", sky.zenith, {.opaque = true});
+  field("horizon", sky.horizon, {.opaque = true});
+  field("ground", sky.ground, {.opaque = true});
+}
+
+/// Without the panorama, which is a file.
+void describe(Fields& field, Environment& environment) {
+  const bool panorama = environment.panorama != nullptr;
+  field("intensity", environment.intensity, {.min = 0, .slider = 100});
+  field("sky", environment.sky, {.applies = !panorama});
+  field("rotation", environment.rotation, {.slider = 180, .applies = panorama});
+  field("visible", environment.visible, {.help = "Draws it instead of the plain background."});
+}
+
+void describe(Fields& field, Fog& fog) {
+  field("density", fog.density, {.min = 0, .unit = "/ m"});
+  field("color", fog.color, {.opaque = true});
+}
+
+void describe(Fields& field, ShadowSettings& shadows) {
+  field("enabled", shadows.enabled);
+  // Every OpenGL 4.5 device has textures of the largest size.
+  field("resolution", shadows.resolution,
+        {.min = min_shadow_resolution, .max = max_shadow_resolution, .powers_of_two = true});
+  field("filter", shadows.filter, {"hard", "filtered", "soft"});
+  field("fit", shadows.fit, {"stable", "tight"});
+  field("distance", shadows.distance,
+        {.min = 0,
+         .unit = "m",
+         .help = "Unset, shadows reach as far as objects do.",
+         .above_min = true,
+         .first = 100});
+  field("budget_mib", shadows.budget_mib,
+        {.min = 1, .max = 65536, .unit = "MiB", .powers_of_two = true});
+  field("cascades", shadows.cascades, {.min = 1, .max = max_cascades});
+  field("lambda", shadows.lambda,
+        {.min = 0,
+         .max = 1,
+         .help = "From even splits (0) to logarithmic ones (1), which favour what is near.",
+         .applies = shadows.splits.empty()});
+  field("splits", shadows.splits, {.applies = false});  // The panel has its own rows for them.
+}
+
+void describe(Fields& field, Exposure& exposure) {
+  field("metering", exposure.metering, {"manual", "lights", "picture"});
+  field("stops", exposure.stops, {.min = -40, .max = 40, .slider = 8});
+}
+
+void describe(Fields& field, RenderSettings& settings) {
+  field("pipeline", settings.pipeline, {"deferred", "forward"}, {.group = "header"});
+  field("view", settings.view, {"lit", "albedo", "normal", "depth", "cascades", "lights"},
+        {.group = "header"});
+  field("tone_mapper", settings.tone_mapper, {"none", "neutral", "aces", "reinhard"});
+  const bool mapped = settings.tone_mapper != ToneMapper::none;
+  field("bloom", settings.bloom, {.min = 0, .max = 1, .applies = mapped});
+  field("dither", settings.dither, {.applies = mapped});
+  field("anti_aliasing", settings.anti_aliasing, {"none", "fxaa", "ssaa"});
+  field("ambient_occlusion", settings.ambient_occlusion,
+        {.applies = settings.pipeline == Pipeline::deferred});
+  field("background", settings.background, {.applies = !settings.environment.visible});
+  field("detail_tolerance", settings.detail_tolerance, {.min = 0, .unit = "px"});
+  field("gpu_transitions", settings.gpu_transitions);
+  field("exposure", settings.exposure, {.applies = mapped});
+  field("environment", settings.environment);
+  field("fog", settings.fog);
+  field("shadows", settings.shadows, {.group = "shadows"});
+  field("effects", settings.effects, {.applies = false, .validates_itself = true});
+}
+
 void RenderSettings::validate() const {
-  require_listed("pipeline", pipeline, Pipeline::forward);
-  require_listed("exposure.metering", exposure.metering, Metering::picture);
-  require_listed("tone_mapper", tone_mapper, ToneMapper::reinhard);
-  require_listed("anti_aliasing", anti_aliasing, AntiAliasing::ssaa);
-  require_listed("view", view, View::lights);
-  require_color("background", background);
-  validate_environment(environment);
-  require_at_least("fog.density", fog.density, 0);
-  require_color("fog.color", fog.color);
-  validate_shadows(shadows);
-  require_between("exposure.stops", exposure.stops, -40, 40);
-  require_between("bloom", bloom, 0, 1);
+  validate_splits(shadows.splits);
+  detail::validate_fields(detail::described(*this), "");
+  if (environment.panorama) validate_panorama(*environment.panorama);
   for (std::size_t i = 0; i < effects.size(); ++i) {
     if (!effects[i].shader) throw Error(fmt::format("effects[{}] has no shader", i));
     effects[i].validate();
   }
-  require_at_least("detail_tolerance", detail_tolerance, 0);
 }
 
 }  // namespace gnomon

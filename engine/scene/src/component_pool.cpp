@@ -1,24 +1,19 @@
 #include "gnomon/scene/detail/component_pool.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <mutex>
-#include <typeindex>
 #include <utility>
 
+#include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/scene/internal/graph.hpp"
-
-#ifdef __GNUC__
-#include <cxxabi.h>
-#endif
 
 namespace gnomon::detail {
 namespace {
 
 std::mutex known_types_mutex;
 
-std::vector<std::type_index>& known_types() {
-  static std::vector<std::type_index> types;
+std::vector<const std::type_info*>& known_types() {
+  static std::vector<const std::type_info*> types;
   return types;
 }
 
@@ -88,21 +83,17 @@ void ComponentPool::destroy_released() {
 
 std::size_t register_component_type(const std::type_info& type) {
   const std::scoped_lock lock(known_types_mutex);
-  std::vector<std::type_index>& types = known_types();
-  const std::size_t number = std::ranges::find(types, std::type_index(type)) - types.begin();
-  if (number == types.size()) types.emplace_back(type);
+  std::vector<const std::type_info*>& types = known_types();
+  const std::size_t number =
+      std::ranges::find_if(types, [&](const auto* known) { return *known == type; }) -
+      types.begin();
+  if (number == types.size()) types.push_back(&type);
   return number;
 }
 
 std::string component_type_name(std::size_t type) {
   const std::scoped_lock lock(known_types_mutex);
-  const char* mangled = known_types().at(type).name();
-#ifdef __GNUC__
-  const std::unique_ptr<char, void (*)(void*)> name(
-      abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free);
-  if (name) return name.get();
-#endif
-  return mangled;
+  return type_name(*known_types().at(type));
 }
 
 }  // namespace gnomon::detail

@@ -1,6 +1,6 @@
 #include "gnomon/scene/item_sets.hpp"
 
-#include "gnomon/core/internal/require.hpp"
+#include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/motion/internal/morph.hpp"
 
 namespace gnomon {
@@ -72,11 +72,7 @@ void Lines::set_polygon(std::span<const Vec3> corners, const Transition& transit
 }
 
 void Lines::set_style(const LineStyle& style) {
-  detail::require_listed("LineStyle::join", style.join, LineJoin::bevel);
-  detail::require_listed("LineStyle::cap", style.cap, LineCap::square);
-  detail::require_at_least("LineStyle::dash", style.dash, 0);
-  detail::require_at_least("LineStyle::gap", style.gap, 0);
-  detail::require_finite("LineStyle::dash_offset", style.dash_offset);
+  detail::validate_fields(detail::described(style), "LineStyle::");
   style_ = style;
 }
 

@@ -8,13 +8,14 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
+#include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/require.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
 namespace gnomon {
 namespace {
 
-constexpr int most_particles = 10'000'000;
+using detail::most_particles;
 
 /// Steele, Lea and Flood's SplitMix64, which gives the same numbers with any standard library.
 class Dice {
@@ -76,22 +77,11 @@ void show_models(Node node, const Model& model, const InstanceData& copies) {
 
 void ParticleOptions::validate() const {
   using namespace detail;
-  require_between("the particles' rate", rate, 0, most_particles);
-  require_between("the particles' burst", burst, 0, most_particles);
-  require_between("the particles' limit", limit, 0, most_particles);
-  require_positive("the particles' lifetime", lifetime.count());
-  require_at_least("the particles' radius", radius, 0);
+  validate_fields(described(*this), "the particles' ");
   require_positive("the length of the particles' direction", glm::length(direction));
-  require_between("the particles' spread, in degrees,", spread.degrees(), 0, 180);
-  require_finite("the particles' speed", speed);
   require_finite("the particles' acceleration", glm::length(acceleration));
-  require_at_least("the particles' drag", drag, 0);
-  require_between("the particles' variation", variation, 0, 1);
-  require_finite("the particles' spin", spin.radians());
   require_at_least("the number of the particles' sizes", sizes.size(), 1);
   require_at_least("the number of the particles' colors", colors.size(), 1);
-  for (const float size : sizes) require_at_least("a particle's size", size, 0);
-  for (const Color color : colors) require_color("a particle's color", color);
 }
 
 Particles::Particles(ParticleOptions options) {

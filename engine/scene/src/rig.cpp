@@ -1,6 +1,7 @@
 #include "gnomon/scene/detail/rig.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <unordered_map>
 #include <unordered_set>
@@ -92,8 +93,8 @@ void find_by_bone_name(Node top, const ClipData& clip,
   }
 }
 
-void write_property(Node node, Property property, std::span<const double> value,
-                    std::map<std::uint32_t, std::uint64_t>& own_materials) {
+void write_channel(Node node, Property property, std::span<const double> value,
+                   std::map<std::uint32_t, std::uint64_t>& own_materials) {
   // Curves may overshoot what a float holds.
   if (!std::ranges::all_of(value, [](double v) { return std::abs(v) <= largest_finite; })) return;
   if (property > Property::morph_weights) {
@@ -114,7 +115,36 @@ void write_property(Node node, Property property, std::span<const double> value,
   graph.set_local(Graph::index_of(node), transform);
 }
 
+void read_channel(const Rig::Channel& channel, double* numbers) {
+  const Transform& own = channel.node.get<Transform>();
+  switch (channel.property) {
+    case Property::position: std::copy_n(&own.position.x, 3, numbers); break;
+    case Property::scale: std::copy_n(&own.scale.x, 3, numbers); break;
+    case Property::rotation:
+      std::ranges::copy(std::array{own.rotation.x, own.rotation.y, own.rotation.z, own.rotation.w},
+                        numbers);
+      break;
+    case Property::morph_weights:
+      std::fill_n(numbers, channel.width, 0);
+      if (const Morph* morph = channel.node.try_get<Morph>()) {
+        std::copy_n(morph->weights.begin(),
+                    std::min<std::size_t>(channel.width, morph->weights.size()), numbers);
+      }
+      break;
+    default: read_component(channel.node, channel.property, {numbers, channel.width});
+  }
+}
+
 }  // namespace
+
+void write_property(Node node, Property property, std::span<const double> value) {
+  if (property != Property::morph_weights) {
+    const auto width = static_cast<double>(width_of(property));
+    require_between("the count of its numbers", static_cast<double>(value.size()), width, width);
+  }
+  std::map<std::uint32_t, std::uint64_t> own_materials;
+  write_channel(node, property, value, own_materials);
+}
 
 void set_property(Transform& transform, Property property, std::span<const double> value) {
   if (property == Property::position) transform.position = {value[0], value[1], value[2]};
@@ -172,6 +202,7 @@ std::uint32_t Rig::channel_for(Node node, const Track& track) {
     const auto first = static_cast<std::uint32_t>(rest_.size());
     rest_.resize(first + width);
     sums_.resize(first + width);
+    shown_.resize(first + width);
     std::copy_n(rest_.begin() + channel.first, channel.width, rest_.begin() + first);
     channel.first = first;
     channel.width = width;
@@ -179,25 +210,22 @@ std::uint32_t Rig::channel_for(Node node, const Track& track) {
   return index;
 }
 
-void Rig::remember_rest(const Channel& channel) {
-  double* rest = &rest_[channel.first];
-  const Transform& own = channel.node.get<Transform>();
-  switch (channel.property) {
-    case Property::position: std::copy_n(&own.position.x, 3, rest); break;
-    case Property::scale: std::copy_n(&own.scale.x, 3, rest); break;
-    case Property::rotation:
-      std::ranges::copy(std::array{own.rotation.x, own.rotation.y, own.rotation.z, own.rotation.w},
-                        rest);
-      break;
-    case Property::morph_weights:
-      std::fill_n(rest, channel.width, 0);
-      if (const Morph* morph = channel.node.try_get<Morph>()) {
-        std::copy_n(morph->weights.begin(),
-                    std::min<std::size_t>(channel.width, morph->weights.size()), rest);
-      }
-      break;
-    default: read_component(channel.node, channel.property, {rest, channel.width});
+std::vector<double> Rig::overwritten(const Channel& channel) const {
+  std::vector<double> now(channel.width);
+  read_channel(channel, now.data());
+  std::vector<double> shown(&shown_[channel.first], &shown_[channel.first] + channel.width);
+  if (channel.property == Property::visible) shown[0] = shown[0] >= 0.5 ? 1 : 0;
+  if (channel.property == Property::rotation) {
+    const double length =
+        std::sqrt(std::inner_product(shown.begin(), shown.end(), shown.begin(), 0.0));
+    for (double& number : shown) number /= length;
   }
+  // All but positions are rounded to floats when they are written.
+  const double tolerance = channel.property == Property::position ? 0 : 2e-6;
+  const auto same = [&](double a, double b) {
+    return std::abs(a - b) <= tolerance * std::max(std::abs(a), 1.0);
+  };
+  return std::ranges::equal(now, shown, same) ? std::vector<double>() : now;
 }
 
 void Rig::add_to_sum(Channel& channel, std::span<const double> value, float weight) {
@@ -229,12 +257,13 @@ void Rig::apply() {
     if (!mixed && !channel.driven) continue;
     const std::span sum(&sums_[channel.first], channel.width);
     if (channel.node) {
-      if (!channel.driven) remember_rest(channel);
+      if (!channel.driven) read_channel(channel, &rest_[channel.first]);
       if (channel.weight < 1) add_to_sum(channel, rest_of(channel), 1 - channel.weight);
       if (channel.weight != 1) {
         for (double& number : sum) number /= channel.weight;
       }
-      write_property(channel.node, channel.property, sum, own_materials_);
+      std::ranges::copy(sum, &shown_[channel.first]);
+      write_channel(channel.node, channel.property, sum, own_materials_);
     }
     std::ranges::fill(sum, 0);
     channel.weight = 0;

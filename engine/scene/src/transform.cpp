@@ -1,15 +1,16 @@
 #include "gnomon/scene/transform.hpp"
 
+#include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/require.hpp"
+#include "gnomon/scene/detail/descriptions.hpp"
 
 namespace gnomon {
 
 void Transform::validate() const {
-  for (int axis = 0; axis < 3; ++axis) {
-    detail::require_finite("Transform.position", position[axis]);
-    detail::require_finite("Transform.scale", scale[axis]);
-  }
-  detail::require_positive("the length of Transform.rotation", glm::length(rotation));
+  // Programs set thousands in a frame, so one that is plainly valid passes by this quicker test.
+  const double size = glm::dot(position, position) + glm::dot(scale, scale);
+  if (size <= detail::largest_finite && std::isnormal(glm::dot(rotation, rotation))) return;
+  detail::validate_fields(detail::described(*this), "Transform.");
 }
 
 Quat WorldTransform::rotation() const {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/require.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/deformation.hpp"
@@ -13,13 +14,12 @@
 namespace gnomon {
 namespace {
 
-using detail::require_above;
+using detail::described;
 using detail::require_at_least;
 using detail::require_between;
-using detail::require_color;
 using detail::require_finite;
 using detail::require_listed;
-using detail::require_positive;
+using detail::validate_fields;
 
 /// For arrays whose items are made of floats alone.
 template <class Item>
@@ -72,31 +72,10 @@ void require_levels(const MeshData& mesh) {
 
 }  // namespace
 
-void Light::validate() const {
-  require_listed("Light.type", type, LightType::headlight);
-  require_color("Light.color", color);
-  require_at_least("Light.intensity", intensity, 0);
-  require_above("Light.range", range, 0);
-  require_between("Light.outer_cone, in degrees,", outer_cone.degrees(), 0, 90);
-  require_between("Light.inner_cone, in degrees,", inner_cone.degrees(), 0, outer_cone.degrees());
-  require_at_least("Light.bias", bias, 0);
-  require_at_least("Light.normal_bias", normal_bias, 0);
-  if (shadow_resolution) {
-    require_between("Light.shadow_resolution", *shadow_resolution, min_shadow_resolution,
-                    max_shadow_resolution);
-  }
-  if (cascades) require_between("Light.cascades", *cascades, 1, max_cascades);
-  require_at_least("Light.radius", radius, 0);
-  require_between("Light.angular_radius, in degrees,", angular_radius.degrees(), 0, 45);
-}
+void Light::validate() const { validate_fields(described(*this), "Light."); }
 
 void Camera::validate() const {
-  require_listed("Camera.projection", projection, Projection::orthographic);
-  require_between("Camera.field_of_view, in degrees,", field_of_view.degrees(), 0.001, 179);
-  require_positive("Camera.height", height);
-  if (projection == Projection::perspective) require_above("Camera.near_plane", near_plane, 0);
-  require_finite("Camera.near_plane", near_plane);
-  require_above("Camera.far_plane", far_plane, near_plane);
+  validate_fields(described(*this), "Camera.");
   constexpr double whole = 1 + 1e-6;  // Thirds do not add up exactly.
   require_between("Camera.viewport.x", viewport.x, 0, 1);
   require_between("Camera.viewport.y", viewport.y, 0, 1);
@@ -104,10 +83,7 @@ void Camera::validate() const {
   require_between("Camera.viewport.height", viewport.height, 0, whole - viewport.y);
 }
 
-void Outline::validate() const {
-  require_color("Outline.color", color);
-  require_between("Outline.width", width, 0, 32);
-}
+void Outline::validate() const { validate_fields(described(*this), "Outline."); }
 
 void TextureData::validate() const {
   if (source) return;
@@ -120,32 +96,8 @@ void TextureData::validate() const {
 }
 
 void MaterialData::validate() const {
-  require_color("Material.color", color);
-  require_between("Material.metallic", metallic, 0, 1);
-  require_between("Material.roughness", roughness, 0, 1);
-  require_color("Material.emissive", emissive);
-  require_at_least("Material.emissive_strength", emissive_strength, 0);
-  require_finite("Material.normal_scale", normal_scale);
-  require_between("Material.occlusion_strength", occlusion_strength, 0, 1);
-  require_listed("Material.alpha_mode", alpha_mode, AlphaMode::blend);
-  require_at_least("Material.alpha_cutoff", alpha_cutoff, 0);
-  require_at_least("Material.max_displacement", max_displacement.value_or(0), 0);
+  validate_fields(described(*this), "Material.");
   shading.validate();
-  for (const TextureMap* map :
-       {&color_map, &metallic_roughness_map, &normal_map, &occlusion_map, &emissive_map}) {
-    require_between("TextureMap.uv_set", map->uv_set, 0, 1);
-    require_listed("TextureMap.wrap_u", map->wrap_u, Wrap::clamp);
-    require_listed("TextureMap.wrap_v", map->wrap_v, Wrap::clamp);
-    require_listed("TextureMap.filter", map->filter, Filter::nearest);
-    require_listed("TextureMap.min_filter", map->min_filter, Filter::nearest);
-    require_listed("TextureMap.mip_filter", map->mip_filter.value_or(Filter::linear),
-                   Filter::nearest);
-    require_finite("TextureMap.rotation", map->rotation.radians());
-    for (int axis = 0; axis < 2; ++axis) {
-      require_finite("TextureMap.scale", map->scale[axis]);
-      require_finite("TextureMap.offset", map->offset[axis]);
-    }
-  }
 }
 
 std::size_t VertexScalars::size() const {

@@ -21,6 +21,7 @@
 #include "gnomon/core/draw_list.hpp"
 #include "gnomon/core/drop_shadow.hpp"
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/fields.hpp"
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/gl_loader.hpp"
 #include "gnomon/core/image.hpp"

@@ -136,6 +136,7 @@ struct Layer {
 struct Composition {
   std::string name;
   std::filesystem::path file;  ///< Absolute, or empty.
+  std::string source;          ///< The bytes that were loaded.
   Vec2 size{0};
   double in_point = 0;
   double frame_count = 0;

@@ -47,9 +47,9 @@ struct SaveSceneOptions {
 void save_scene(const Scene& scene, const std::filesystem::path& path,
                 const SaveSceneOptions& options = {});
 
-/// Lets scene files hold components of this type, under a name with a dot in it, such as
-/// "my_game.door". The type needs a default constructor, and a `describe` function in its
-/// namespace: see Fields.
+/// Lets scene files hold components of this type and the inspector show them, under a name with a
+/// dot in it, such as "my_game.door". The type needs a default constructor, and a `describe`
+/// function in its namespace: see Fields.
 ///
 /// A component that is not registered is left out, with a warning. One that a file has and the
 /// program has not registered stays with its node, and is saved again.

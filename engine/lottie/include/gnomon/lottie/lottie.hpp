@@ -104,6 +104,8 @@ Lottie parse_lottie(std::string_view bytes, std::string_view name = "Lottie",
 namespace detail {
 /// Reads its file anew, with the options that it was loaded with.
 Lottie load_again(const Lottie& lottie);
+/// The bytes that it was loaded from, for a scene file to hold.
+std::string_view source_of(const Lottie& lottie);
 }  // namespace detail
 
 }  // namespace gnomon

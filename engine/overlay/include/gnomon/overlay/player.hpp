@@ -83,4 +83,11 @@ class Player : public Item {
   void set_settings(const LottieSettings& settings) const;
 };
 
+namespace detail {
+/// For how much of a frame's duration the player has held its last frame, which `frame` does not
+/// tell.
+double dwell_of(const Player& player);
+void add_dwell(const Player& player, double frames);
+}  // namespace detail
+
 }  // namespace gnomon

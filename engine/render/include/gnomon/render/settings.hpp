@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gnomon/core/color.hpp"
+#include "gnomon/core/detail/described.hpp"
 #include "gnomon/render/environment.hpp"
 #include "gnomon/scene/shader.hpp"
 
@@ -116,5 +117,12 @@ struct RenderSettings {
   void validate() const;
   friend bool operator==(const RenderSettings&, const RenderSettings&) = default;
 };
+
+void describe(Fields& field, Sky& sky);                  ///< @private
+void describe(Fields& field, Environment& environment);  ///< @private
+void describe(Fields& field, Fog& fog);                  ///< @private
+void describe(Fields& field, ShadowSettings& shadows);   ///< @private
+void describe(Fields& field, Exposure& exposure);        ///< @private
+void describe(Fields& field, RenderSettings& settings);  ///< @private
 
 }  // namespace gnomon

@@ -107,6 +107,8 @@ namespace detail {
 /// What reloading and scene files need of an Animator.
 struct AnimatorAccess {
   static const Rig& rig(const Animator& animator) { return animator.rig_; }
+  /// Otherwise the next update poses the nodes, even if no time passes.
+  static bool posed(const Animator& animator) { return animator.posed_; }
   /// Puts the nodes at rest until the next update, which finds them anew.
   static void let_go(Animator& animator);
   static void remove(Animator& animator, const Clip& clip);

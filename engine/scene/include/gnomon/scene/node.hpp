@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -9,6 +10,7 @@
 #include "gnomon/core/detail/change.hpp"
 #include "gnomon/motion/transition.hpp"
 #include "gnomon/scene/detail/component_pool.hpp"
+#include "gnomon/scene/detail/descriptions.hpp"
 #include "gnomon/scene/transform.hpp"
 
 namespace gnomon {
@@ -32,7 +34,9 @@ class Graph;
 template <class T, class... Types>
 inline constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
 template <class T>
-concept Glides = is_one_of<T, Transform, Light, Camera>;
+concept Glides = std::is_copy_constructible_v<T> && requires(Fields& field, T& component) {
+  describe(field, component);
+};
 /// What is easily passed in place of the component that should hold it.
 template <class T>
 inline constexpr bool is_part_of_component =
@@ -45,6 +49,18 @@ template <class T>
 concept Validates = requires(const T& component) {
   component.validate();
 };
+
+/// Returns whether it changed the struct.
+using DescribedChange = std::function<bool(Described)>;
+/// Edits a node's component of one type, starting from `value`, or if that is null from what the
+/// node has. Returns the node's component, or null if it has none.
+using ComponentEditor = const void* (*)(Node node, const void* value,
+                                        const DescribedChange& change);
+
+void start_transition(Node node, std::size_t type, ComponentEditor editor, Described now,
+                      const void* target, const Transition& transition);
+/// Gives the moving members of a copy of the node's component their targets.
+void look_ahead(Node node, std::size_t type, void* copy);
 }  // namespace detail
 
 /// What a node keeps when it gets a new parent.
@@ -140,8 +156,10 @@ class Node {
     }
   }
 
-  /// Moves a Transform, a Light or a Camera to this value as Scene::update goes on. Each number and
-  /// colour moves by itself, and stops if it is written to meanwhile; other fields change at once.
+  /// Moves a Transform, a Light, a Camera, an Outline or a component of your own that has a
+  /// `describe` (see Fields) to this value as Scene::update goes on. Each floating-point number,
+  /// vector and colour moves by itself, and stops if it is written to meanwhile; other members
+  /// change at once.
   template <detail::Glides T>
   void set(T component, const Transition& transition) const;
   /// The same, with a change to the value that the component is heading for.
@@ -237,6 +255,43 @@ void Node::store(T&& component) const {
     components.store(index_, std::forward<T>(component));
     note_change(components);
   }
+}
+
+namespace detail {
+
+/// The ComponentEditor for `T`.
+template <class T>
+const void* edit_described(Node node, const void* value, const DescribedChange& change) {
+  const T* own = node.try_get<T>();
+  if (own == nullptr) return nullptr;
+  if constexpr (std::is_copy_constructible_v<T>) {
+    T component = value != nullptr ? *static_cast<const T*>(value) : *own;
+    if (!change(described(component))) return own;
+    if constexpr (is_one_of<T, Transform, Light, Camera>) {
+      if (component == *own) return own;  // A write would cost the renderer its caches.
+    }
+    node.set(std::move(component));
+  } else if (change(described(*own))) {
+    node.edit<T>([](T& /*changed in place*/) {});
+  }
+  return node.try_get<T>();
+}
+
+}  // namespace detail
+
+template <detail::Glides T>
+void Node::set(T component, const Transition& transition) const {
+  check(component);
+  if (!has<T>()) return set(std::move(component));
+  detail::start_transition(*this, detail::component_type<T>(), &detail::edit_described<T>,
+                           detail::described(get<T>()), &component, transition);
+}
+
+template <detail::Glides T>
+T Node::target() const {
+  T component = get<T>();
+  detail::look_ahead(*this, detail::component_type<T>(), &component);
+  return component;
 }
 
 // Compiled once in the library, which saves most programs a good part of their compile time.

@@ -10,6 +10,10 @@
 
 namespace gnomon {
 
+namespace detail {
+inline constexpr int most_particles = 10'000'000;
+}
+
 /// How Particles are born, move and look.
 struct ParticleOptions {
   double rate = 0;  ///< Births a second.

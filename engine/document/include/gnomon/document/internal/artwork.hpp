@@ -41,6 +41,7 @@ struct ArtworkState {
   double frame = 0;
   bool playing = false;
   bool returning = false;
+  double dwell = 0;
   LottieSettings settings;
   std::vector<KeypathOverride> values;
   std::vector<TextOverride> texts;

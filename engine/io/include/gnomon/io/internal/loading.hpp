@@ -18,6 +18,7 @@ struct LoadProgress {
 
 struct ModelFileCell {
   std::filesystem::path path;
+  std::filesystem::path opened_as;  ///< Absolute too, but through the links that the program named.
   ModelOptions options;
   /// Only the thread that uses the model replaces it, and holds the mutex for that. Other threads
   /// hold the mutex to read it.
@@ -74,6 +75,8 @@ void replace_content(const ModelFile& file, Blueprint fresh);
 
 /// The file that load_texture read the texture from, unless the program has changed it since.
 std::optional<FileStamp> file_of(const Texture& texture);
+/// Absolute, but through the links that the program named.
+std::filesystem::path opened_as(const Texture& texture);
 /// What load_texture was given for such a texture.
 ImageOptions options_of(const Texture& texture);
 /// Gives such a texture the pixels of `fresh`, which nobody else may hold.

@@ -37,6 +37,8 @@ class Rig {
   std::span<const double> rest_of(const Channel& channel) const {
     return std::span(rest_).subspan(channel.first, channel.width);
   }
+  /// The node's value, if the program has changed it since the last `apply`. Else nothing.
+  std::vector<double> overwritten(const Channel& channel) const;
 
  private:
   struct BoundTrack {
@@ -51,7 +53,6 @@ class Rig {
   };
 
   std::uint32_t channel_for(Node node, const Track& track);
-  void remember_rest(const Channel& channel);
   void add_to_sum(Channel& channel, std::span<const double> value, float weight);
 
   Node top_;
@@ -61,9 +62,12 @@ class Rig {
   std::map<std::uint32_t, std::uint64_t> own_materials_;  // By node: the id of its copy.
   std::vector<double> rest_;
   std::vector<double> sums_;
+  std::vector<double> shown_;   // The sums that were last applied.
   std::vector<double> sample_;  // Scratch.
 };
 
+/// Gives a node one property, as a clip would.
+void write_property(Node node, Track::Property property, std::span<const double> value);
 /// Sets one property from its numbers, which are in a Track's order.
 void set_property(Transform& transform, Track::Property property, std::span<const double> value);
 

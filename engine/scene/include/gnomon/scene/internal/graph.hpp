@@ -133,6 +133,7 @@ class Graph : GraphContents {
 
   void advance(Seconds delta);
   Seconds time() const { return time_; }
+  void set_time(Seconds time) { time_ = time; }
 
  private:
   void link(std::uint32_t node, std::uint32_t parent);

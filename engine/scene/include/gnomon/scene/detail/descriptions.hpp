@@ -1,0 +1,33 @@
+#pragma once
+
+#include "gnomon/core/detail/described.hpp"
+
+// The one list of each struct's members, from which validation, transitions, scene files and the
+// debug panel work.
+namespace gnomon {
+
+struct Camera;
+struct Layers;
+struct Light;
+struct LineStyle;
+struct MaterialData;
+struct Model;
+struct Outline;
+struct ParticleOptions;
+struct Shading;
+struct TextureMap;
+struct Transform;
+
+void describe(Fields& field, Transform& transform);      ///< @private
+void describe(Fields& field, Model& model);              ///< @private
+void describe(Fields& field, Light& light);              ///< @private
+void describe(Fields& field, Camera& camera);            ///< @private
+void describe(Fields& field, Layers& layers);            ///< @private
+void describe(Fields& field, Outline& outline);          ///< @private
+void describe(Fields& field, LineStyle& style);          ///< @private
+void describe(Fields& field, ParticleOptions& options);  ///< @private
+void describe(Fields& field, TextureMap& map);           ///< @private
+void describe(Fields& field, Shading& shading);          ///< @private
+void describe(Fields& field, MaterialData& material);    ///< @private
+
+}  // namespace gnomon

@@ -1,0 +1,178 @@
+// Scene files hold these names and words and outlive releases, so one may be added but never
+// changed.
+
+#include "gnomon/scene/detail/descriptions.hpp"
+
+#include <cmath>
+
+#include "gnomon/core/fields.hpp"
+#include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/item_sets.hpp"
+#include "gnomon/scene/layers.hpp"
+#include "gnomon/scene/light.hpp"
+#include "gnomon/scene/outline.hpp"
+#include "gnomon/scene/particles.hpp"
+
+namespace gnomon {
+
+void describe(Fields& field, Transform& transform) {
+  field("position", transform.position);
+  field("rotation", transform.rotation);
+  field("scale", transform.scale);
+}
+
+void describe(Fields& field, Model& model) {
+  field("mesh", model.mesh);
+  field("material", model.material);
+  field("visible", model.visible);
+  field("casts_shadows", model.casts_shadows);
+  field("receives_shadows", model.receives_shadows);
+}
+
+void describe(Fields& field, Light& light) {
+  field("type", light.type, {"point", "spot", "directional", "headlight"});
+  const bool spot = light.type == LightType::spot;
+  const bool placed = spot || light.type == LightType::point;
+  field("active", light.active);
+  field("color", light.color, {.opaque = true});
+  field("intensity", light.intensity, {.min = 0, .unit = placed ? "cd" : "lx"});
+  field(
+      "range", light.range,
+      {.min = 0, .max = HUGE_VAL, .unit = "m", .above_min = true, .first = 10, .applies = placed});
+  field("outer_cone", light.outer_cone, {.min = 0, .max = 90, .applies = spot});
+  field("inner_cone", light.inner_cone,
+        {.min = 0, .max = light.outer_cone.degrees(), .slider = 90, .applies = spot});
+
+  const bool may_cast = light.type != LightType::headlight;
+  field("casts_shadows", light.casts_shadows, {.applies = may_cast, .group = "shadow"});
+  const auto shadow = [&](std::string_view name, auto& value, FieldOptions options) {
+    options.applies = options.applies && may_cast && light.casts_shadows;
+    options.group = "shadow";
+    field(name, value, options);
+  };
+  shadow("bias", light.bias,
+         {.min = 0,
+          .help = "Scales the automatic offset towards the light. 0 shows acne; too much detaches "
+                  "shadows.",
+          .slider = 100});
+  shadow("normal_bias", light.normal_bias,
+         {.min = 0, .help = "Scales the automatic offset off the surface.", .slider = 100});
+  shadow("shadow_resolution", light.shadow_resolution,
+         {.min = min_shadow_resolution,
+          .max = max_shadow_resolution,
+          .first = 2048,
+          .powers_of_two = true});
+  shadow("cascades", light.cascades,
+         {.min = 1, .max = max_cascades, .first = 4, .applies = !placed});
+  constexpr std::string_view size = "The light's size, which soft shadows follow.";
+  shadow("radius", light.radius, {.min = 0, .unit = "m", .help = size, .applies = placed});
+  shadow("angular_radius", light.angular_radius,
+         {.min = 0, .max = 45, .help = size, .slider = 10, .applies = !placed});
+}
+
+void describe(Fields& field, Camera& camera) {
+  field("projection", camera.projection, {"perspective", "orthographic"});
+  const bool perspective = camera.projection == Projection::perspective;
+  field("field_of_view", camera.field_of_view, {.min = 0.001, .max = 179, .applies = perspective});
+  field("height", camera.height,
+        {.min = 0, .unit = "m", .above_min = true, .applies = !perspective});
+  field("near_plane", camera.near_plane,
+        {.min = perspective ? 0 : FieldOptions().min, .unit = "m", .above_min = perspective});
+  field("far_plane", camera.far_plane,
+        {.min = camera.near_plane, .max = HUGE_VAL, .unit = "m", .above_min = true, .first = 1000});
+  field("layers", camera.layers);
+  field("viewport", camera.viewport);
+}
+
+void describe(Fields& field, Layers& layers) { field("mask", layers.mask); }
+
+void describe(Fields& field, Outline& outline) {
+  field("color", outline.color);
+  field("width", outline.width, {.min = 0, .max = 32, .unit = "px"});
+}
+
+void describe(Fields& field, LineStyle& style) {
+  field("join", style.join, {"miter", "round", "bevel"});
+  field("cap", style.cap, {"butt", "round", "square"});
+  field("dash", style.dash, {.min = 0});
+  field("gap", style.gap, {.min = 0});
+  field("dash_offset", style.dash_offset);
+}
+
+void describe(Fields& field, ParticleOptions& options) {
+  constexpr FieldOptions count{.min = 0, .max = detail::most_particles};
+  field("rate", options.rate, count);
+  field("burst", options.burst, count);
+  field("lifetime", options.lifetime, {.min = 0, .above_min = true});
+  field("radius", options.radius, {.min = 0, .unit = "m"});
+  field("direction", options.direction);
+  field("spread", options.spread, {.min = 0, .max = 180});
+  field("speed", options.speed, {.unit = "m/s"});
+  field("acceleration", options.acceleration);
+  field("drag", options.drag, {.min = 0, .unit = "/ s"});
+  field("variation", options.variation, {.min = 0, .max = 1});
+  field("sizes", options.sizes, {.min = 0});
+  field("colors", options.colors);
+  field("model", options.model);
+  field("spin", options.spin);
+  field("limit", options.limit, count);
+  field("seed", options.seed);
+  field("removes_node", options.removes_node);
+}
+
+void describe(Fields& field, TextureMap& map) {
+  field("texture", map.texture);
+  field("scale", map.scale);
+  field("rotation", map.rotation);
+  field("offset", map.offset);
+  field("uv_set", map.uv_set, {.min = 0, .max = 1});
+  field("wrap_u", map.wrap_u, {"repeat", "mirror", "clamp"});
+  field("wrap_v", map.wrap_v, {"repeat", "mirror", "clamp"});
+  field("filter", map.filter, {"linear", "nearest"});
+  field("min_filter", map.min_filter, {"linear", "nearest"});
+  field("mip_filter", map.mip_filter, {"linear", "nearest"});
+}
+
+void describe(Fields& field, ShaderParameter& parameter) {
+  static const std::array<ShaderValue, std::variant_size_v<ShaderValue>> blanks{
+      0.0F, Vec2(0), Vec3(0), Vec4(0), Color(), Texture()};
+  std::size_t type = parameter.value.index();
+  field("name", parameter.name);
+  field("type", type, {"float", "vec2", "vec3", "vec4", "color", "texture"});
+  if (field.loading()) parameter.value = blanks.at(type);
+  std::visit([&](auto& value) { field("value", value); }, parameter.value);
+}
+
+void describe(Fields& field, Shading& shading) {
+  field("shader", shading.shader);
+  detail::describe_if_any(field, "parameters", shading.parameters);
+}
+
+void describe(Fields& field, MaterialData& material) {
+  constexpr FieldOptions share{.min = 0, .max = 1};
+  constexpr FieldOptions map{.null_if_default = true};
+  field("color", material.color);
+  field("metallic", material.metallic, share);
+  field("roughness", material.roughness, share);
+  field("emissive", material.emissive, {.opaque = true});
+  field("emissive_strength", material.emissive_strength, {.min = 0, .unit = "nits"});
+  field("color_map", material.color_map, map);
+  field("metallic_roughness_map", material.metallic_roughness_map, map);
+  field("normal_map", material.normal_map, map);
+  field("occlusion_map", material.occlusion_map, map);
+  field("emissive_map", material.emissive_map, map);
+  field("normal_scale", material.normal_scale,
+        {.applies = static_cast<bool>(material.normal_map.texture)});
+  field("occlusion_strength", material.occlusion_strength,
+        {.min = 0, .max = 1, .applies = static_cast<bool>(material.occlusion_map.texture)});
+  field("alpha_mode", material.alpha_mode, {"opaque", "cut_out", "blend"});
+  field("alpha_cutoff", material.alpha_cutoff,
+        {.min = 0, .slider = 1, .applies = material.alpha_mode == AlphaMode::cut_out});
+  field("double_sided", material.double_sided);
+  field("unlit", material.unlit);
+  field("shading", material.shading, {.applies = false, .validates_itself = true});
+  field("max_displacement", material.max_displacement,
+        {.min = 0, .applies = static_cast<bool>(material.shading.shader)});
+}
+
+}  // namespace gnomon
