@@ -1,33 +1,33 @@
 gnomon_module(scene
   SOURCES
-    animator.cpp
-    bounds.cpp
-    clip.cpp
+    animation/animator.cpp
+    animation/clip.cpp
+    animation/field_motion.cpp
+    animation/rig.cpp
+    animation/track_properties.cpp
+    animation/transitions.cpp
     component_pool.cpp
-    debug_draw.cpp
-    descriptions.cpp
-    field_motion.cpp
+    components/debug_draw.cpp
+    components/descriptions.cpp
+    components/item_sets.cpp
+    components/layers.cpp
+    components/particles.cpp
+    components/primitives.cpp
+    components/shader.cpp
+    components/transform.cpp
+    components/validation.cpp
     graph.cpp
-    illuminance.cpp
-    item_sets.cpp
-    moving_tree.cpp
-    layers.cpp
     node.cpp
-    particles.cpp
-    primitives.cpp
-    projection.cpp
-    queries.cpp
-    ray.cpp
+    queries/bounds.cpp
+    queries/dynamic_bvh.cpp
+    queries/illuminance.cpp
+    queries/projection.cpp
+    queries/queries.cpp
+    queries/ray.cpp
+    queries/solid.cpp
+    queries/spatial_index.cpp
+    queries/static_bvh.cpp
+    queries/triangles.cpp
     resource.cpp
-    rig.cpp
     scene.cpp
-    shader.cpp
-    solid.cpp
-    spatial_index.cpp
-    still_tree.cpp
-    track_properties.cpp
-    transform.cpp
-    transitions.cpp
-    triangles.cpp
-    validation.cpp
   PUBLIC gnomon::motion)

@@ -10,7 +10,7 @@
 #include "gnomon/scene/particles.hpp"
 #include "gnomon/scene/primitives.hpp"
 
-#include "spatial_index.hpp"
+#include "queries/spatial_index.hpp"
 #include "support/support.hpp"
 
 namespace gnomon {

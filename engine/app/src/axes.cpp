@@ -49,7 +49,7 @@ std::array<AxisEdge, 3> edges_of(AxesOptions& options) {
            {options.z, x, {0, 0, -1}, {1, 0, 0}, Anchor::left, {-x, y}}}};
 }
 
-/// A grid line there would fight with the axis for its pixels.
+/// A grid line on the axis would z-fight with it.
 bool lies_on_an_axis(Vec3 start, Vec3 end, std::span<const AxisEdge> edges) {
   return std::ranges::any_of(edges, [&](const AxisEdge& edge) {
     const auto offset = [&](Vec3 point) {

@@ -27,7 +27,7 @@ void FileWatch::look_at_disk() {
 std::optional<Reload> FileWatch::collect() {
   if (!reading_.valid() || !is_ready(reading_)) return {};
   Outcome outcome = reading_.get();
-  // What was written to during the read is read again once it rests.
+  // A file that changed during the read is read again once it stops changing.
   if (!std::ranges::all_of(outcome.files, &detail::FileStamp::is_current)) return {};
   try {
     if (outcome.apply) outcome.apply();
@@ -36,7 +36,7 @@ std::optional<Reload> FileWatch::collect() {
   }
 
   known_ = std::move(outcome.files);
-  // A failed read may have stopped short of the file whose mending will cure it.
+  // A failed read may not have reached every file, so the earlier ones stay watched.
   if (!outcome.error.empty()) {
     for (const detail::FileStamp& file : seen_) {
       if (std::ranges::count(known_, file.path, &detail::FileStamp::path) == 0)

@@ -62,7 +62,8 @@ struct CameraFlight {
     } else if (progress.advance(delta, due)) {
       place(camera);
     }
-    if (!progress.moving()) camera.erase<CameraFlight>();  // The scene pins it until this returns.
+    if (!progress.moving())
+      camera.erase<CameraFlight>();  // The component is destroyed after this returns.
     detail::run_callbacks(due);
   }
 };

@@ -70,7 +70,7 @@ Uncaught& uncaught() {
     end_with(error.what());
   } catch (const std::bad_alloc&) {
     end_with("out of memory");
-  } catch (...) {  // Not ours to explain.
+  } catch (...) {  // Other exceptions go to the handler that was there before.
   }
   if (uncaught().outer != nullptr) uncaught().outer();
   std::abort();

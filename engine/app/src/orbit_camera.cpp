@@ -84,7 +84,8 @@ void OrbitCamera::set(const Orbit& orbit, const Transition& transition) {
   detail::DueCallbacks due;
   detail::JointChange change(transition, due);
   const auto move = [&](auto& value, auto target) {
-    if (transition.immediate()) value.retarget(target, {}, due);  // Also one that was on its way.
+    if (transition.immediate())
+      value.retarget(target, {}, due);  // This stops a flight that is under way.
     change(value, target);
   };
   move(target_, orbit.target);

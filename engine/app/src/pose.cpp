@@ -19,7 +19,7 @@ Angle wrapped(Angle angle) {
 void set_world_pose(Node node, DVec3 position, Quat rotation) {
   const WorldTransform parent = node.parent().world();
   const glm::dmat3 parent_axes = parent.axes;
-  if (glm::determinant(parent_axes) == 0) return;  // No local pose would do.
+  if (glm::determinant(parent_axes) == 0) return;  // The parent's matrix has no inverse.
   Transform local = node.get<Transform>();
   local.position = glm::inverse(parent_axes) * (position - parent.position);
   local.rotation = glm::conjugate(parent.rotation()) * rotation;

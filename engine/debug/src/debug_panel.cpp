@@ -68,7 +68,7 @@ struct DebugPanel::State {
   bool paused = false;
 };
 
-/// It fills the right edge, and its left edge can be dragged.
+/// The panel fills the right edge of the screen, and its left edge can be dragged.
 void DebugPanel::State::show_window(const Subject& subject) {
   constexpr float margin = 8;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;

@@ -11,7 +11,7 @@ void Editor::notify(std::string text, bool error) {
 void Editor::set(const RenderSettings& settings) {
   RenderSettings before = renderer_.settings();
   if (settings == before || !attempt([&] { renderer_.set_settings(settings); })) return;
-  before.view = settings.view;  // It is a way of looking, and no tuning.
+  before.view = settings.view;  // The debug view stays out of "Copy as C++".
   tuning_.note({}, typeid(RenderSettings), assignments_of(detail::described(before)),
                assignments_of(detail::described(settings)));
 }

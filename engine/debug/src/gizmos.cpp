@@ -27,7 +27,8 @@ void draw_reach(const LinePen& pen, Node node, ImU32 color) {
   const auto& light = node.get<Light>();
   const DVec3 at = node.world().position;
   const glm::dmat3 axes = glm::mat3_cast(node.world().rotation());
-  const double handy_length = 90 * pen.pixel_length(at);  // For what has no end.
+  const double handy_length =
+      90 * pen.pixel_length(at);  // The length at which infinite ranges are drawn.
   const bool limited = std::isfinite(light.range);
 
   if (light.type == LightType::point && limited) {

@@ -39,7 +39,7 @@ class FrameFeeder {
     const bool edits = event.key >= Key::escape && event.key <= Key::end;
     const bool modifies = event.key >= Key::left_shift;
     if (io_.WantTextInput && !edits && !modifies && !io_.KeyCtrl && keys_.none()) {
-      io_.KeysDown[key] = event.down;  // It only types, so any number fit in a frame.
+      io_.KeysDown[key] = event.down;  // Text events change no state, so any number fit in a frame.
       return true;
     }
     if (keys_.test(key) || clicked_ || ((edits || modifies) && (typed_ || keys_.any()))) {

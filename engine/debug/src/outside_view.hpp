@@ -28,7 +28,7 @@ class OutsideView {
   Camera frozen_lens_;
   double frozen_depth_ = 0;
 
-  Scene own_scene_;  // Keeps the camera out of the program's.
+  Scene own_scene_;  // Holds the outside camera, so the program's scene gains no node.
   Node camera_ = own_scene_.add("outside", Camera{});
   DVec3 center_{0, 0, 0};
   double distance_ = 1;

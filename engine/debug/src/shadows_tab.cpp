@@ -170,7 +170,7 @@ void ShadowsTab::map_rows(Editor& editor, Node light) {
   ImGui::EndTable();
 }
 
-/// Pointing at one shows it large.
+/// A shadow map's thumbnail, which is enlarged while the pointer is on it.
 void ShadowsTab::thumbnail(Renderer& renderer, std::size_t map, std::size_t slot, float side) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 far_corner(corner.x + side, corner.y + side);

@@ -76,7 +76,7 @@ class AssignmentList final : public detail::FieldWalker {
       all.push_back({path() + (steps().back().optional ? "->" : ".") + "resize",
                      fmt::format("({})", length)});
     return FieldWalker::open_list(std::min<std::size_t>(length, 64),
-                                  fixed);  // More than are shown.
+                                  fixed);  // The panel edits only the first items.
   }
   bool has_value(bool in_memory) override {
     FieldWalker::has_value(in_memory);

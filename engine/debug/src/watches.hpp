@@ -25,7 +25,7 @@ class Watches {
   void remove(int id);
   std::vector<WatchEntry>& entries() { return entries_; }
 
-  /// Copies, so that acting may add and remove watches.
+  /// Returns copies, so that a watch's action may add and remove watches.
   std::vector<Crossing> check(const StatsMonitor& stats);
 
  private:

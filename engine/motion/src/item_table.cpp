@@ -62,7 +62,8 @@ void ItemTable::assign(std::span<const DataKey> keys, std::span<const AttributeV
   }
   if (keys.empty() && next.count == live_.count) next.keys = live_.keys;
   if (next.keys.empty() && next.count > 0 && !live_.keys.empty()) {
-    std::vector<DataKey> old_keys = std::exchange(live_.keys, {});  // Indices match them instead.
+    std::vector<DataKey> old_keys =
+        std::exchange(live_.keys, {});  // Items are then matched by index.
     try {
       return assign(keys, values, transition, transitions);
     } catch (...) {

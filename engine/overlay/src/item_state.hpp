@@ -30,7 +30,7 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   ItemState* parent = nullptr;
   std::set<std::shared_ptr<ItemState>, BackToFront> children;
   std::uint64_t id;      ///< Larger for a later item.
-  bool removed = false;  ///< It is only kept while it fades.
+  bool removed = false;  ///< `remove` was called; it is kept until it has faded.
   bool gone = false;     ///< It or an item above it was removed.
 
   std::unique_ptr<Visual> visual;
@@ -39,7 +39,7 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   std::optional<PlacedRaster> raster;
   std::vector<std::weak_ptr<TextureSource>> textures;
 
-  /// As they were last given. The attributes below overrule their fields.
+  /// The options as last set. The animated members below hold the present values.
   ItemOptions given;
   Animated<Vec2> position;
   Animated<Vec2> size;
@@ -52,7 +52,7 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   Animated<float> presence;  ///< Fades it when it is shown, hidden or removed.
 
   std::optional<detail::Pin> pin;
-  bool crowded_out = false;  ///< It gives way to another label.
+  bool crowded_out = false;  ///< Hidden, since a label of higher priority overlaps it.
 
   std::function<void(bool)> on_hover;
   std::function<void(bool)> on_press;

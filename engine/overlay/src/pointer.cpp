@@ -52,7 +52,7 @@ bool Overlay::set_pointer(std::optional<Vec2> point, bool down) {
   overlay::OverlayState& state = *state_;
   const bool was_down = std::exchange(state.button_down, down);
   Item over = point ? handle_at(state, *point, true) : Item();
-  // A drag belongs to whatever it began on, be that the scene.
+  // A drag stays with the item that it began on, or with the scene.
   if (down && was_down && over != state.pressed) over = {};
   const Item left = std::exchange(state.hovered, over);
   const Item released = down ? Item() : std::exchange(state.pressed, {});

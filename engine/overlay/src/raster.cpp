@@ -46,7 +46,7 @@ bool Raster::begin(const PaintedVisual& visual, const RasterPlan& plan,
   slot_ = slot;
   plan_ = plan;
   revision_ = visual.revision();
-  // Room to spare, so that an item that pulses in size soon stops allocating.
+  // Spare capacity, so that an item that pulses in size soon stops allocating.
   const std::size_t area = plan.size.area();
   if (area > slot->memory.size() || area < slot->memory.size() / 8) {
     slot->memory = std::vector<Rgba8>(slot->memory.empty() ? area : area + area / 2);

@@ -23,7 +23,7 @@ class StillPixels final : public PixelSource {
   }
 
   std::filesystem::path file;  ///< Absolute, or empty.
-  ImageOptions options;        ///< With which that was read.
+  ImageOptions options;        ///< Those with which `file` was read.
 
  private:
   Image pixels_;

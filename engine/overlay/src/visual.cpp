@@ -100,7 +100,8 @@ std::unique_ptr<Visual> make_visual(const ItemContent& content) {
 }
 
 Vec4 premultiplied_srgb(Color color) {
-  if (color == Color{1, 1, 1}) return Vec4(1);  // The usual tint.
+  if (color == Color{1, 1, 1})
+    return Vec4(1);  // White is the default tint, and needs no conversion.
   const auto encode = [](float linear) { return srgb_from_linear(std::clamp(linear, 0.0F, 1.0F)); };
   return Vec4(encode(color.r), encode(color.g), encode(color.b), 1) *
          std::clamp(color.a, 0.0F, 1.0F);

@@ -79,7 +79,7 @@ class Animator {
   friend struct detail::AnimatorAccess;
 
   struct Layer : ClipState {
-    bool just_started = true;    // So a cue at the very start is still to come.
+    bool just_started = true;    // A cue at the starting time has not fired yet.
     std::uint64_t revision = 0;  // Of the clip, when it was last shown.
     bool asked = false;          // By `play` or `blend`, since time last moved on.
     bool asked_last_frame = false;

@@ -74,7 +74,8 @@ class ComponentPool {
   std::vector<std::uint32_t> released_;
   std::vector<std::uint32_t> vacant_;
   int pins_ = 0;
-  std::unique_ptr<ComponentPool> discarded_;  // Itself, from `discard` until the last pin goes.
+  std::unique_ptr<ComponentPool>
+      discarded_;  // Owns this pool from `discard` until the last pin goes.
 };
 
 template <class T>

@@ -20,10 +20,11 @@ std::string component_type_name(std::size_t type);
 /// An entry in a scene's log of changes.
 struct NodeChange {
   std::uint32_t node : 31;
-  std::uint32_t moved : 1;  ///< Only its world transform changed; else a component, or it is gone.
+  std::uint32_t
+      moved : 1;  ///< 1: only its world transform changed. 0: a component did, or it is gone.
 };
 
-/// All of a Graph that ends with its scene.
+/// The members of a Graph that are reset when its scene is destroyed.
 class GraphContents {
   friend class Graph;
 
@@ -45,7 +46,8 @@ class GraphContents {
   std::vector<std::unique_ptr<ComponentPool>> pools_;  // By component_type.
 
   std::vector<NodeChange> log_;
-  std::uint64_t log_start_ = 1;  // The cursor of log_[0]. A new reader's 0 is before it.
+  std::uint64_t log_start_ =
+      1;  // The cursor of log_[0]. A new reader starts at 0, and so rereads all.
 
   std::shared_ptr<SpatialIndex> spatial_index_;
 
@@ -54,7 +56,7 @@ class GraphContents {
   Seconds time_{0};
 };
 
-/// A scene's nodes, in flat arrays by index. Node and Scene are its checked face; the engine's
+/// A scene's nodes, in flat arrays by index. Node and Scene wrap it with checks; the engine's
 /// modules read it directly.
 class Graph : GraphContents {
  public:

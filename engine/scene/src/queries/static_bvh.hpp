@@ -9,11 +9,11 @@
 namespace gnomon::detail {
 
 /// A bounding volume hierarchy over boxes that do not move: a mesh's triangles, or instances.
-class StillTree {
+class StaticBvh {
  public:
-  StillTree() = default;
+  StaticBvh() = default;
   /// An item is an index into `boxes`. Those with an empty box are left out.
-  explicit StillTree(std::span<const Aabb> boxes);
+  explicit StaticBvh(std::span<const Aabb> boxes);
 
   template <class Found>
   void search(const Placement& placement, const Bounds& reach, const Found& found) const {

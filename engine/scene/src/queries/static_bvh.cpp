@@ -1,10 +1,10 @@
-#include "still_tree.hpp"
+#include "static_bvh.hpp"
 
 #include <algorithm>
 
 namespace gnomon::detail {
 
-StillTree::StillTree(std::span<const Aabb> boxes) {
+StaticBvh::StaticBvh(std::span<const Aabb> boxes) {
   std::vector<Item> items;
   for (std::uint32_t i = 0; i < boxes.size(); ++i) {
     if (!boxes[i].empty()) items.push_back({boxes[i].center(), i});
@@ -15,7 +15,7 @@ StillTree::StillTree(std::span<const Aabb> boxes) {
 }
 
 /// Splits at the median of the longest side, which bounds the depth whatever the boxes are.
-std::uint32_t StillTree::build(std::span<const Aabb> boxes, std::span<Item> items) {
+std::uint32_t StaticBvh::build(std::span<const Aabb> boxes, std::span<Item> items) {
   const auto node = static_cast<std::uint32_t>(nodes_.size());
   nodes_.push_back({boxes[items[0].index], {no_index, items[0].index}});
   if (items.size() == 1) return node;

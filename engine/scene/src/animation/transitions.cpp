@@ -35,7 +35,8 @@ struct NodeTransitions {
       Entry& moving = entry;
       errors.attempt([&] { advance_one(node, moving, delta, due); });
     }
-    if (drop_resting()) node.erase<NodeTransitions>();  // The scene pins it until this returns.
+    if (drop_resting())
+      node.erase<NodeTransitions>();  // The component is destroyed after this returns.
     errors.attempt([&] { detail::run_callbacks(due); });
     errors.rethrow();
   }

@@ -151,7 +151,7 @@ void SpatialIndex::search_instances(std::uint32_t node, const Probe& probe,
       const WorldTransform place = place_of(instances, i);
       boxes[i] = indexed.mesh->bounds.at_rest().transformed(place.axes, place.position);
     }
-    indexed.tree = StillTree(boxes);
+    indexed.tree = StaticBvh(boxes);
     indexed.revision = revision;
   }
 

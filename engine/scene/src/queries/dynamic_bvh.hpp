@@ -10,7 +10,7 @@ namespace gnomon::detail {
 /// A bounding volume hierarchy whose boxes come, move and go, each in logarithmic time. After
 /// Catto, "Dynamic Bounding Volume Hierarchies", GDC 2019, but balanced by height, so that a heap
 /// of equal boxes cannot make it a list.
-class MovingTree {
+class DynamicBvh {
  public:
   /// Items are small numbers. An empty box takes the item out.
   void set(std::uint32_t item, const Bounds& box);
@@ -32,9 +32,9 @@ class MovingTree {
   void insert(std::uint32_t leaf);
   void remove(std::uint32_t leaf);
   std::uint32_t best_sibling(const Bounds& box) const;
-  /// Hangs `node` where `old` hung from `parent`.
+  /// Makes `node` the child of `parent` in place of `old`.
   void replace(std::uint32_t parent, std::uint32_t old, std::uint32_t node);
-  void mend_upwards(std::uint32_t node);
+  void refit_ancestors(std::uint32_t node);
   void balance(std::uint32_t node);
   void refit(std::uint32_t node);
 

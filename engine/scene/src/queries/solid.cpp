@@ -16,13 +16,13 @@ std::size_t vertex_of(const MeshData& mesh, std::size_t triangle, int corner) {
   return mesh.indices.empty() ? 3 * triangle + corner : mesh.indices[3 * triangle + corner];
 }
 
-StillTree index_triangles(const MeshData& mesh) {
+StaticBvh index_triangles(const MeshData& mesh) {
   std::vector<Aabb> boxes(triangle_count(mesh));
   for (std::size_t triangle = 0; triangle < boxes.size(); ++triangle) {
     for (int i = 0; i < 3; ++i)
       boxes[triangle].include(mesh.positions[vertex_of(mesh, triangle, i)]);
   }
-  return StillTree(boxes);
+  return StaticBvh(boxes);
 }
 
 Vec3 posed_vertex(const MeshData& mesh, std::size_t vertex, const MeshPose& pose) {

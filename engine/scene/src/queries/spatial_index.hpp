@@ -7,7 +7,7 @@
 #include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/queries.hpp"
 
-#include "moving_tree.hpp"
+#include "dynamic_bvh.hpp"
 #include "solid.hpp"
 
 namespace gnomon::detail {
@@ -32,7 +32,7 @@ class SpatialIndex {
   struct IndexedInstances {
     IndexedMesh* mesh = nullptr;
     std::uint64_t revision = 0;  // Of the items in `tree`, or 0.
-    StillTree tree;
+    StaticBvh tree;
   };
 
   void sync();
@@ -50,7 +50,7 @@ class SpatialIndex {
   std::uint64_t resources_seen_ = 0;
   std::unordered_map<std::uint64_t, IndexedMesh> meshes_;  // By id.
   std::vector<IndexedMesh*> mesh_of_node_;
-  MovingTree models_;
+  DynamicBvh models_;
   std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> joints_by_skin_;  // Node indices.
   std::set<std::pair<std::uint32_t, std::uint32_t>> skins_by_joint_;  // The same, turned round.
   /// Instances move without an entry in the change log, so each search checks their revision.

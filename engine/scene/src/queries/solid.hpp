@@ -7,7 +7,7 @@
 
 #include "gnomon/scene/model.hpp"
 
-#include "still_tree.hpp"
+#include "static_bvh.hpp"
 #include "triangles.hpp"
 
 namespace gnomon::detail {
@@ -20,7 +20,7 @@ struct IndexedMesh {
   Mesh mesh;
   std::uint64_t revision;
   MeshBounds bounds;
-  std::optional<StillTree> triangles;  ///< Made when a query first comes near.
+  std::optional<StaticBvh> triangles;  ///< Made when a query first comes near.
   std::size_t users = 0;
 };
 
