@@ -1,17 +1,32 @@
 gnomon_module(io
   SOURCES
-    assimp/animations.cpp
-    assimp/materials.cpp
-    assimp/meshes.cpp
-    assimp/reader.cpp
-    assimp/scene.cpp
-    assimp/screen_collada.cpp
-    assimp/screen_fbx.cpp
-    assimp/screen_obj.cpp
-    assimp/screen_ply.cpp
-    assimp/screen_stl.cpp
-    assimp/statements.cpp
+    collada/document.cpp
+    collada/effects.cpp
+    collada/geometry.cpp
+    collada/motion.cpp
+    collada/scene.cpp
     enclosures.cpp
+    fbx/assimp_input.cpp
+    fbx/geometry.cpp
+    fbx/materials.cpp
+    fbx/nodes.cpp
+    fbx/objects.cpp
+    fbx/records.cpp
+    fbx/scene.cpp
+    fbx/transforms.cpp
+    formats/attachments.cpp
+    formats/classic_materials.cpp
+    formats/curves.cpp
+    formats/las.cpp
+    formats/mtl.cpp
+    formats/obj.cpp
+    formats/ply.cpp
+    formats/ply_body.cpp
+    formats/stl.cpp
+    formats/text.cpp
+    geometry/mesh_repair.cpp
+    geometry/polygons.cpp
+    geometry/triangulate.cpp
     gltf/accessor.cpp
     gltf/animations.cpp
     gltf/buffers.cpp
@@ -26,10 +41,10 @@ gnomon_module(io
     json.cpp
     json_text.cpp
     levels_of_detail.cpp
-    mesh_repair.cpp
     model_file.cpp
     reload.cpp
     sources.cpp
     visibility.cpp
   PUBLIC gnomon::scene
-  PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json)
+  PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+    pugixml::pugixml ZLIB::ZLIB)

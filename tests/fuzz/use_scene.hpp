@@ -46,12 +46,13 @@ inline void check_ranges(const gnomon::MeshData& mesh) {
   const auto in_range = [&](const std::vector<std::uint32_t>& indices) {
     return indices.empty() || std::ranges::max(indices) < vertices;
   };
-  bool sound =
-      in_range(mesh.indices) && mesh.joints.size() == mesh.joint_weights.size() &&
-      fits(mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors, mesh.joints);
+  bool sound = in_range(mesh.indices) && mesh.joints.size() == mesh.joint_weights.size() &&
+               fits(mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors,
+                    mesh.joints, mesh.more_joints);
+  for (const auto& scalars : mesh.scalars) sound = sound && scalars.size() == vertices;
   for (const auto& level : mesh.levels) sound = sound && in_range(level.indices);
   for (const auto& target : mesh.morph_targets) {
-    sound = sound && fits(target.positions, target.normals);
+    sound = sound && fits(target.positions, target.normals, target.uvs, target.colors);
   }
   if (!sound) std::abort();
 }

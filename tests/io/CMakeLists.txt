@@ -2,8 +2,15 @@ gnomon_test(io
   SOURCES
     animator_test.cpp
     bad_models_test.cpp
+    collada_test.cpp
     enclosures_test.cpp
+    fbx_test.cpp
+    gltf_extras_test.cpp
     gltf_geometry_test.cpp
     gltf_scene_test.cpp
+    obj_test.cpp
     other_formats_test.cpp
-  LIBRARIES draco::draco meshoptimizer::meshoptimizer PkgConfig::webp)
+    scans_test.cpp
+    sources_test.cpp
+  LIBRARIES draco::draco meshoptimizer::meshoptimizer PkgConfig::webp PkgConfig::zip)
+target_compile_definitions(io_tests PRIVATE GNOMON_IO_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")

@@ -1,4 +1,4 @@
-// The formats that go through Assimp.
+// What the formats other than glTF have in common: units, limits, and files as people save them.
 
 #include "gnomon/scene/deformation.hpp"
 
@@ -300,27 +300,12 @@ TEST_F(OtherFormats, FbxNodesCannotCycleOrNestPastTheLimit) {
             " C: \"OO\",1,0\n C: \"OO\",2,1\n C: \"OO\",1,2\n}\n",
             ".fbx");
       },
-      {"node \"1\"", "cycle"}));
+      {"node \"a\"", "cycle"}));
   EXPECT_TRUE(throws_error([&] { load(std::string(9999, '{'), ".fbx"); }, {"limits.nesting"}));
-
-  using namespace std::string_literals;
-  const auto little = [](std::size_t number, std::size_t size) {
-    return std::string(GltfBuilder::bytes_of(std::vector{number}).substr(0, size));
-  };
-  std::string binary = "Kaydara FBX Binary  \0\x1A\0"s + little(7400, 4);
-  const auto add_record = [&](const std::string& name, const std::string& properties) {
-    const std::string rest = little(name.size(), 1) + name + properties;
-    binary += little(binary.size() + 12 + rest.size(), 4) + little(1, 4) +
-              little(properties.size(), 4) + rest;
-  };
-  add_record("Model", "L" + little(7, 8));
-  for (const int parent : {0, 7})
-    add_record("C", "S\2\0\0\0OOL"s + little(7, 8) + "L" + little(parent, 8));
-  EXPECT_TRUE(throws_error([&] { load(binary, ".fbx"); }, {"node \"7\"", "cycle"}));
 }
 
-TEST_F(OtherFormats, CountsPastTheLimitsAreRefusedBeforeAssimpReads) {
-  // Assimp would have refused each for another reason.
+TEST_F(OtherFormats, CountsPastTheLimitsAreRefusedAtOnce) {
+  // Each would be refused later for another reason.
   const auto past = [&](const std::string& text, const char* extension, std::string_view field) {
     return throws_error(
         [&] { load(text, extension, {.limits = {.unpacked_bytes = 99, .nodes = 2}}); }, {field});

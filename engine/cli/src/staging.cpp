@@ -36,7 +36,10 @@ Node find_camera(const Scene& scene, std::string_view name) {
   std::string paths;
   for (const Node camera : scene.nodes_with<Camera>()) {
     const std::string path = camera.path();
-    if (name.empty() || path == name || path.ends_with(fmt::format("/{}", name))) return camera;
+    // In FBX and Collada, the lens is a child of the node that has the name.
+    for (const char* child : {"", "/camera"}) {
+      if (name.empty() || ("/" + path).ends_with(fmt::format("/{}{}", name, child))) return camera;
+    }
     paths += fmt::format("{}'{}'", paths.empty() ? "; there are " : ", ", path);
   }
   if (name.empty()) return {};

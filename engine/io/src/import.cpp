@@ -63,6 +63,12 @@ void Import::expect_bytes(std::uint64_t bytes) const {
                      "unpacked_bytes");
 }
 
+bool Import::allow_sampling() {
+  const std::uint64_t most = 100'000 + 4 * sources_.bytes_read();
+  if (++samplings_ == most) warn("its curves are too intricate, so some keys are taken as linear");
+  return samplings_ < most;
+}
+
 void Import::check_depth(std::uint64_t depth) const {
   detail::check_nesting(depth, options_.limits.nesting);
 }
@@ -233,6 +239,7 @@ void Import::check_joints() const {
 
 Blueprint Import::finish() {
   run_deferred();
+  for (const auto& step : last_steps_) step();
   if (!failed_textures_.empty()) drop_failed_textures();
   check_joints();
   hand_down_visibility();
@@ -256,7 +263,7 @@ void drop_map(MaterialData& material, TextureMap MaterialData::*map) {
 Transform decompose(const glm::dmat4& matrix, Import& import) {
   glm::dmat3 axes(matrix);
   DVec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-  if (!std::isfinite(scale.x + scale.y + scale.z)) throw Error("a node's matrix is not finite");
+  if (!(scale.x + scale.y + scale.z < 1e38)) throw Error("a node's matrix is not finite");
   if (glm::determinant(axes) < 0) scale.x = -scale.x;
   for (int i = 0; i < 3; ++i) {
     if (scale[i] != 0) axes[i] /= scale[i];

@@ -52,6 +52,9 @@ class Import {
   void charge_planning(std::uint64_t bytes);
   /// Throws unless there is room for so many more decoded bytes.
   void expect_bytes(std::uint64_t bytes) const;
+  /// Counts one look between the keys of a curve. Past a number that grows with the file, it gives
+  /// false and a warning.
+  bool allow_sampling();
   /// Throws if `depth` is past the limit.
   void check_depth(std::uint64_t depth) const;
   /// Throws unless there is room for so many more parts.
@@ -75,6 +78,20 @@ class Import {
   /// Turns tracks that show and hide whole subtrees into one for each model and light in them.
   void add_visibility_tracks(const std::map<std::uint32_t, Track>& by_part,
                              std::vector<Track>& tracks);
+
+  /// Calls `action` once all meshes and textures are decoded.
+  void after_decoding(std::function<void()> action) { last_steps_.push_back(std::move(action)); }
+
+  void add_morph(std::uint32_t holder, Morph morph);
+  /// A joint that is no_index becomes `holder` itself.
+  std::uint32_t add_skin(std::uint32_t holder, Blueprint::Skeleton skeleton);
+  /// These add a child of `parent`, and return it. A lens that cannot be used gives no_index and a
+  /// warning. `half_height` is in metres or, in perspective, at a distance of one.
+  std::uint32_t add_camera(std::uint32_t parent, Quat rotation, bool is_orthographic,
+                           double half_height, double near_plane);
+  /// The colour includes the intensity, and cones are measured from side to side.
+  std::uint32_t add_light(std::uint32_t parent, Quat rotation, LightType type, Color color,
+                          double inner_degrees, double outer_degrees);
 
   /// Does the deferred work, so what that reads must still be there.
   Blueprint finish();
@@ -100,9 +117,11 @@ class Import {
   Sources sources_;
   Blueprint blueprint_;
   std::vector<Task> tasks_;
+  std::vector<std::function<void()>> last_steps_;
   std::uint64_t unpacked_ = 0;
   std::uint64_t planning_bytes_ = 0;
   std::uint64_t pixels_ = 0;
+  std::uint64_t samplings_ = 0;
   std::vector<std::uint32_t> depths_;                   // By part.
   std::unordered_map<std::string, std::size_t> taken_;  // With the last number tried for each.
 
@@ -119,6 +138,5 @@ Transform decompose(const glm::dmat4& matrix, Import& import);
 
 /// Plans the import, and calls `then` while what the deferred work reads is still there.
 void plan_gltf(const LazyBytes& bytes, Import& import, const std::function<void()>& then);
-Blueprint import_with_assimp(Import& import);
 
 }  // namespace gnomon::io

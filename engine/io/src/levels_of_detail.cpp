@@ -4,7 +4,7 @@
 
 #include <meshoptimizer.h>
 
-#include "mesh_repair.hpp"
+#include "geometry/mesh_repair.hpp"
 
 namespace gnomon {
 

@@ -8,7 +8,7 @@
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/log.hpp"
 
-#include "import.hpp"
+#include "formats/formats.hpp"
 
 namespace gnomon {
 namespace {
@@ -20,18 +20,35 @@ bool is_gltf(std::string_view extension) {
   return extension == ".gltf" || extension == ".glb" || extension == ".vrm";
 }
 
-/// Nothing if the file is one for Assimp. Throws if it is no model.
-std::optional<detail::LazyBytes> open_if_gltf(io::Import& import) {
-  const fs::path& path = import.sources().model();
-  detail::LazyBytes bytes = import.sources().bytes();
+using Planner = void (*)(const detail::LazyBytes& file, io::Import& import);
+
+/// For the formats other than glTF, and else null.
+Planner planner_for(std::string_view extension) {
+  constexpr std::pair<std::string_view, Planner> planners[] = {
+      {".fbx", io::plan_fbx}, {".obj", io::plan_obj}, {".dae", io::plan_collada},
+      {".stl", io::plan_stl}, {".ply", io::plan_ply}, {".las", io::plan_las},
+      {".laz", io::plan_las}};
+  for (const auto& [ending, planner] : planners) {
+    if (ending == extension) return planner;
+  }
+  return nullptr;
+}
+
+/// Null for glTF. Throws if the file is no model.
+Planner identify(io::Import& import) {
+  const std::string extension = detail::lower_case_extension(import.sources().model());
+  const detail::LazyBytes& bytes = import.sources().bytes();
   import.report(0.1F);
   if (bytes.size() == 0) throw Error("the file is empty");
   if (bytes.starts_with("version https://git-lfs")) {
     throw Error("it is a Git LFS pointer, and not the model itself");
   }
-  if (bytes.starts_with("glTF") || is_gltf(detail::lower_case_extension(path))) return bytes;
-  if (is_model_file(path)) return {};
-  throw Error("not a model: its name must end in .glb, .gltf, .fbx, .obj, .dae, .stl or .ply");
+  if (bytes.starts_with("glTF") || is_gltf(extension)) return nullptr;
+  if (extension == ".laz" && !bytes.starts_with("LASF"))
+    throw Error("LAZ is not supported; convert it to LAS");
+  if (const Planner planner = planner_for(extension)) return planner;
+  throw Error(
+      "not a model: its name must end in .glb, .gltf, .fbx, .obj, .dae, .stl, .ply or .las");
 }
 
 void naming_the_model(const fs::path& path, const std::function<void()>& work) {
@@ -85,10 +102,12 @@ detail::Blueprint read_blueprint(const fs::path& path, std::optional<std::string
   detail::Blueprint blueprint;
   naming_the_model(path, [&] {
     io::Import import({path, memory, options, files}, options, progress);
-    if (const std::optional<detail::LazyBytes> gltf = open_if_gltf(import)) {
-      io::plan_gltf(*gltf, import, [&] { blueprint = import.finish(); });
+    const detail::LazyBytes& bytes = import.sources().bytes();
+    if (const Planner plan = identify(import)) {
+      plan(bytes, import);
+      blueprint = import.finish();
     } else {
-      blueprint = io::import_with_assimp(import);
+      io::plan_gltf(bytes, import, [&] { blueprint = import.finish(); });
     }
   });
   blueprint.files = files;
@@ -120,8 +139,7 @@ std::shared_ptr<ModelFileCell> read_cell(const fs::path& path, const ModelOption
 
 bool is_model_file(const fs::path& path) {
   const std::string extension = detail::lower_case_extension(path);
-  return is_gltf(extension) || extension == ".fbx" || extension == ".obj" || extension == ".dae" ||
-         extension == ".stl" || extension == ".ply";
+  return is_gltf(extension) || (planner_for(extension) != nullptr && extension != ".laz");
 }
 
 detail::Blueprint detail::import_model(const fs::path& path, const ModelOptions& options,
@@ -135,9 +153,7 @@ detail::ModelCost detail::measure_model(const fs::path& path, const ModelOptions
     LoadProgress progress;
     std::vector<FileStamp> files;
     io::Import import({path, {}, options, files}, options, progress);
-    if (const std::optional<LazyBytes> gltf = open_if_gltf(import)) {
-      io::plan_gltf(*gltf, import, [] {});
-    }
+    if (identify(import) == nullptr) io::plan_gltf(import.sources().bytes(), import, [] {});
     cost = import.cost();
   });
   return cost;

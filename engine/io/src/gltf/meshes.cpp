@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "geometry/mesh_repair.hpp"
 #include "gltf/accessor.hpp"
 #include "gltf/draco.hpp"
-#include "mesh_repair.hpp"
 
 namespace gnomon::io::gltf {
 namespace {

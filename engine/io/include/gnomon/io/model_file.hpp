@@ -38,8 +38,8 @@ enum class UpAxis { y, z };
 struct ModelOptions {
   /// Which of a glTF file's scenes to load, counted from 0. Unset: the file's default.
   std::optional<int> scene;
-  /// For OBJ, STL and PLY, which state neither: metres for each of the file's units, and its up
-  /// axis. Unset: Z for STL, as in CAD programs, and Y for the others.
+  /// For OBJ, STL, PLY and LAS: metres for each of the file's units, and its up axis. A LAS file
+  /// may state its unit. Unset: Z for STL and LAS, as in CAD and surveys, and Y for the others.
   double unit = 1;
   std::optional<UpAxis> up_axis;
   bool levels_of_detail = false;  ///< Calls add_levels_of_detail for each mesh.

@@ -65,7 +65,7 @@ struct ModelCost {
   std::uint64_t image_pixels = 0;
 };
 
-/// Decodes nothing. Of a file that Assimp reads it knows only the size.
+/// Decodes nothing. Of a file that is not glTF it knows only the size.
 ModelCost measure_model(const std::filesystem::path& path, const ModelOptions& options);
 
 /// Gives the file new content. Meshes, materials, textures and clips change in place at once, and
