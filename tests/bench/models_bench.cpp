@@ -1,7 +1,10 @@
 // Load time and peak memory against a file's size, and the frame time of a crowd.
 
 #include <cmath>
+#include <cstring>
+#include <ctime>
 #include <filesystem>
+#include <random>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -65,6 +68,27 @@ std::string make_obj(std::size_t bytes) {
   return text;
 }
 
+/// LAS 1.2 with times and colours, in which no field is left at zero.
+std::string make_las(std::size_t points) {
+  constexpr std::size_t header = 227;
+  constexpr std::size_t record = 34;
+  std::string bytes(header + points * record, '\0');
+  const auto put = [&](std::size_t at, auto value) {
+    std::memcpy(&bytes[at], &value, sizeof value);
+  };
+  put(0, std::array{'L', 'A', 'S', 'F'});
+  put(24, std::array<std::uint8_t, 2>{1, 2});
+  put(94, std::uint16_t{header});
+  put(96, std::uint32_t{header});
+  put(104, std::uint8_t{3});
+  put(105, std::uint16_t{record});
+  put(107, static_cast<std::uint32_t>(points));
+  put(131, std::array{0.001, 0.001, 0.001, 500'000.0, 5'400'000.0, 0.0});
+  std::mt19937 random(1);
+  std::generate(bytes.begin() + header, bytes.end(), [&] { return static_cast<char>(random()); });
+  return bytes;
+}
+
 /// A process of its own has a peak of its own.
 template <class Work>
 void in_child_process(const Work& work) {
@@ -77,18 +101,22 @@ void in_child_process(const Work& work) {
   wait(nullptr);
 }
 
-void time_loading(const std::filesystem::path& path) {
+/// Returns the peak in MB.
+double time_loading(const std::filesystem::path& path) {
   const double before = resident_bytes();
-  const double time = milliseconds([&] {
+  const std::clock_t start = std::clock();
+  {
     Scene scene;
     load_model(path).instantiate(scene.root(), "model");
-  });
+  }
+  const double time = 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   const double peak = (static_cast<double>(usage.ru_maxrss) * 1024 - before) / 1e6;
   const double size = static_cast<double>(std::filesystem::file_size(path)) / 1e6;
-  fmt::print("{} {:5.1f} MB: {:6.0f} ms ({:.2f} a MB), peak {:4.0f} MB ({:.2f} a MB)\n",
+  fmt::print("{} {:5.1f} MB: {:6.0f} ms of CPU ({:.2f} a MB), peak {:4.0f} MB ({:.2f} a MB)\n",
              path.extension().string(), size, time, time / size, peak, peak / size);
+  return peak;
 }
 
 void time_crowd(int count) {
@@ -140,5 +168,14 @@ int main() {
     }
     std::filesystem::remove(path);
   }
+  const std::filesystem::path las =
+      std::filesystem::temp_directory_path() / fmt::format("gnomon-bench-{}.las", getpid());
+  for (const std::size_t points : {1'000'000, 10'000'000}) {
+    in_child_process([&] { gnomon::detail::write_file(las, make_las(points)); });
+    in_child_process([&] {
+      fmt::print("  {:.1f} bytes a point\n", 1e6 * time_loading(las) / static_cast<double>(points));
+    });
+  }
+  std::filesystem::remove(las);
   for (const int count : {0, 200}) time_crowd(count);
 }

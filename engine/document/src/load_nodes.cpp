@@ -98,8 +98,11 @@ class NodeLoader {
 
   std::uint32_t part_at(const detail::Blueprint& blueprint, std::string_view path) {
     auto& children = parts_by_name_[&blueprint];
-    for (auto i = static_cast<std::uint32_t>(children.size()); i < blueprint.parts.size(); ++i) {
-      children[{blueprint.parts[i].parent, blueprint.parts[i].name}] = i;
+    const bool is_new = children.empty();
+    for (std::uint32_t i = 0; is_new && i < blueprint.parts.size(); ++i) {
+      const detail::Blueprint::Part& part = blueprint.parts[i];
+      children[{part.parent, part.name}] = i;
+      if (!part.alias.empty()) children.try_emplace({part.parent, part.alias}, i);
     }
     for (std::uint32_t part = no_index;;) {
       const std::size_t slash = path.find('/');

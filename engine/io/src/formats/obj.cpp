@@ -370,7 +370,9 @@ class ObjReader {
         surfaces.push_back(
             {add_polygons(vertices_, std::move(polygons), recipe, import_), material.index});
       }
-      import_.add_surfaces(import_.add_part(root, name, {.position = own - origin}), surfaces);
+      const std::uint32_t part = import_.add_part(root, name, {.position = own - origin});
+      import_.part(part).alias = name.substr(0, name.find(' '));
+      import_.add_surfaces(part, surfaces);
     }
     if (missing_.empty() || texts_read_.empty()) return;
     import_.warn(

@@ -42,7 +42,8 @@ struct Blueprint {
     std::uint32_t morph = no_index;
     bool visible = true;
     bool casts_shadows = true;
-    /// What a scene file of version 1 may call it: a Collada id, or a numbered FBX name.
+    /// What a scene file of version 1 may call it: a Collada id, a numbered FBX name, or the first
+    /// word of an OBJ name.
     std::string alias;
   };
   struct Skeleton {
