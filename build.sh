@@ -12,6 +12,8 @@ Usage: ./build.sh [COMMAND]
   check                  The tests again under sanitizers, and a soak; takes half an hour or more
   goldens                Renew the pictures in tests/goldens; look at them before you commit
   bench                  Build and run the benchmarks
+  drivers                Run the examples on AMD's driver, Zink and a current Mesa, and check all shaders
+  report [MODEL...]      Pack the GL tests and benchmarks for a machine with a GPU
   docs                   Make the API reference in build/reference/
   packages KIND          Only install what "build", "test", "docs" or "ci" needs
 
@@ -26,7 +28,7 @@ packages_for() {
   local name need about
   while read -r name need about; do
     case "$1:$need" in
-      build:build | test:build | test:test | docs:docs | ci:build | ci:test | ci:docs | ci:ci)
+      build:build | test:build | test:test | docs:docs | drivers:drivers | ci:build | ci:test | ci:docs | ci:ci)
         [[ $name == '#'* ]] || echo "$name $about"
         ;;
     esac
@@ -111,6 +113,17 @@ case $command in
   goldens)
     build test
     GNOMON_RENEW_GOLDENS=1 ctest --preset release --parallel "$jobs" --no-tests=error -R Golden
+    ;;
+  drivers)
+    build test
+    install_packages drivers
+    tests/drivers/run "$@"
+    ;;
+  report)
+    build test
+    root=$PWD
+    cd "$caller_folder"
+    "$root/tests/drivers/pack" "$@"
     ;;
   bench) build test bench ;;
   docs)

@@ -2,13 +2,18 @@ gnomon_module(gpu
   SOURCES
     buffer.cpp
     context.cpp
-    errors.cpp
     framebuffer.cpp
     glsl_names.cpp
+    pass_timer.cpp
+    pipeline.cpp
     program.cpp
+    shader_text.cpp
+    target_pool.cpp
     texture.cpp
     upload_ring.cpp
-  PUBLIC gnomon::core gnomon_glad)
+    vertex_array.cpp
+  PUBLIC gnomon::core
+  PRIVATE gnomon_glad)
 
 set(shader_folder ${PROJECT_SOURCE_DIR}/shaders)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_shaders.cpp)

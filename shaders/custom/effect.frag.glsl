@@ -1,12 +1,12 @@
-// Runs a custom effect over the tone-mapped picture. Its UVs start at the top left.
+// Runs a custom effect over the tone-mapped picture, or without TO_DISPLAY over radiance. Its UVs start at the top left.
 
 #include "common/color.glsl"
 #include "common/frame.glsl"
 #include "surface/gbuffer.glsl"
 
-layout(binding = 0) uniform sampler2D z_buffer;
-layout(binding = 2) uniform usampler2D normal_metallic_buffer;  // With NORMAL_TARGET.
-layout(binding = 5) uniform sampler2D picture;                  // Premultiplied sRGB.
+layout(binding = unit_depth) uniform sampler2D z_buffer;
+layout(binding = unit_normal_metallic) uniform usampler2D normal_metallic_buffer;  // With NORMAL_TARGET.
+layout(binding = unit_source) uniform sampler2D picture;                  // Premultiplied.
 
 layout(location = 0) noperspective in vec2 screen_uv;
 layout(location = 0) out vec4 color;
@@ -37,7 +37,8 @@ vec3 surface_step(ivec2 pixel, ivec2 axis) {
 
 vec4 gnomon_color_at(vec2 uv) {
   vec4 stored = textureLod(picture, flipped(uv), 0.0);
-  return vec4(linear_from_srgb(min(stored.rgb / max(stored.a, 1e-6), 1.0)), stored.a);
+  vec3 straight = stored.rgb / max(stored.a, 1e-6);
+  return vec4(TO_DISPLAY != 0 ? linear_from_srgb(min(straight, 1.0)) : straight, stored.a);
 }
 
 float gnomon_depth_at(vec2 uv) { return depth_of(pixel_of(uv)); }
@@ -55,6 +56,8 @@ vec3 gnomon_normal_at(vec2 uv) {
 }
 
 void main() {
-  vec4 result = clamp(gnomon_effect(flipped(screen_uv)), 0.0, 1.0);
-  color = vec4(srgb_from_linear(result.rgb), 1.0) * result.a;
+  vec4 result = gnomon_effect(flipped(screen_uv));
+  // Half floats end at 65504.
+  vec3 stored = TO_DISPLAY != 0 ? srgb_from_linear(clamp(result.rgb, 0.0, 1.0)) : clamp(result.rgb, 0.0, 6e4);
+  color = vec4(stored, 1.0) * clamp(result.a, 0.0, 1.0);
 }

@@ -3,7 +3,7 @@
 layout(location = 0) in vec2 uv;
 layout(location = 1) in vec4 color;
 
-layout(binding = 0) uniform sampler2D image;
+uniform sampler2D image;  // At unit 0.
 
 layout(location = 0) out vec4 result;
 

@@ -4,7 +4,7 @@ layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 vertex_uv;
 layout(location = 2) in vec4 vertex_color;
 
-layout(location = 0) uniform vec2 display_size;
+uniform vec2 display_size;
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) out vec4 color;

@@ -5,12 +5,12 @@
 #include "lighting/shade.glsl"
 #include "post/display.glsl"
 
-layout(binding = 5) uniform sampler2D occlusion_buffer;  // Half size: openness and depth.
+layout(binding = unit_source) uniform sampler2D occlusion_buffer;  // Half size: visibility and depth.
 
 layout(location = 0) out vec4 color;
 
 // Bilinear, but among the neighbours at about this depth.
-float ambient_openness(ivec2 pixel, float depth) {
+float ambient_visibility(ivec2 pixel, float depth) {
   ivec2 last = textureSize(occlusion_buffer, 0) - 1;
   vec2 sum = vec2(0.0);
   for (int i = 0; i < 4; ++i) {
@@ -26,7 +26,7 @@ void main() {
   float depth = depth_from_z(texelFetch(z_buffer, pixel, 0).x);
   Surface surface = read_surface(pixel, depth);
 #if AMBIENT_OCCLUSION
-  surface.occlusion = min(surface.occlusion, ambient_openness(pixel, depth));
+  surface.occlusion = min(surface.occlusion, ambient_visibility(pixel, depth));
 #endif
   color = vec4(shade(surface), 1.0);
 #if TO_DISPLAY

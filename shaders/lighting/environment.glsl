@@ -5,12 +5,12 @@
 
 #if PANORAMA
 
-// Level i is filtered for a roughness of i / 5, and the last is also the irradiance over π.
-layout(binding = 7) uniform samplerCube panorama;
+// The levels are filtered for evenly rising roughness, and the last is also the irradiance over π.
+layout(binding = unit_panorama) uniform samplerCube panorama;
 
 vec3 environment_radiance(vec3 direction, float roughness) {
   direction.xz = turned(direction.xz, frame.panorama_turn);
-  return textureLod(panorama, direction, 5.0 * roughness).rgb * frame.panorama_scale;
+  return textureLod(panorama, direction, float(environment_levels - 1) * roughness).rgb * frame.panorama_scale;
 }
 
 vec3 environment_irradiance(vec3 normal) { return environment_radiance(normal, 1.0); }
@@ -22,7 +22,7 @@ vec3 environment_irradiance(vec3 normal) {
          normal.y * (frame.sky_irradiance[1].rgb + normal.y * frame.sky_irradiance[2].rgb);
 }
 
-// The irradiance in frame_uniforms.cpp is the integral of this gradient.
+// The irradiance in frame_block.cpp is the integral of this gradient.
 vec3 environment_radiance(vec3 direction, float roughness) {
   float level = 1.0 - abs(direction.y);
   float level_4 = (level * level) * (level * level);

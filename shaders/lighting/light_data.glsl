@@ -1,16 +1,14 @@
 // The frame's lights and shadow maps. Mirrors light_buffers.cpp.
 //
 // A "sun" is a directional light or a headlight, and a "lamp" a point or spot light. Suns come
-// first. Each light takes five texels, and each map three.
+// first. The shadow maps follow the lights.
 
-layout(binding = 9) uniform samplerBuffer light_texels;
-layout(binding = 10) uniform usamplerBuffer tile_ranges;  // Into tile_lamps: first, first casting, end.
-layout(binding = 11) uniform usamplerBuffer tile_lamps;
+layout(binding = unit_light_texels) uniform samplerBuffer light_texels;
+layout(binding = unit_tile_ranges) uniform usamplerBuffer tile_ranges;  // Into tile_lamps: first, first casting, end.
+layout(binding = unit_tile_lamps) uniform usamplerBuffer tile_lamps;
 
 // The start of light_texels once more, since uniforms are cheaper to read.
-layout(std140, binding = 1) uniform FirstLight { vec4 first_light[5]; };
-
-const int tile_shift = 5;
+layout(std140, binding = block_first_light) uniform FirstLight { vec4 first_light[texels_per_light]; };
 
 struct Sun {
   vec3 direction;
@@ -49,7 +47,7 @@ struct Cascade {
   float end;
 };
 
-vec4 light_texel(int light, int part) { return texelFetch(light_texels, 5 * light + part); }
+vec4 light_texel(int light, int part) { return texelFetch(light_texels, texels_per_light * light + part); }
 
 Sun unpack_sun(vec4 a, vec4 b, vec4 c, vec4 d, vec4 e) {
   return Sun(a.xyz, b.xyz, a.w, int(c.x), int(c.y), c.z, c.w, vec4[](d, e));
@@ -75,11 +73,11 @@ LampShadow load_lamp_shadow(int light) {
 }
 
 ivec4 load_tile(int first_map, int index) {
-  return ivec4(texelFetch(light_texels, first_map + 3 * index));
+  return ivec4(texelFetch(light_texels, first_map + texels_per_shadow_map * index));
 }
 
 Cascade load_cascade(int first_map, int index) {
-  vec4 a = texelFetch(light_texels, first_map + 3 * index + 1);
-  vec4 b = texelFetch(light_texels, first_map + 3 * index + 2);
+  vec4 a = texelFetch(light_texels, first_map + texels_per_shadow_map * index + 1);
+  vec4 b = texelFetch(light_texels, first_map + texels_per_shadow_map * index + 2);
   return Cascade(load_tile(first_map, index), a.xyz, b.xyz, a.w, b.w);
 }

@@ -43,7 +43,9 @@ vec3 light_from_lamps(int next, int end, bool casting, Surface surface, Brdf brd
 
     Lamp lamp = load_lamp(index);
     if (casting && surface.receives_shadows && falloff > 0.0) {
-      falloff *= lamp_visibility(lamp, load_lamp_shadow(index), surface, to_light);
+      LampShadow shadow = load_lamp_shadow(index);
+      // The budget may have left it without maps.
+      if (shadow.depth_scale > 0.0) falloff *= lamp_visibility(lamp, shadow, surface, to_light);
     }
     sum += lamp.intensity * falloff * reflected(brdf, to_light);
   } while (next < end);

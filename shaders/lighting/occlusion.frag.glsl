@@ -4,7 +4,7 @@
 #include "common/noise.glsl"
 #include "lighting/read_gbuffer.glsl"
 
-layout(location = 0) out vec2 openness_depth;
+layout(location = 0) out vec2 visibility_depth;
 
 const int taps = 8;
 const float reach_of_height = 0.07;
@@ -14,7 +14,7 @@ void main() {
   ivec2 size = textureSize(z_buffer, 0);
   ivec2 pixel = 2 * cell;
   float z = texelFetch(z_buffer, pixel, 0).x;
-  openness_depth = vec2(1.0, 1e30);
+  visibility_depth = vec2(1.0, 1e30);
   if (z == 0.0) return;
 
   float depth = depth_from_z(z);
@@ -41,5 +41,5 @@ void main() {
     float elevation = dot(offset, normal) * inversesqrt(distance_squared + 0.012);
     blocked += max(elevation - 0.1, 0.0) * max(1.0 - distance_squared, 0.0);
   }
-  openness_depth = vec2(exp(-3.2 * blocked / float(taps)), depth);
+  visibility_depth = vec2(exp(-3.2 * blocked / float(taps)), depth);
 }

@@ -3,10 +3,10 @@
 
 #include "common/frame.glsl"
 
-layout(binding = 5) uniform sampler2D noisy;
-layout(location = 0) uniform ivec2 axis;
+layout(binding = unit_source) uniform sampler2D noisy;
+uniform ivec2 axis;
 
-layout(location = 0) out vec2 openness_depth;
+layout(location = 0) out vec2 visibility_depth;
 
 void main() {
   ivec2 cell = ivec2(gl_FragCoord.xy);
@@ -18,5 +18,5 @@ void main() {
     vec2 tap = texelFetch(noisy, clamp(cell + i * axis, ivec2(0), last), 0).xy;
     if (abs(tap.y - depth) <= tolerance) sum += vec2(tap.x, 1.0) * float(3 - abs(i));
   }
-  openness_depth = vec2(sum.x / sum.y, depth);
+  visibility_depth = vec2(sum.x / sum.y, depth);
 }

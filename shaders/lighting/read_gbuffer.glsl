@@ -1,11 +1,11 @@
 #include "common/frame.glsl"
 #include "surface/gbuffer.glsl"
 
-layout(binding = 0) uniform sampler2D z_buffer;  // Reversed: 0 where nothing was drawn.
-layout(binding = 1) uniform sampler2D albedo_roughness_buffer;
-layout(binding = 2) uniform usampler2D normal_metallic_buffer;
-layout(binding = 3) uniform usampler2D face_occlusion_buffer;
-layout(binding = 4) uniform sampler2D emission_buffer;
+layout(binding = unit_depth) uniform sampler2D z_buffer;  // Reversed: 0 where nothing was drawn.
+layout(binding = unit_albedo_roughness) uniform sampler2D albedo_roughness_buffer;
+layout(binding = unit_normal_metallic) uniform usampler2D normal_metallic_buffer;
+layout(binding = unit_face_occlusion) uniform usampler2D face_occlusion_buffer;
+layout(binding = unit_emission) uniform sampler2D emission_buffer;
 
 Surface read_surface(ivec2 pixel, float depth) {
   vec4 albedo_roughness = texelFetch(albedo_roughness_buffer, pixel, 0);

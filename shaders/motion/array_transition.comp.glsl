@@ -1,23 +1,23 @@
 // value = to + a (from - to) + b start_velocity, four floats at a time. ArrayState::value is the
 // same on the CPU.
 
-layout(local_size_x = 256) in;
+layout(local_size_x = array_group_size) in;
 
-layout(std430, binding = 0) writeonly buffer Values { vec4 values[]; };
-layout(std430, binding = 1) readonly buffer From { vec4 from[]; };
-layout(std430, binding = 2) readonly buffer To { vec4 to[]; };
+layout(std430, binding = storage_values) writeonly buffer Values { vec4 values[]; };
+layout(std430, binding = storage_from) readonly buffer From { vec4 from[]; };
+layout(std430, binding = storage_to) readonly buffer To { vec4 to[]; };
 #if HAS_VELOCITY
-layout(std430, binding = 3) readonly buffer Velocity { vec4 start_velocity[]; };
+layout(std430, binding = storage_velocity) readonly buffer Velocity { vec4 start_velocity[]; };
 #endif
 
-layout(location = 0) uniform uint vector_count;
+uniform uint vector_count;
 
 #if ITEM_CLOCKS
-layout(std430, binding = 4) readonly buffer Clocks { vec2 start_and_curve[]; };
-layout(std430, binding = 5) readonly buffer Curves { vec4 curves[]; };
+layout(std430, binding = storage_clocks) readonly buffer Clocks { vec2 start_and_curve[]; };
+layout(std430, binding = storage_curves) readonly buffer Curves { vec4 curves[]; };
 
-layout(location = 1) uniform float time;
-layout(location = 2) uniform uvec3 width_items_steps;
+uniform float time;
+uniform uvec3 width_items_steps;
 
 vec2 weights_of(uint float_index) {
   uint item = min(float_index / width_items_steps.x, width_items_steps.y - 1u);
@@ -36,7 +36,7 @@ vec2 weights_of(uint float_index) {
   return before.xy + change.xy * share - change.zw * sag;
 }
 #else
-layout(location = 1) uniform vec2 weights;
+uniform vec2 weights;
 
 vec2 weights_of(uint float_index) { return weights; }
 #endif

@@ -2,10 +2,10 @@
 
 #include "overlay/blend.glsl"
 
-layout(binding = 0) uniform sampler2D picture;
+layout(binding = unit_source) uniform sampler2D picture;
 #if BLEND
-layout(binding = 1) uniform sampler2D backdrop;
-layout(location = 3) uniform ivec3 backdrop_corner_and_mode;
+layout(binding = unit_second_source) uniform sampler2D backdrop;
+uniform ivec3 backdrop_corner_and_mode;
 #endif
 
 layout(location = 0) noperspective in vec2 local;

@@ -2,7 +2,7 @@
 
 #include "common/color.glsl"
 
-layout(location = 0) uniform vec4 clip_from_target;  // Scale, then offset.
+uniform vec4 clip_from_target;  // Scale, then offset.
 
 #if MARKS
 layout(location = 0) in vec2 position;
@@ -10,8 +10,8 @@ layout(location = 1) in vec2 size;
 layout(location = 2) in vec4 linear_color;
 layout(location = 3) in float rotation;
 layout(location = 4) in float corner_radius;
-layout(location = 1) uniform mat3x2 target_from_marks;
-layout(location = 2) uniform vec4 tint;
+uniform mat3x2 target_from_marks;
+uniform vec4 tint;
 #else
 layout(location = 0) in vec4 quad_axes;
 layout(location = 1) in vec4 offset_radius_border;

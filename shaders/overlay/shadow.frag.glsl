@@ -1,8 +1,8 @@
 // The steps of a layer's shadow: SHRINK its alpha, blur it along one axis, or CAST it.
 
-layout(binding = 0) uniform sampler2D source;
-layout(location = 0) uniform vec3 source_from_pixel;  // Offset, then scale.
-layout(location = 1) uniform vec2 source_size;        // Of the part that is in use.
+layout(binding = unit_source) uniform sampler2D source;
+uniform vec3 source_from_pixel;  // Offset, then scale.
+uniform vec2 source_size;        // Of the part that is in use.
 
 layout(location = 0) out vec4 result;
 
@@ -12,11 +12,11 @@ float read(vec2 point) {
 }
 
 #if CAST
-layout(location = 2) uniform vec4 shadow_color;
+uniform vec4 shadow_color;
 #elif !SHRINK
-layout(location = 2) uniform vec2 direction;
-layout(location = 3) uniform int tap_count;
-layout(location = 4) uniform vec2 taps[8];  // Distance and weight. Each is read on both sides.
+uniform vec2 direction;
+uniform int tap_count;
+uniform vec2 taps[8];  // Distance and weight. Each is read on both sides.
 #endif
 
 void main() {

@@ -1,7 +1,7 @@
-// One step down or up a pyramid of glow. Bjørge, "Bandwidth-Efficient Rendering", 2015.
+// One step down or up the bloom pyramid. Bjørge, "Bandwidth-Efficient Rendering", 2015.
 
-layout(binding = 0) uniform sampler2D source;
-layout(binding = 2) uniform sampler2D metered_exposure;
+layout(binding = unit_source) uniform sampler2D source;
+layout(binding = unit_exposure) uniform sampler2D metered_exposure;
 
 layout(location = 0) noperspective in vec2 screen_uv;
 layout(location = 0) out vec4 color;

@@ -2,7 +2,7 @@
 
 #include "common/color.glsl"
 
-layout(binding = 0) uniform sampler2D picture;  // Premultiplied sRGB.
+layout(binding = unit_source) uniform sampler2D picture;  // Premultiplied sRGB.
 
 layout(location = 0) out vec4 color;
 

@@ -1,7 +1,7 @@
 // Smooths stair-stepped edges by the method of Lottes, "FXAA", 2009: find the edge through this
 // pixel, walk to its ends, and blend with the neighbour across it by the coverage that implies.
 
-layout(binding = 0) uniform sampler2D picture;  // Premultiplied sRGB.
+layout(binding = unit_source) uniform sampler2D picture;  // Premultiplied sRGB.
 
 layout(location = 0) out vec4 color;
 

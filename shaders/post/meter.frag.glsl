@@ -4,7 +4,7 @@
 #include "common/color.glsl"
 #include "common/frame.glsl"
 
-layout(binding = 0) uniform sampler2D radiance_buffer;
+layout(binding = unit_source) uniform sampler2D radiance_buffer;
 
 layout(location = 0) out float factor;
 

@@ -1,10 +1,10 @@
 // The distance to the nearest marked pixel, first along rows and then down columns (Saito and
 // Toriwaki, "New algorithms for Euclidean distance transformation", 1994), drawn as a line.
 
-layout(binding = 0) uniform sampler2D source;  // The marks, or else what the first pass wrote.
-layout(location = 0) uniform ivec4 area;       // The first and last pixel that hold anything.
-layout(location = 1) uniform float width;
-layout(location = 2) uniform vec4 color;       // Premultiplied sRGB.
+layout(binding = unit_source) uniform sampler2D source;  // The marks, or else what the first pass wrote.
+uniform ivec4 area;       // The first and last pixel that hold anything.
+uniform float width;
+uniform vec4 color;       // Premultiplied sRGB.
 
 layout(location = 0) out vec4 result;
 

@@ -5,7 +5,7 @@
 
 #if LINEAR_DEPTH
 // Sixteen bits of perspective depth would be spent within reach of the lamp.
-layout(location = 2) uniform float depth_scale;
+layout(location = uniform_depth_scale) uniform float depth_scale;
 #endif
 
 void main() {

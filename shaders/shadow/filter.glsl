@@ -6,10 +6,7 @@
 
 #include "common/noise.glsl"
 
-layout(binding = 8) uniform sampler2DArray shadow_atlas;
-
-// In texels. lookup_reach in shadow_pass.cpp leaves room for it.
-const float max_penumbra = 24.0;
+layout(binding = unit_shadow_atlas) uniform sampler2DArray shadow_atlas;
 
 struct ShadowLookup {
   ivec4 tile;  // In the atlas: x, y, layer, resolution.

@@ -9,7 +9,6 @@
 const float normal_offset = 0.1;        // Texels, along the face normal.
 const float depth_offset = 0.25;        // Texels, towards the light.
 const float depth_step = 1.0 / 65535.0;
-const float contact_step = 8.0;         // Texels, towards the eye.
 const float least_cosine = 0.03;        // Limits the plane's slope.
 
 // The axes of a map that looks along z, with x level. Mirrors light_basis in shadow_view.cpp.
@@ -22,15 +21,15 @@ mat3 light_basis(vec3 z) {
 // How many texels to step off the surface. A face that has turned from the light while its smooth
 // normal has not lies in its own mesh's shadow, which would show the facets. It is lifted out,
 // unless the two all but agree, as on a terrain, where a lift would move long shadows far.
-float lift_in_texels(Surface surface, vec3 to_light) {
+float normal_offset_for(Surface surface, vec3 to_light) {
   float turned_away = 0.05 - dot(surface.face_normal, to_light);
   float bent = dot(surface.normal - surface.face_normal, to_light);
-  return normal_offset + clamp(40.0 * min(turned_away, bent - 0.04), 0.0, 8.0);
+  return normal_offset + clamp(40.0 * min(turned_away, bent - 0.04), 0.0, max_normal_offset);
 }
 
 // The error of a position that was rebuilt from the depth buffer, in metres.
 float position_error(Surface surface) {
-  return frame.pixel_size * spread_at(dot(surface.position, frame.forward)) / 64.0 + frame.depth_error.x;
+  return frame.pixel_size * spread_at(dot(surface.position, frame.forward)) / 64.0 + frame.depth_error;
 }
 
 // Where two walls of no thickness meet, a texel holds both their sunny and their dark side, and
@@ -55,7 +54,7 @@ float sun_visibility(Sun sun, Surface surface) {
   vec3 position = surface.position * basis;
   vec3 normal = surface.face_normal * basis;
   vec2 slope = min(sun.bias, 1.0) * normal.xy / max(-normal.z, least_cosine);
-  float lift = lift_in_texels(surface, -sun.direction);
+  float offset_texels = normal_offset_for(surface, -sun.direction);
   float depth = cascade_depth(surface.position);
 
   int index = cascade_at(sun, depth);
@@ -69,7 +68,7 @@ float sun_visibility(Sun sun, Surface surface) {
     vec2 sides = 1.0 / cascade.scale.xy;
     float texel = max(length(normal.xy * sides), min(sides.x, sides.y));
     vec3 biased = position + stepped * step_out_of_joint(surface, max(sides.x, sides.y)) * basis +
-                  normal * sun.normal_bias * (lift * texel + position_error(surface));
+                  normal * sun.normal_bias * (offset_texels * texel + position_error(surface));
     vec3 mapped = biased * cascade.scale + cascade.offset;
     float bias = sun.bias * (depth_offset * texel * cascade.scale.z + depth_step);
     float contact;
@@ -109,7 +108,7 @@ float lamp_lookup(Lamp lamp, LampShadow shadow, Surface surface, vec3 to_light, 
   vec3 position = offset * basis;
   vec3 normal = surface.face_normal * basis;
   float texel = position.z / texels_per_tangent;
-  position += normal * shadow.normal_bias * (lift_in_texels(surface, to_light) * texel + position_error(surface));
+  position += normal * shadow.normal_bias * (normal_offset_for(surface, to_light) * texel + position_error(surface));
 
   float plane = min(dot(normal, position), least_cosine * dot(offset, to_light));
   float depth = position.z * shadow.depth_scale;

@@ -1,8 +1,8 @@
 // Shows one shadow map.
 
-layout(binding = 0) uniform sampler2DArray atlas;
-layout(location = 0) uniform ivec4 tile;  // x, y, layer, resolution.
-layout(location = 1) uniform bool blank;  // Nothing has been drawn into it.
+layout(binding = unit_shadow_atlas) uniform sampler2DArray atlas;
+uniform ivec4 tile;  // x, y, layer, resolution.
+uniform bool blank;  // Nothing has been drawn into it.
 
 layout(location = 0) noperspective in vec2 screen_uv;
 layout(location = 0) out vec4 color;

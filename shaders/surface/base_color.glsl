@@ -4,17 +4,10 @@
 #include "common/noise.glsl"
 #include "surface/varyings.glsl"
 
-// In the order of material_maps in batch.hpp.
-const int color_map = 0;
-const int metallic_roughness_map = 1;
-const int normal_map = 2;
-const int occlusion_map = 3;
-const int emissive_map = 4;
-
 #if ANY_MAP
-layout(binding = 0) uniform sampler2D maps[5];
-layout(location = 4) uniform mat4x2 uv_from_sets[5];  // Chooses the UV set, scales and rotates.
-layout(location = 9) uniform vec2 uv_offsets[5];
+layout(binding = unit_first_map) uniform sampler2D maps[MAP_COUNT];
+layout(location = uniform_uv_from_sets) uniform mat4x2 uv_from_sets[MAP_COUNT];  // Chooses the UV set, scales and rotates.
+layout(location = uniform_uv_offsets) uniform vec2 uv_offsets[MAP_COUNT];
 
 #define MAP_UV(map) (uv_from_sets[map] * v_uvs + uv_offsets[map])
 #define SAMPLE_MAP(map) texture(maps[map], MAP_UV(map))
@@ -27,14 +20,14 @@ vec4 base_color() {
   color *= v_color;
 #endif
 #if COLOR_MAP
-  color *= SAMPLE_MAP(color_map);
+  color *= SAMPLE_MAP(COLOR_MAP_INDEX);
 #endif
   return color;
 }
 #endif
 
 #if CUT_OUT
-layout(location = 3) uniform vec2 cutoff_and_hardness;
+layout(location = uniform_cutoff) uniform vec2 cutoff_and_hardness;
 
 // The alpha below which this fragment is cut out. A mipmap of thin leaves holds the share that they
 // cover, which soon lies below any fixed cutoff. There the threshold is noise, so that this share of
@@ -46,13 +39,13 @@ float alpha_threshold() {
 #if VERTEX_COLORS
   factor *= v_color.a;
 #endif
-  vec2 texel = MAP_UV(color_map) * vec2(textureSize(maps[color_map], 0));
+  vec2 texel = MAP_UV(COLOR_MAP_INDEX) * vec2(textureSize(maps[COLOR_MAP_INDEX], 0));
   // Texels in a pixel. The noise is fixed to the surface, in cells of at most a pixel.
   vec2 footprint = max(abs(dFdx(texel)), abs(dFdy(texel)));
   float noise = interleaved_gradient_noise(mod(floor(texel * exp2(-floor(log2(max(footprint, 1.0))))), 1024.0));
   float minified = clamp(max(footprint.x, footprint.y) - 1.0, 0.0, 1.0);
   // An edge that the pixels resolve keeps its area without noise, and stays clean.
-  float unresolved = 1.0 - smoothstep(0.45, 0.8, fwidth(SAMPLE_MAP(color_map).a));
+  float unresolved = 1.0 - smoothstep(0.45, 0.8, fwidth(SAMPLE_MAP(COLOR_MAP_INDEX).a));
   if (cutoff > 0.0 && cutoff <= factor) {
     cutoff = mix(cutoff, factor * mix(0.01, 0.99, noise), cutoff_and_hardness.y * minified * unresolved);
   }

@@ -1,9 +1,9 @@
 // The vertex stage's part in drawing Points, Lines and Instances.
 
-layout(location = 12) in vec3 item_position;
-layout(location = 13) in vec3 item_size;
-layout(location = 14) in vec4 item_premultiplied_color;
-layout(location = 15) in vec4 item_end_or_rotation;
+layout(location = in_first_item) in vec3 item_position;
+layout(location = in_first_item + 1) in vec3 item_size;
+layout(location = in_first_item + 2) in vec4 item_premultiplied_color;
+layout(location = in_first_item + 3) in vec4 item_end_or_rotation;
 
 vec4 item_color() {
   vec4 color = max(item_premultiplied_color, 0.0);
@@ -23,7 +23,7 @@ mat3 item_axes() {
 #else
 #include "common/frame.glsl"
 
-layout(location = 16) uniform float pixels_per_size;  // 0 where sizes are metres.
+layout(location = uniform_pixels_per_size) uniform float pixels_per_size;  // 0 where sizes are metres.
 
 // Below a pixel, dots and lines would flicker. One of size 0 is not drawn at all.
 float item_pixels(vec4 clip) {
@@ -34,17 +34,26 @@ float item_pixels(vec4 clip) {
 const vec4 out_of_view = vec4(2.0, 2.0, 2.0, 1.0);
 
 #if POINT_SET
+// Shrinks clip space to fit a viewport with a guard band. 0 where points are quads, and not sprites.
+layout(location = uniform_sprite_scale) uniform vec2 sprite_scale;
+
 void place_point(vec4 clip) {
-  gl_Position = item_size.x > 0.0 ? clip : out_of_view;
   gl_PointSize = item_pixels(clip);
-  v_stroke = vec4(0.5 * gl_PointSize);
+  v_stroke = vec4(0.0, 0.0, 0.0, 0.5 * gl_PointSize);
+  if (sprite_scale.x > 0.0) {
+    clip.xy *= sprite_scale;
+  } else {
+    v_stroke.xyz = vec3((vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5) * gl_PointSize, 1.0);
+    clip.xy += v_stroke.xy * frame.pixel_to_ndc * clip.w;
+  }
+  gl_Position = item_size.x > 0.0 ? clip : out_of_view;
 }
 #else
 #include "surface/line_style.glsl"
 
-layout(binding = 0) uniform samplerBuffer line_starts;
-layout(binding = 1) uniform samplerBuffer line_ends;
-layout(binding = 2) uniform samplerBuffer line_distances;
+layout(binding = unit_line_starts) uniform samplerBuffer line_starts;
+layout(binding = unit_line_ends) uniform samplerBuffer line_ends;
+layout(binding = unit_line_distances) uniform samplerBuffer line_distances;
 
 // How far a point is inside the near plane, where z = w.
 float room_of(vec4 clip) { return clip.w - clip.z; }

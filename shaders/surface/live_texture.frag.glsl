@@ -2,13 +2,13 @@
 
 #include "common/color.glsl"
 
-layout(binding = 0) uniform sampler2D source;
+layout(binding = unit_source) uniform sampler2D source;
 layout(location = 0) out vec4 result;
 
 #if STRAIGHTEN
-layout(location = 0) uniform int level;
-layout(location = 1) uniform int level_count;
-layout(location = 2) uniform bool uses_alpha;
+uniform int level;
+uniform int level_count;
+uniform bool uses_alpha;
 
 // A clear texel takes the colour of the nearest ink, found in the smaller levels, so that filtering
 // next to it gives no dark fringe.

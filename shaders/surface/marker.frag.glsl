@@ -3,7 +3,7 @@
 #include "surface/material.glsl"
 
 #if PICKING
-layout(location = 0) out uvec4 mark;  // Picker::Texel.
+layout(location = 0) out uvec4 mark;  // See Picker::draw.
 #else
 layout(location = 0) out float mark;
 #endif

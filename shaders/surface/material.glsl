@@ -7,8 +7,8 @@
 #include "surface/line_shape.glsl"
 #endif
 
-layout(location = 14) uniform float normal_scale;
-layout(location = 15) uniform float occlusion_strength;
+layout(location = uniform_normal_scale) uniform float normal_scale;
+layout(location = uniform_occlusion_strength) uniform float occlusion_strength;
 
 vec3 normalize_or(vec3 v, vec3 otherwise) {
   float length_squared = dot(v, v);
@@ -23,7 +23,7 @@ vec3 mapped_normal(vec3 normal) {
   vec3 bitangent = side * v_tangent.w * cross(normal, tangent);
 #else
   // The directions in which u grows and v shrinks, since v runs down the image.
-  vec2 uv = MAP_UV(normal_map);
+  vec2 uv = MAP_UV(NORMAL_MAP_INDEX);
   vec2 uv_x = dFdx(uv), uv_y = dFdy(uv);
   vec3 along_x = dFdx(v_position), along_y = dFdy(v_position);
   float winding = uv_x.x * uv_y.y - uv_x.y * uv_y.x < 0.0 ? -1.0 : 1.0;
@@ -35,7 +35,7 @@ vec3 mapped_normal(vec3 normal) {
   tangent *= side;
   bitangent *= side;
 #endif
-  vec3 bump = SAMPLE_MAP(normal_map).xyz * 2.0 - 1.0;
+  vec3 bump = SAMPLE_MAP(NORMAL_MAP_INDEX).xyz * 2.0 - 1.0;
   return normalize_or(normal_scale * (bump.x * tangent + bump.y * bitangent) + bump.z * normal, normal);
 }
 #endif
@@ -72,21 +72,21 @@ Surface material_surface() {
   surface.receives_shadows = factors.z > 0.0;
   surface.unlit = UNLIT != 0;
 #if METALLIC_ROUGHNESS_MAP
-  vec4 mapped = SAMPLE_MAP(metallic_roughness_map);
+  vec4 mapped = SAMPLE_MAP(METALLIC_ROUGHNESS_MAP_INDEX);
   surface.roughness *= mapped.g;
   surface.metallic *= mapped.b;
 #endif
 
   surface.occlusion = 1.0;
 #if OCCLUSION_MAP
-  surface.occlusion = mix(1.0, SAMPLE_MAP(occlusion_map).r, occlusion_strength);
+  surface.occlusion = mix(1.0, SAMPLE_MAP(OCCLUSION_MAP_INDEX).r, occlusion_strength);
 #endif
 
   surface.emission = vec3(0.0);
 #if EMISSIVE
   surface.emission = unpack_rgbe(v_factors.w);
 #if EMISSIVE_MAP
-  surface.emission *= SAMPLE_MAP(emissive_map).rgb;
+  surface.emission *= SAMPLE_MAP(EMISSIVE_MAP_INDEX).rgb;
 #endif
 #endif
 
@@ -95,7 +95,7 @@ Surface material_surface() {
   float threshold = alpha_threshold();  // Before a custom surface can discard the neighbours.
 #endif
 #if CUSTOM_SURFACE
-  // Shadow maps are drawn before the frame's uniforms are known.
+  // A shadow map does not depend on the camera.
   vec3 to_eye = DEPTH_ONLY != 0 ? surface.face_normal : towards_eye(v_position);
   gnomon_surface(color, surface.normal, surface.metallic, surface.roughness, surface.occlusion,
                  surface.emission, v_mesh_position, v_position, to_eye, v_uvs.xy, v_custom);
@@ -111,7 +111,8 @@ Surface material_surface() {
 #endif
 #if POINT_SET
   // Three quarters of a pixel reach the nearest pixel's centre from anywhere.
-  if (length(2.0 * gl_PointCoord - 1.0) * v_stroke.w > max(v_stroke.w, 0.75)) discard;
+  vec2 from_center = v_stroke.z > 0.0 ? v_stroke.xy : (2.0 * gl_PointCoord - 1.0) * v_stroke.w;
+  if (length(from_center) > max(v_stroke.w, 0.75)) discard;
 #elif LINE_SET
   if (!is_on_line()) discard;
 #endif

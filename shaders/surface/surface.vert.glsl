@@ -3,39 +3,39 @@
 #define VARYING out
 #include "surface/varyings.glsl"
 
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 uv;
-layout(location = 3) in vec2 second_uv;
-layout(location = 4) in vec4 tangent;
-layout(location = 5) in vec4 color;
-layout(location = 6) in uvec4 joints;
-layout(location = 7) in vec4 joint_weights;
+layout(location = in_position) in vec3 position;
+layout(location = in_normal) in vec3 normal;
+layout(location = in_uv) in vec2 uv;
+layout(location = in_second_uv) in vec2 second_uv;
+layout(location = in_tangent) in vec4 tangent;
+layout(location = in_color) in vec4 color;
+layout(location = in_joints) in uvec4 joints;
+layout(location = in_joint_weights) in vec4 joint_weights;
 #if EIGHT_JOINTS
-layout(location = 13) in uvec4 more_joints;
-layout(location = 14) in vec4 more_joint_weights;
+layout(location = in_more_joints) in uvec4 more_joints;
+layout(location = in_more_joint_weights) in vec4 more_joint_weights;
 #endif
 
 // For each instance. The columns are the rows of an affine transform.
-layout(location = 8) in mat3x4 scene_from_mesh;
-layout(location = 11) in uvec4 factors;
+layout(location = in_rows) in mat3x4 scene_from_mesh;
+layout(location = in_factors) in uvec4 factors;
 #if POINT_SET || LINE_SET || INSTANCE_SET
 #include "surface/item_sets.glsl"
 #else
-layout(location = 12) in uint pose;
+layout(location = in_pose) in uint pose;
 #endif
 
 // Positions are taken relative to the camera or the light before they are projected.
-layout(location = 0) uniform mat4 clip_from_relative;
-layout(location = 1) uniform vec3 viewpoint;
+layout(location = uniform_clip_from_relative) uniform mat4 clip_from_relative;
+layout(location = uniform_viewpoint) uniform vec3 viewpoint;
 
 // A pose is (number of morphs, where its joints start), then each morph as (where its offsets
 // start, weight, texels a vertex), then three rows for each joint. Whole numbers are stored as
 // their bits.
-layout(binding = 12) uniform usamplerBuffer poses;
+layout(binding = unit_poses) uniform usamplerBuffer poses;
 // Two texels for each target and vertex: the offsets of the position and of the normal. Two
 // more may follow: those of the UV and alpha, and of the colour.
-layout(binding = 13) uniform samplerBuffer morph_offsets;
+layout(binding = unit_morph_offsets) uniform samplerBuffer morph_offsets;
 
 mat3x4 joint_matrix(uint first, uint joint) {
   int row = int(first + 3u * joint);
@@ -108,7 +108,10 @@ void main() {
   v_position = relative;
 #endif
 #if PICKING
-  v_item = uint(POINT_SET != 0 ? gl_VertexID : gl_InstanceID);
+  v_item = uint(gl_InstanceID);
+#if POINT_SET
+  if (sprite_scale.x > 0.0) v_item = uint(gl_VertexID);
+#endif
 #endif
 #if SHADED || CUT_OUT
   v_factors = factors;

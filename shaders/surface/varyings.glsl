@@ -1,6 +1,6 @@
 // From surface.vert.glsl to the fragment shaders. VARYING is `out` or `in`.
 
-#define ANY_MAP (COLOR_MAP || METALLIC_ROUGHNESS_MAP || NORMAL_MAP || OCCLUSION_MAP || EMISSIVE_MAP)
+#define ANY_MAP (MAP_COUNT > 0)
 // A custom surface may cut holes in its shadow by anything that it is given.
 #define SHADED (!DEPTH_ONLY || CUSTOM_SURFACE)
 
@@ -23,7 +23,8 @@ layout(location = 4) VARYING vec4 v_tangent;
 layout(location = 5) VARYING vec4 v_color;
 #endif
 #if POINT_SET || LINE_SET
-// In pixels: along a line from its start, across it, its length, and its or a point's radius.
+// In pixels: along a line from its start, across it, its length, and its radius. For a point that is
+// a quad: the way from its centre, 1, and its radius. For a sprite: the radius alone.
 layout(location = 6) noperspective VARYING vec4 v_stroke;
 #endif
 #if CUSTOM_SURFACE

@@ -5,5 +5,5 @@ gnomon_test(document
     pictures_test.cpp
     properties_test.cpp
     scene_file_test.cpp
-  LIBRARIES gnomon::gpu gnomon::platform gnomon_comma_locale)
+  LIBRARIES gnomon::gpu gnomon_glad gnomon::platform gnomon_comma_locale)
 target_compile_definitions(document_tests PRIVATE GNOMON_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

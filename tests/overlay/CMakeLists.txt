@@ -4,7 +4,7 @@ gnomon_test(overlay
     item_sets_test.cpp
     items_test.cpp
     visualization_test.cpp
-  LIBRARIES gnomon::gnomon gnomon::gpu)
+  LIBRARIES gnomon::gnomon gnomon::gpu gnomon_glad)
 target_include_directories(overlay_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)
 
 # The few files that hand pictures between threads are compiled again, so that every test run has

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/gpu/context.hpp"
 #include "gnomon/vector/internal/canvas.hpp"
 
 #include "artwork.hpp"
@@ -360,7 +359,7 @@ TEST_F(Composited, TwelveCyclesLeakNoMemoryAndNoGlObject) {
       while (!pixels.expired()) std::this_thread::yield();
     }
     show();
-    return std::tuple(test::objects_known_to_gl(), gpu::counters().bytes, test::heap_bytes());
+    return std::tuple(test::objects_known_to_gl(), renderer.stats().gpu_bytes, test::heap_bytes());
   };
   twelve_cycles();  // Compiles the shaders, and grows the ring and the driver's own pools.
   twelve_cycles();

@@ -10,8 +10,8 @@
 #include "gnomon/core/detail/counted_less.hpp"
 
 #include "artwork.hpp"
-#include "gpu_arrays.hpp"
 #include "overlay_fixture.hpp"
+#include "resources/gpu_arrays.hpp"
 #include "support/dice.hpp"
 
 namespace gnomon {
@@ -142,12 +142,14 @@ class Sets : public test::OverlayFixture {
   }
 
   void compare_with_gpu(const AnimatedSet& set) {
+    const gpu::Context::Drawing drawing(context_);
     arrays_.sweep();
     for (const detail::ItemBatch& batch : set.batches()) {
       for (const detail::ArrayState& state : batch.attributes) {
         if (!state.moving()) continue;
         std::vector<float> on_gpu(state.to->size());
-        glGetNamedBufferSubData(arrays_.values(state), 0, std::ssize(on_gpu) * 4, on_gpu.data());
+        glGetNamedBufferSubData(arrays_.values(state)->id(), 0, std::ssize(on_gpu) * 4,
+                                on_gpu.data());
         for (std::size_t i = 0; i < on_gpu.size(); ++i, ++compared) {
           ASSERT_NEAR(on_gpu[i], state.value(i / state.width)[i % state.width], 1e-4);
         }
@@ -158,6 +160,7 @@ class Sets : public test::OverlayFixture {
   std::size_t compared = 0;
 
  private:
+  gpu::Context context_;
   detail::GpuArrays arrays_;
   std::mt19937 random_{11};
 };

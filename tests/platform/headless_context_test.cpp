@@ -1,5 +1,7 @@
 #include "gnomon/platform/headless_context.hpp"
 
+#include <glad/gl.h>
+
 #include "gnomon/gpu/context.hpp"
 
 #include "support/support.hpp"

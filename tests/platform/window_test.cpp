@@ -1,5 +1,7 @@
 #include "gnomon/platform/window.hpp"
 
+#include <glad/gl.h>
+
 #include "gnomon/gpu/context.hpp"
 #include "gnomon/platform/clipboard.hpp"
 

@@ -2,16 +2,19 @@ gnomon_test(render
   SOURCES
     ../support/allocations.cpp
     custom_shader_test.cpp
+    drivers_test.cpp
     exposure_test.cpp
     extreme_values_test.cpp
     full_device_test.cpp
     golden_test.cpp
+    hitches_test.cpp
     lights_test.cpp
     models_test.cpp
     picture_test.cpp
     shadow_cache_test.cpp
     shadows_test.cpp
     views_test.cpp
-  LIBRARIES gnomon::gpu gnomon::io gnomon::overlay gnomon::platform)
+  LIBRARIES gnomon::gpu gnomon_glad gnomon::io gnomon::overlay gnomon::platform)
 set_source_files_properties(golden_test.cpp PROPERTIES
   COMPILE_DEFINITIONS GNOMON_GOLDENS="${PROJECT_SOURCE_DIR}/tests/goldens")
+target_include_directories(render_tests PRIVATE ${PROJECT_SOURCE_DIR}/shaders)

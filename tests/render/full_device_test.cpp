@@ -72,7 +72,7 @@ class FullDevice : public test::BusyStage {
         const RefusedAllocation refusal(allocation);
         const auto threw = test::throws_error(act, {"graphics device has no room", "MiB"});
         if (!RefusedAllocation::happened()) return allocation;
-        // A mesh that was edited gets a second try.
+        // A mesh or a texture that was edited gets a second try.
         EXPECT_TRUE(threw || threw.message() == std::string("nothing was thrown"))
             << threw.message();
         errors += threw ? 1 : 0;
@@ -133,7 +133,7 @@ TEST_F(FullDevice, AChangeIsNotLostWithTheFrameThatFailed) {
     overlay.root().children().front().scale().set(1.5F);
   };
   EXPECT_GE(refuse_each(prepare, [&] { return show(); }), 5);
-  EXPECT_GE(errors, 3);
+  EXPECT_GE(errors, 2);  // The points and the overlay, which get no second try.
 }
 
 TEST_F(FullDevice, APickMayFailAndTheNextIsRight) {

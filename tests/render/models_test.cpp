@@ -49,7 +49,7 @@ TEST_F(Models, EqualMeshesAreInstancedAndUnseenOnesCulled) {
   EXPECT_EQ(renderer.stats().draw_calls, 3);
 }
 
-TEST_F(Models, GpuCopiesFollowEditsAndGoWithTheirNodes) {
+TEST_F(Models, GpuCopiesFollowEditsAndGoWithTheirLastHandle) {
   draw();
   const RenderStats empty = renderer.stats();
   Texture picture = one_texel({255, 0, 0, 255});
@@ -64,6 +64,7 @@ TEST_F(Models, GpuCopiesFollowEditsAndGoWithTheirNodes) {
   draw();
   const std::size_t with_card = renderer.stats().gpu_bytes;
   card.remove();
+  picture = {};
   draw();
   EXPECT_LT(renderer.stats().gpu_bytes, with_card - 300 * 300 * 4);
   EXPECT_EQ(renderer.stats().models, empty.models);

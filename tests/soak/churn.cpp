@@ -54,6 +54,7 @@ Churn::Churn(GlLoader loader)
       camera_(scene_.add("camera", Transform{{0, 7, 7}, rotation_x(-45_deg)}, Camera{})),
       ripple_(shader("void displace(inout Vertex v) { v.position.y += sin(scene_time) / 9.0; }")) {
   scene_.add("ground", Model{plane(8)});
+  scene_.add("lasting", Model{cube()});  // It keeps the one copy of all equal cubes in use.
   scene_.add("rippling", Model{cube(), material({.shading = {ripple_}})});
 }
 
@@ -124,7 +125,7 @@ Material Churn::new_material() {
 
 void Churn::add_model() {
   MeshData data = *cube();
-  data.uvs.front().x = looks_.between(0, 1);
+  if (steps_.below(2) == 0) data.uvs.front().x = looks_.between(0, 1);  // The others are all equal.
   add_node(Model{mesh(std::move(data)), new_material()});
   if (steps_.below(8) == 0) nodes_.back().set(Outline{looks_.color(), 1});
 }

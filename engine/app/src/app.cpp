@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -40,11 +41,13 @@ struct App::State {
   explicit State(const AppOptions& app_options)
       : options(app_options),
         launch(detail::launch(options)),
-        headless(launch.frames ? std::make_unique<HeadlessContext>() : nullptr),
+        headless(launch.frames ? std::make_unique<HeadlessContext>(options.device) : nullptr),
         window(headless ? nullptr : open_window(options, launch.size)),
         renderer(window ? window->loader() : headless->loader(), options.settings),
         target(window ? Target{.size = window->size(), .scale = window->scale()}
-                      : renderer.target(headless_picture.emplace(launch.size))) {}
+                      : renderer.target(headless_picture.emplace(launch.size))) {
+    renderer.set_background_compilation(window != nullptr);
+  }
 
   void end_frame();
   void begin_frame();
@@ -69,6 +72,7 @@ struct App::State {
   Frame frame{.index = -1};
   Clock::time_point frame_start;
   std::vector<const void*> drawn;
+  std::uint64_t draws_before_frame = 0;
   bool in_frame = false;
   bool abandoned = false;  // This frame is not to be shown.
   bool quitting = false;
@@ -78,7 +82,11 @@ void App::State::end_frame() {
   in_frame = false;
   for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) tool.end_frame();
   if (window) {
-    if (!std::exchange(abandoned, false)) window->present();
+    const bool is_blank =
+        renderer.window_draws() == draws_before_frame && tools_in_frame == 0 && frame.index > 0;
+    if (!std::exchange(abandoned, false) && !is_blank) window->present();
+    if (is_blank && window->vsync())
+      std::this_thread::sleep_until(frame_start + headless_step);  // As presenting would.
     return;
   }
   if (frame.index + 1 == launch.frames) quitting = true;
@@ -93,6 +101,8 @@ void App::State::begin_frame() {
     if (quitting) return;
     target.size = window->size();
     target.scale = frame.scale = window->scale();
+    renderer.clear(target);  // Presenting leaves it undefined, and viewports may not cover it.
+    draws_before_frame = renderer.window_draws();
   }
 
   const bool paused = std::ranges::any_of(tools, [](const ToolCalls& t) { return t.paused(); });

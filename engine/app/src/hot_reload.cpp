@@ -183,8 +183,12 @@ HotReload& HotReload::operator=(HotReload&&) noexcept = default;
 HotReload::~HotReload() = default;
 
 std::vector<Reload> HotReload::update(Scene& scene, const ReloadTargets& also) {
-  std::span<const Shading> effects;
-  if (also.renderer != nullptr) effects = also.renderer->settings().effects;
+  std::vector<Shading> effects;
+  if (also.renderer != nullptr) {
+    const RenderSettings& settings = also.renderer->settings();
+    effects = settings.effects;
+    effects.insert(effects.end(), settings.hdr_effects.begin(), settings.hdr_effects.end());
+  }
   return state_->update(scene, also.overlay, effects);
 }
 

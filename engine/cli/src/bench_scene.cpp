@@ -2,6 +2,7 @@
 #include <map>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "gnomon/platform/headless_context.hpp"
 
@@ -37,7 +38,7 @@ void bench_scene(const BenchOptions& options) {
   constexpr int warm_up_frames = 5;
   constexpr Seconds step{1.0 / 60};
   Stage stage(options.file, options.picture);
-  const HeadlessContext context;
+  const HeadlessContext context(options.picture.device);
   Renderer renderer(context.loader(), stage.settings());
   const Target target = renderer.offscreen(stage.size());
 
@@ -45,6 +46,9 @@ void bench_scene(const BenchOptions& options) {
   PassTimes passes;
   std::vector<double> whole_ms;
   std::vector<double> issue_ms;
+  std::vector<double> gl_calls;
+  std::vector<double> uploaded_bytes;
+  int programs_linked = 0;
   for (int frame = -warm_up_frames; frame < options.frames; ++frame) {
     const Clock::time_point start = Clock::now();
     stage.update(frame == -warm_up_frames ? Seconds(0) : step);
@@ -54,6 +58,9 @@ void bench_scene(const BenchOptions& options) {
     if (frame < 0) continue;
     whole_ms.push_back(Milliseconds(Clock::now() - start).count());
     issue_ms.push_back(Milliseconds(issued - start).count());
+    gl_calls.push_back(renderer.stats().gl_calls);
+    uploaded_bytes.push_back(renderer.stats().uploaded_bytes);
+    programs_linked += renderer.stats().programs_linked;
     for (const PassTime& pass : renderer.stats().passes) {
       passes[pass.name].push_back(Milliseconds(pass.time).count());
     }
@@ -61,9 +68,13 @@ void bench_scene(const BenchOptions& options) {
 
   const int draw_calls = renderer.stats().draw_calls;
   if (!options.out.empty()) save_png(renderer.read(target), options.out);
-  fmt::print("{{{}, \"cpu_ms\": {:.5f}, \"draw_calls\": {}{}}}\n",
-             timing_members(whole_ms, target.size), quantile(issue_ms, 0.5), draw_calls,
-             options.passes ? passes_json(passes) : "");
+  fmt::print(
+      "{{{}, \"cpu_ms\": {:.5f}, \"draw_calls\": {}, \"gl_calls\": {:.0f}, \"uploaded_bytes\": "
+      "{:.0f}, "
+      "\"programs_linked\": {}, \"device\": {}{}}}\n",
+      timing_members(whole_ms, target.size), quantile(issue_ms, 0.5), draw_calls,
+      quantile(gl_calls, 0.5), quantile(uploaded_bytes, 0.5), programs_linked,
+      nlohmann::json(renderer.device().name).dump(), options.passes ? passes_json(passes) : "");
 }
 
 }  // namespace gnomon::cli

@@ -92,6 +92,8 @@ std::vector<Option> look_options(PictureOptions& p) {
       setting("--aa", "Anti-aliasing", p.anti_aliasing, "anti_aliasing"),
       on_off("--ssao", "Ambient occlusion", p.ambient_occlusion),
       setting("--view", "What the picture shows", p.view, "view"),
+      {"--device", "N|NAME", "The GPU to draw with when there is no window",
+       [&p](Text t) { p.device = t; }},
       {"--camera", "NAME", "A camera's name or path; by default the first",
        [&p](Text t) { p.camera = t; }},
       {"--clip", "NAME", "The clip to play; by default the first", [&p](Text t) { p.clip = t; }},

@@ -51,6 +51,7 @@ struct PictureOptions {
   double time = 0;
   std::vector<OverlayOptions> overlays;
   std::filesystem::path confine_to;
+  std::string device;
 };
 
 struct RenderOptions {

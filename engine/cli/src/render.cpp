@@ -37,7 +37,7 @@ class Progress {
 
 void render(const RenderOptions& options) {
   Stage stage(options.file, options.picture);
-  const HeadlessContext context;
+  const HeadlessContext context(options.picture.device);
   Renderer renderer(context.loader(), stage.settings());
   const Target target = renderer.offscreen(stage.size());
   if (!options.frames) {

@@ -27,7 +27,8 @@ AppOptions app_options(const ViewOptions& options) {
   return {.size = options.picture.size.value_or(default_picture_size),
           .settings = with_options({}, options.picture),
           .frames = options.frames,
-          .screenshot = options.screenshot};
+          .screenshot = options.screenshot,
+          .device = options.picture.device};
 }
 
 /// Beside the first file, under its name.

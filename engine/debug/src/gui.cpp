@@ -42,10 +42,7 @@ void Gui::make_font(float scale) {
   unsigned char* pixels = nullptr;
   Size size;
   io.Fonts->GetTexDataAsRGBA32(&pixels, &size.width, &size.height);
-  gpu::reset_state();
-  font_ = gpu::Texture({.size = size, .filter = GL_LINEAR});
-  font_.upload(pixels, GL_UNSIGNED_BYTE);
-  io.Fonts->SetTexID(texture_id(font_.id()));
+  io.Fonts->SetTexID(painter_.set_font(pixels, size));
   io.Fonts->ClearTexData();
   font_scale_ = scale;
 }

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "gnomon/gpu/texture.hpp"
 #include "gnomon/platform/frame.hpp"
 
 #include "gui_input.hpp"
@@ -26,7 +25,6 @@ class Gui {
   std::unique_ptr<ImGuiContext, decltype(&ImGui::DestroyContext)> context_;
   GuiInput input_;
   GuiPainter painter_;
-  gpu::Texture font_;
   float font_scale_ = 0;
 };
 

@@ -8,29 +8,31 @@
 
 namespace gnomon::debug {
 
-ImTextureID texture_id(GLuint texture) {
+ImTextureID texture_id(gpu::Id texture) {
   return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
 }
 
 GuiPainter::GuiPainter()
-    : program_({.vertex = "debug/panel.vert.glsl", .fragment = "debug/panel.frag.glsl"}),
-      vertex_array_(gpu::make_vertex_array()) {
-  const GLuint array = vertex_array_.id();
-  glVertexArrayAttribFormat(array, 0, 2, GL_FLOAT, GL_FALSE, offsetof(ImDrawVert, pos));
-  glVertexArrayAttribFormat(array, 1, 2, GL_FLOAT, GL_FALSE, offsetof(ImDrawVert, uv));
-  glVertexArrayAttribFormat(array, 2, 4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(ImDrawVert, col));
-  for (const GLuint attribute : {0, 1, 2}) {
-    glVertexArrayAttribBinding(array, attribute, 0);
-    glEnableVertexArrayAttrib(array, attribute);
-  }
+    : program_({.vertex = "debug/panel.vert.glsl", .fragment = "debug/panel.frag.glsl"}) {
+  vertex_array_.enable({0, 0, 2, gpu::Scalar::f32, offsetof(ImDrawVert, pos)});
+  vertex_array_.enable({1, 0, 2, gpu::Scalar::f32, offsetof(ImDrawVert, uv)});
+  vertex_array_.enable({2, 0, 4, gpu::Scalar::unorm8, offsetof(ImDrawVert, col)});
+}
+
+ImTextureID GuiPainter::set_font(const unsigned char* pixels, Size size) {
+  const gpu::Context::Drawing drawing(context_);
+  font_ = gpu::Texture({.size = size, .linear = true}, "panel font");
+  font_.upload(pixels);
+  return texture_id(font_.id());
 }
 
 void GuiPainter::paint(const ImDrawData& data, Target target) {
   if (data.TotalIdxCount == 0 || target.size.empty()) return;
+  std::optional<gpu::Context::Drawing> drawing(std::in_place, context_);
   upload(data);
-  set_state(data, target);
+  begin(data, target);
 
-  constexpr GLenum index_type = sizeof(ImDrawIdx) == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+  constexpr gpu::Scalar index_type = sizeof(ImDrawIdx) == 2 ? gpu::Scalar::u16 : gpu::Scalar::u32;
   const float scale = data.FramebufferScale.x;
   int first_vertex = 0;
   std::uintptr_t first_index = 0;
@@ -40,23 +42,24 @@ void GuiPainter::paint(const ImDrawData& data, Target target) {
         if (command.UserCallback != ImDrawCallback_ResetRenderState) {  // NOLINT(*-int-to-ptr)
           command.UserCallback(list, &command);
         }
-        set_state(data, target);
+        drawing.emplace(context_);
+        begin(data, target);
         continue;
       }
       const ImVec4 clip = command.ClipRect;
       if (clip.z <= clip.x || clip.w <= clip.y) continue;
-      glScissor(clip.x * scale, target.size.height - clip.w * scale, (clip.z - clip.x) * scale,
-                (clip.w - clip.y) * scale);
-      glBindTextureUnit(0, std::bit_cast<std::uintptr_t>(command.GetTexID()));
-      const std::uintptr_t offset = (first_index + command.IdxOffset) * sizeof(ImDrawIdx);
-      glDrawElementsBaseVertex(GL_TRIANGLES, command.ElemCount, index_type,
-                               std::bit_cast<const void*>(offset),
-                               first_vertex + command.VtxOffset);
+      gpu::set_scissor({glm::ivec2(clip.x * scale, target.size.height - clip.w * scale),
+                        {static_cast<int>((clip.z - clip.x) * scale),
+                         static_cast<int>((clip.w - clip.y) * scale)}});
+      gpu::bind_texture(0, std::bit_cast<std::uintptr_t>(command.GetTexID()));
+      vertex_array_.draw({.first = first_index + command.IdxOffset,
+                          .count = command.ElemCount,
+                          .index_type = index_type,
+                          .base_vertex = static_cast<int>(first_vertex + command.VtxOffset)});
     }
     first_vertex += list->VtxBuffer.Size;
     first_index += list->IdxBuffer.Size;
   }
-  gpu::reset_state();
 }
 
 void GuiPainter::upload(const ImDrawData& data) {
@@ -68,20 +71,14 @@ void GuiPainter::upload(const ImDrawData& data) {
   }
   vertex_buffer_.assign(gpu::bytes_of(vertices_));
   index_buffer_.assign(gpu::bytes_of(indices_));
-  glVertexArrayVertexBuffer(vertex_array_.id(), 0, vertex_buffer_.id(), 0, sizeof(ImDrawVert));
-  glVertexArrayElementBuffer(vertex_array_.id(), index_buffer_.id());
+  vertex_array_.set_buffer(0, vertex_buffer_.buffer(), 0, sizeof(ImDrawVert));
+  vertex_array_.set_indices(index_buffer_.buffer());
 }
 
-void GuiPainter::set_state(const ImDrawData& data, Target target) const {
-  gpu::reset_state();
-  gpu::bind_framebuffer(target.framebuffer, target.size);
-  glEnable(GL_BLEND);
-  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glEnable(GL_SCISSOR_TEST);
-  glBindSampler(0, 0);
-  glBindVertexArray(vertex_array_.id());
-  program_.use();
-  glUniform2f(0, data.DisplaySize.x, data.DisplaySize.y);
+void GuiPainter::begin(const ImDrawData& data, Target target) const {
+  gpu::begin_pass({target.framebuffer, target.size});
+  gpu::set_state({.blend = gpu::Blend::over});
+  program_.use().set("display_size", Vec2(data.DisplaySize.x, data.DisplaySize.y));
 }
 
 }  // namespace gnomon::debug

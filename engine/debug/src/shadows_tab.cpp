@@ -182,11 +182,11 @@ void ShadowsTab::thumbnail(Renderer& renderer, std::size_t map, std::size_t slot
   const float shown = large ? std::min(512.0F, ImGui::GetIO().DisplaySize.y - 40) : side;
   const int pixels =
       std::max(1, static_cast<int>(shown * ImGui::GetIO().DisplayFramebufferScale.x));
-  gpu::RenderTexture& picture = thumbnails_[slot];
-  picture.ensure({.size = {pixels, pixels}, .filter = GL_LINEAR});
-  experimental::draw_shadow_map(renderer, map, {{pixels, pixels}, picture.framebuffer.id()});
+  std::optional<RenderTexture>& picture = thumbnails_[slot];
+  if (!picture || picture->size().width != pixels) picture.emplace(Size{pixels, pixels});
+  experimental::draw_shadow_map(renderer, map, renderer.target(*picture));
 
-  ImTextureID texture = texture_id(picture.texture.id());
+  ImTextureID texture = texture_id(renderer.gl_texture(*picture));
   ImGui::GetWindowDrawList()->AddImage(texture, corner, far_corner, {0, 1}, {1, 0});
   if (!large) return;
   ImGui::BeginTooltip();

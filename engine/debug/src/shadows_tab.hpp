@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "gnomon/gpu/framebuffer.hpp"
+#include "gnomon/render/render_texture.hpp"
 #include "gnomon/render/shadow_inspection.hpp"
 #include "gnomon/scene/light.hpp"
 
@@ -23,7 +23,7 @@ class ShadowsTab {
   void thumbnail(Renderer& renderer, std::size_t map, std::size_t slot, float side);
 
   bool all_lights_ = false;
-  std::array<gpu::RenderTexture, max_cascades> thumbnails_;
+  std::array<std::optional<RenderTexture>, max_cascades> thumbnails_;
 };
 
 }  // namespace gnomon::debug

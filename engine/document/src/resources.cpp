@@ -88,9 +88,11 @@ class ResourceLoader {
   }
 
   Shader blank_shader(std::string_view reference) const {
-    const bool effect = std::ranges::any_of(file_["settings"]["effects"].items(), [&](Json use) {
-      return use["shader"].text("") == reference;
-    });
+    const auto lists_it = [&](const char* list) {
+      return std::ranges::any_of(file_["settings"][list].items(),
+                                 [&](Json use) { return use["shader"].text("") == reference; });
+    };
+    const bool effect = lists_it("effects") || lists_it("hdr_effects");
     return shader(effect ? "vec4 effect(vec2 uv) { return scene_color(uv); }"
                          : "void surface(inout Surface s) {}");
   }

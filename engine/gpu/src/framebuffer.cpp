@@ -1,10 +1,13 @@
 #include "gnomon/gpu/framebuffer.hpp"
 
-#include <array>
+#include <algorithm>
+#include <cassert>
 
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+
+#include "context_state.hpp"
 
 namespace gnomon::gpu {
 namespace {
@@ -17,36 +20,43 @@ Object create_framebuffer() {
 
 }  // namespace
 
-void bind_framebuffer(GLuint framebuffer, Size size) {
-  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  glViewport(0, 0, size.width, size.height);
+Framebuffer::Framebuffer(const Attachments& attachments) : Object(create_framebuffer()) {
+  attach(attachments);
 }
 
-Framebuffer::Framebuffer(std::initializer_list<const Texture*> colors, const Texture* depth)
-    : Object(create_framebuffer()) {
-  const auto attach = [&](GLenum attachment, const Texture* texture) -> GLenum {
-    if (texture == nullptr || !*texture) return GL_NONE;
-    glNamedFramebufferTexture(id(), attachment, texture->id(), 0);
-    size_ = texture->size();
-    return attachment;
-  };
-  std::array<GLenum, 8> outputs{};
-  GLsizei count = 0;
-  for (const Texture* color : colors) {
-    outputs.at(count) = attach(GL_COLOR_ATTACHMENT0 + count, color);
-    ++count;
-  }
-  while (count > 1 && outputs.at(count - 1) == GL_NONE) --count;
-  glNamedFramebufferDrawBuffers(id(), count, outputs.data());
-  attach(GL_DEPTH_ATTACHMENT, depth);
+Framebuffer::Framebuffer(Id texture, Size size)
+    : Object(create_framebuffer()), surface_{id(), size, {texture}} {
+  glNamedFramebufferTexture(id(), GL_COLOR_ATTACHMENT0, texture, 0);
   check_complete();
 }
 
-Framebuffer::Framebuffer(const Texture& depth_array, int layer)
-    : Object(create_framebuffer()), size_(depth_array.size()) {
-  glNamedFramebufferTextureLayer(id(), GL_DEPTH_ATTACHMENT, depth_array.id(), 0, layer);
-  glNamedFramebufferDrawBuffer(id(), GL_NONE);
-  glNamedFramebufferReadBuffer(id(), GL_NONE);
+void Framebuffer::attach(const Attachments& attachments) {
+  const Surface before = std::exchange(surface_, {id()});
+  const auto put = [&](std::size_t slot, GLenum point, const Texture* texture) -> GLenum {
+    if (texture == nullptr) {
+      if (before.textures.at(slot) != 0) glNamedFramebufferTexture(id(), point, 0, 0);
+      return GL_NONE;
+    }
+    if (texture->layout().kind == TextureKind::flat) {
+      glNamedFramebufferTexture(id(), point, texture->id(), attachments.level);
+    } else {
+      glNamedFramebufferTextureLayer(id(), point, texture->id(), attachments.level,
+                                     attachments.layer);
+    }
+    assert(surface_.size.empty() || surface_.size == texture->size(attachments.level));
+    surface_.size = texture->size(attachments.level);
+    surface_.textures.at(slot) = texture->id();
+    return point;
+  };
+  std::array<GLenum, std::tuple_size_v<decltype(attachments.colors)>> outputs{};
+  GLsizei count = 1;
+  for (GLsizei i = 0; i < std::ssize(outputs); ++i) {
+    outputs.at(i) = put(i, GL_COLOR_ATTACHMENT0 + i, attachments.colors.at(i));
+    if (outputs.at(i) != GL_NONE) count = i + 1;
+  }
+  put(outputs.size(), GL_DEPTH_ATTACHMENT, attachments.depth);
+  glNamedFramebufferDrawBuffers(id(), count, outputs.data());
+  glNamedFramebufferReadBuffer(id(), outputs.front());
   check_complete();
 }
 
@@ -54,16 +64,83 @@ void Framebuffer::check_complete() const {
   const GLenum status = glCheckNamedFramebufferStatus(id(), GL_DRAW_FRAMEBUFFER);
   if (status != GL_FRAMEBUFFER_COMPLETE) {
     throw Error(fmt::format("the graphics device cannot draw into a {}x{} target (status {:#x})",
-                            size_.width, size_.height, status));
+                            surface_.size.width, surface_.size.height, status));
   }
 }
 
-void RenderTexture::ensure(const TextureLayout& layout) {
-  if (framebuffer && texture.layout() == layout) return;
+bool RenderTarget::ensure(const TextureLayout& layout, std::string_view label) {
+  if (framebuffer && texture.layout() == layout) return false;
   *this = {};  // Frees the old memory first.
-  Texture fresh(layout);
-  framebuffer = Framebuffer({&fresh});
+  Texture fresh(layout, label);
+  framebuffer = Framebuffer({.colors = {&fresh}});
   texture = std::move(fresh);
+  return true;
+}
+
+void begin_pass(const Surface& surface) {
+  ContextState& state = context_state();
+  for (int unit = 0; unit < std::ssize(state.units); ++unit) {
+    const Id bound = state.units.at(unit).texture;
+    if (bound != 0 && std::ranges::count(surface.textures, bound) > 0) bind_texture(unit, 0);
+  }
+  glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
+  set_viewport({.size = surface.size});
+  if (std::exchange(state.scissored, false)) glDisable(GL_SCISSOR_TEST);
+}
+
+void set_viewport(const Region& region) {
+  context_state().viewport = region;
+  glViewport(region.corner.x, region.corner.y, region.size.width, region.size.height);
+}
+
+const Region& viewport() { return context_state().viewport; }
+
+void set_scissor(const Region& region) {
+  if (!std::exchange(context_state().scissored, true)) glEnable(GL_SCISSOR_TEST);
+  glScissor(region.corner.x, region.corner.y, region.size.width, region.size.height);
+}
+
+void clear_color(Vec4 color) {
+  set_state({});
+  glClearBufferfv(GL_COLOR, 0, &color.x);
+}
+
+void clear_color(glm::uvec4 color) { glClearBufferuiv(GL_COLOR, 0, &color.x); }
+
+void clear_depth(float depth) {
+  set_state({});  // Clearing heeds the depth mask.
+  glClearBufferfv(GL_DEPTH, 0, &depth);
+}
+
+void texture_barrier() { glTextureBarrier(); }
+
+void blit(const Surface& from, const Surface& to, bool upside_down) {
+  assert(from.size == to.size);
+  begin_pass(to);  // Blitting heeds the scissor,
+  set_state({});   // and sRGB conversion.
+  const auto [width, height] = to.size;
+  glBlitNamedFramebuffer(from.framebuffer, to.framebuffer, 0, 0, width, height, 0,
+                         upside_down ? height : 0, width, upside_down ? 0 : height,
+                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void copy_to_texture(const Region& region, const Texture& texture) {
+  glCopyTextureSubImage2D(texture.id(), 0, 0, 0, region.corner.x, region.corner.y,
+                          region.size.width, region.size.height);
+}
+
+void read_pixels(const Surface& surface, std::span<Rgba8> pixels) {
+  assert(pixels.size() == surface.size.area());
+  begin_pass(surface);
+  glReadPixels(0, 0, surface.size.width, surface.size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+               pixels.data());
+}
+
+void read_pixels(const Surface& surface, std::span<glm::uvec4> pixels) {
+  assert(pixels.size() == surface.size.area());
+  begin_pass(surface);
+  glReadPixels(0, 0, surface.size.width, surface.size.height, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+               pixels.data());
 }
 
 }  // namespace gnomon::gpu

@@ -1,160 +1,182 @@
 #include "gnomon/gpu/program.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/gpu/glsl_names.hpp"
 
-#include "embedded_shaders.hpp"
+#include "context_state.hpp"
+#include "shader_text.hpp"
 
 namespace gnomon::gpu {
 namespace {
 
-/// A stage's text with its includes expanded. Drivers number lines through the whole text, so it
-/// also records where each line came from.
-class ShaderText {
- public:
-  ShaderText(GLenum stage, std::string_view path, std::string_view preamble,
-             const GuestShader* guest) {
-    append("preamble", "#version 450 core");
-    if (stage == GL_VERTEX_SHADER) append("preamble", "#define GNOMON_VERTEX_STAGE");
-    if (guest != nullptr) append_guest(*guest);
-    append("preamble", preamble);
-    if (guest != nullptr) {
-      include(guest->after);
-      // The guest's functions are called there, so an error is that one has the wrong form.
-      for (Origin& origin : origins_) {
-        if (origin.file == guest->after) origin = {guest->name, 0};
-      }
-      append("preamble", renames_for(ShaderText(stage, path, preamble, nullptr).text()));
-    }
-    include(path);
-  }
+std::string log_of(GLuint id, PFNGLGETSHADERIVPROC ask, PFNGLGETSHADERINFOLOGPROC read) {
+  GLint length = 0;
+  ask(id, GL_INFO_LOG_LENGTH, &length);
+  std::string log(length, '\0');
+  read(id, length, &length, log.data());
+  log.resize(length);
+  return log;
+}
 
-  const std::string& text() const { return text_; }
-
-  /// Rewrites the first place in a log, "0:12(3)" or "0(12)", as a file and a line.
-  std::string explain(std::string_view log) const {
-    log = log.substr(0, log.find('\n'));
-    const std::size_t place = std::min(log.find("0:"), log.find("0("));
-    if (place == std::string_view::npos) return std::string(log);
-    const std::size_t line = std::strtoul(log.data() + place + 2, nullptr, 10);
-    if (line == 0 || line > origins_.size()) return std::string(log);
-    const Origin& origin = origins_[line - 1];
-    const std::string_view cause = log.substr(std::min(log.find(": ", place) + 2, log.size()));
-    return origin.line == 0 ? fmt::format("{}: {}", origin.file, cause)
-                            : fmt::format("{}: line {}: {}", origin.file, origin.line, cause);
-  }
-
- private:
-  struct Origin {
-    std::string_view file;
-    int line;
-  };
-
-  void append_guest(const GuestShader& guest) {
-    include(guest.before);
-    append(guest.name, guest.text, false);
-    for (const std::string_view macro : names_in(guest.text).macros) {
-      append("preamble", fmt::format("#undef {}", macro));
-    }
-  }
-
-  /// Macros that move the host's names out of the way of those declared so far.
-  std::string renames_for(std::string_view host) const {
-    const GlslNames taken = names_in(text_);
-    std::string macros;
-    for (const std::string_view name : names_in(host).globals) {
-      if (taken.globals.contains(name) && name != "main" && !name.starts_with("gnomon_")) {
-        macros += fmt::format("#define {0} gnomon_own_{0}\n", name);
-      }
-    }
-    return macros;
-  }
-
-  void include(std::string_view path) {
-    if (std::ranges::find(included_, path) != included_.end()) return;
-    included_.push_back(path);
-    const auto source = embedded_shader(path);
-    if (!source) throw Error(fmt::format("{}: there is no such shader", path));
-    append(path, *source);
-  }
-
-  void append(std::string_view file, std::string_view source, bool own = true) {
-    constexpr std::string_view directive = "#include \"";
-    for (int number = 1; !source.empty(); ++number) {
-      const std::string_view line = source.substr(0, source.find('\n'));
-      source.remove_prefix(std::min(line.size() + 1, source.size()));
-      if (!own && line.starts_with("#version")) continue;
-      if (own && line.starts_with(directive)) {
-        const std::string_view rest = line.substr(directive.size());
-        include(rest.substr(0, rest.find('"')));
-      } else {
-        text_.append(line).push_back('\n');
-        origins_.push_back({file, number});
-      }
-    }
-  }
-
-  std::string text_;
-  std::vector<Origin> origins_;
-  std::vector<std::string_view> included_;
-};
-
-constexpr GLsizei log_capacity = 2048;
-
-void attach_stage(GLuint program, GLenum stage, std::string_view path, std::string_view preamble,
-                  const GuestShader* guest) {
-  if (path.empty()) return;
-  const ShaderText source(stage, path, preamble, guest);
-  const Object shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
-  const char* text = source.text().c_str();
-  glShaderSource(shader.id(), 1, &text, nullptr);
-  glCompileShader(shader.id());
-  GLint compiled = 0;
-  glGetShaderiv(shader.id(), GL_COMPILE_STATUS, &compiled);
-  if (compiled == 0) {
-    std::string log(log_capacity, '\0');
-    glGetShaderInfoLog(shader.id(), log_capacity, nullptr, log.data());
-    throw Error(source.explain(log.c_str()));
-  }
-  glAttachShader(program, shader.id());
+/// Writes the text into the folder that GNOMON_SHADER_DUMP names, for a validator to read.
+void dump_if_asked(GLenum stage, const std::string& text) {
+  const char* folder = std::getenv("GNOMON_SHADER_DUMP");
+  if (folder == nullptr) return;
+  const char* kind = stage == GL_VERTEX_SHADER     ? "vert"
+                     : stage == GL_FRAGMENT_SHADER ? "frag"
+                                                   : "comp";
+  const std::string name = fmt::format("{:016x}.{}", std::hash<std::string>()(text), kind);
+  std::ofstream(std::filesystem::path(folder) / name) << text;
 }
 
 }  // namespace
 
-Program::Program(const ShaderFiles& files, std::string_view preamble, const GuestShader* guest)
-    : Object(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }) {
-  attach_stage(id(), GL_VERTEX_SHADER, files.vertex, preamble,
-               guest != nullptr && guest->in_vertex_stage ? guest : nullptr);
-  attach_stage(id(), GL_FRAGMENT_SHADER, files.fragment, preamble, guest);
-  attach_stage(id(), GL_COMPUTE_SHADER, files.compute, preamble, nullptr);
-  glLinkProgram(id());
-  GLint linked = 0;
-  glGetProgramiv(id(), GL_LINK_STATUS, &linked);
-  if (linked == 0) {
-    std::string log(log_capacity, '\0');
-    glGetProgramInfoLog(id(), log_capacity, nullptr, log.data());
-    throw Error(fmt::format("{}{}: cannot link: {}",
-                            guest != nullptr ? guest->name : files.fragment, files.compute,
-                            log.substr(0, log.find('\n')).c_str()));
-  }
+void set_uniform(int location, int value) { glUniform1i(location, value); }
+void set_uniform(int location, unsigned value) { glUniform1ui(location, value); }
+void set_uniform(int location, float value) { glUniform1f(location, value); }
+void set_uniform(int location, Vec2 value) { glUniform2fv(location, 1, &value.x); }
+void set_uniform(int location, Vec3 value) { glUniform3fv(location, 1, &value.x); }
+void set_uniform(int location, Vec4 value) { glUniform4fv(location, 1, &value.x); }
+void set_uniform(int location, glm::ivec2 value) { glUniform2iv(location, 1, &value.x); }
+void set_uniform(int location, glm::ivec3 value) { glUniform3iv(location, 1, &value.x); }
+void set_uniform(int location, glm::ivec4 value) { glUniform4iv(location, 1, &value.x); }
+void set_uniform(int location, glm::uvec3 value) { glUniform3uiv(location, 1, &value.x); }
+void set_uniform(int location, std::span<const Vec2> values) {
+  glUniform2fv(location, static_cast<GLsizei>(values.size()), &values.front().x);
+}
+void set_uniform(int location, const Affine& value) {
+  glUniformMatrix3x2fv(location, 1, GL_FALSE, &value.a);
+}
+void set_uniform(int location, const glm::mat4x2& value) {
+  glUniformMatrix4x2fv(location, 1, GL_FALSE, &value[0].x);
+}
+void set_uniform(int location, const Mat4& value) {
+  glUniformMatrix4fv(location, 1, GL_FALSE, &value[0].x);
 }
 
-void ProgramVariants::use(std::uint64_t variant) {
-  auto found = programs_.find(variant);
-  if (found == programs_.end()) found = programs_.emplace(variant, build(variant)).first;
-  found->second.use();
+/// What it takes to explain a failure.
+struct Program::Pending {
+  struct Stage {
+    Object shader;
+    ShaderText source;
+  };
+  std::string name;
+  std::vector<Stage> stages;
+};
+
+Program::Program(const ShaderFiles& files, std::string_view preamble, const GuestShader* guest)
+    : Object(glCreateProgram(), [](GLuint id) { glDeleteProgram(id); }),
+      pending_(std::make_unique<Pending>()) {
+  pending_->name =
+      fmt::format("{}{}", guest != nullptr ? guest->name : files.fragment, files.compute);
+  const auto attach = [&](GLenum stage, std::string_view path, const GuestShader* its_guest) {
+    if (path.empty()) return;
+    ShaderText source(stage == GL_VERTEX_SHADER, path, preamble, its_guest);
+    dump_if_asked(stage, source.text());
+    Object shader(glCreateShader(stage), [](GLuint id) { glDeleteShader(id); });
+    const char* text = source.text().c_str();
+    glShaderSource(shader.id(), 1, &text, nullptr);
+    glCompileShader(shader.id());
+    glAttachShader(id(), shader.id());
+    pending_->stages.push_back({std::move(shader), std::move(source)});
+  };
+  attach(GL_VERTEX_SHADER, files.vertex,
+         guest != nullptr && guest->in_vertex_stage ? guest : nullptr);
+  attach(GL_FRAGMENT_SHADER, files.fragment, guest);
+  attach(GL_COMPUTE_SHADER, files.compute, nullptr);
+  set_label(GL_PROGRAM, id(), pending_->name);
+  glLinkProgram(id());
+  ++counters().programs_linked;
+}
+
+Program::Program(Program&&) noexcept = default;
+Program::~Program() = default;
+
+bool Program::ready() const {
+  constexpr GLenum completion_status = 0x91B1;  // Of KHR_parallel_shader_compile.
+  GLint done = GL_TRUE;
+  if (pending_ && capabilities().compiles_in_background)
+    glGetProgramiv(id(), completion_status, &done);
+  return done != GL_FALSE;
+}
+
+void Program::wait() const {
+  if (!pending_) return;
+  GLint linked = GL_FALSE;
+  glGetProgramiv(id(), GL_LINK_STATUS, &linked);
+  if (linked != GL_FALSE) {
+    for (const Pending::Stage& stage : pending_->stages) glDetachShader(id(), stage.shader.id());
+    return pending_.reset();
+  }
+  for (const Pending::Stage& stage : pending_->stages) {
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(stage.shader.id(), GL_COMPILE_STATUS, &compiled);
+    if (compiled != GL_FALSE) continue;
+    throw Error(stage.source.explain(log_of(stage.shader.id(), glGetShaderiv, glGetShaderInfoLog)));
+  }
+  throw Error(fmt::format("{}: cannot link: {}", pending_->name,
+                          first_error(log_of(id(), glGetProgramiv, glGetProgramInfoLog))));
+}
+
+const Program& Program::use() const {
+  wait();
+  if (std::exchange(context_state().program, id()) != id()) glUseProgram(id());
+  return *this;
+}
+
+int Program::location_of(std::string_view name) const {
+  const auto found = std::ranges::find(locations_, name, &std::pair<std::string_view, int>::first);
+  if (found != locations_.end()) return found->second;
+  return locations_.emplace_back(name, glGetUniformLocation(id(), std::string(name).c_str()))
+      .second;
+}
+
+std::optional<UniformInfo> Program::find_uniform(const std::string& name) const {
+  wait();
+  const GLuint index = glGetProgramResourceIndex(id(), GL_UNIFORM, name.c_str());
+  if (index == GL_INVALID_INDEX) return {};
+  constexpr std::array<GLenum, 2> questions{GL_LOCATION, GL_TYPE};
+  std::array<GLint, 2> answers{};
+  glGetProgramResourceiv(id(), GL_UNIFORM, index, 2, questions.data(), 2, nullptr, answers.data());
+  if (answers[0] < 0) return {};  // It lies in a block.
+  std::array<Vec4, 4> value{};    // Room for a matrix.
+  glGetUniformfv(id(), answers[0], &value[0].x);
+  constexpr std::array<GLint, 7> types{GL_BOOL,       GL_INT,        GL_FLOAT,     GL_FLOAT_VEC2,
+                                       GL_FLOAT_VEC3, GL_FLOAT_VEC4, GL_SAMPLER_2D};
+  return UniformInfo{answers[0],
+                     static_cast<UniformType>(std::ranges::find(types, answers[1]) - types.begin()),
+                     value[0]};
+}
+
+void dispatch(std::size_t groups) {
+  glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+  glDispatchCompute(static_cast<GLuint>(groups), 1, 1);
+  glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                  GL_BUFFER_UPDATE_BARRIER_BIT);
+}
+
+ProgramVariants::ProgramVariants(ShaderFiles files, std::vector<std::string_view> macros)
+    : files_(files), preamble_([macros = std::move(macros)](std::uint64_t variant) {
+        std::string text;
+        for (std::size_t bit = 0; bit < macros.size(); ++bit) {
+          text += fmt::format("#define {} {}\n", macros[bit], variant >> bit & 1);
+        }
+        return text;
+      }) {}
+
+const Program& ProgramVariants::get(std::uint64_t variant) {
+  const auto found = programs_.find(variant);
+  return found != programs_.end() ? found->second
+                                  : programs_.emplace(variant, build(variant)).first->second;
 }
 
 Program ProgramVariants::build(std::uint64_t variant, const GuestShader* guest) const {
-  std::string preamble;
-  for (std::size_t bit = 0; bit < features_.size(); ++bit) {
-    preamble += fmt::format("#define {} {}\n", features_[bit], variant >> bit & 1);
-  }
-  return Program(files_, preamble, guest);
+  return Program(files_, preamble_(variant), guest);
 }
 
 }  // namespace gnomon::gpu

@@ -6,37 +6,39 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
-#include "gnomon/gpu/errors.hpp"
+
+#include "context_state.hpp"
+#include "formats.hpp"
 
 namespace gnomon::gpu {
 namespace {
 
+GLenum target_of(TextureKind kind) {
+  if (kind == TextureKind::flat) return GL_TEXTURE_2D;
+  return kind == TextureKind::array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_CUBE_MAP;
+}
+
+GLint min_filter(bool linear, std::optional<bool> mip_linear) {
+  if (!mip_linear) return linear ? GL_LINEAR : GL_NEAREST;
+  if (*mip_linear) return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+  return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+}
+
 Object create_texture(const TextureLayout& layout) {
-  GLint limit = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  const int limit = capabilities().texture_size;
   if (layout.size.empty() || std::max(layout.size.width, layout.size.height) > limit) {
     throw Error(fmt::format("a picture of {}x{} is asked for, but each side must be 1 to {} pixels",
                             layout.size.width, layout.size.height, limit));
   }
   GLuint id = 0;
-  glCreateTextures(layout.target, 1, &id);
+  glCreateTextures(target_of(layout.kind), 1, &id);
   return {id, [](GLuint texture) { glDeleteTextures(1, &texture); }};
 }
 
-std::size_t bytes_per_texel(GLenum format) {
-  switch (format) {
-    case GL_R8: return 1;
-    case GL_DEPTH_COMPONENT16:
-    case GL_R16F:
-    case GL_RG8: return 2;
-    case GL_RG32F:
-    case GL_RG32UI:
-    case GL_RGBA16:
-    case GL_RGBA16F: return 8;
-    case GL_RGBA32F:
-    case GL_RGBA32UI: return 16;
-    default: return 4;
-  }
+Object create_sampler() {
+  GLuint id = 0;
+  glCreateSamplers(1, &id);
+  return {id, [](GLuint sampler) { glDeleteSamplers(1, &sampler); }};
 }
 
 }  // namespace
@@ -45,44 +47,108 @@ int full_mip_count(Size size) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
 }
 
-Texture::Texture(const TextureLayout& layout) : Object(create_texture(layout)), layout_(layout) {
+Sampler::Sampler(const SamplerState& state) : Object(create_sampler()) {
+  constexpr std::array<GLint, 4> wraps{GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE,
+                                       GL_CLAMP_TO_BORDER};
+  glSamplerParameteri(id(), GL_TEXTURE_WRAP_S, wraps.at(static_cast<std::size_t>(state.wrap_u)));
+  glSamplerParameteri(id(), GL_TEXTURE_WRAP_T, wraps.at(static_cast<std::size_t>(state.wrap_v)));
+  glSamplerParameteri(id(), GL_TEXTURE_MAG_FILTER, state.magnify_linear ? GL_LINEAR : GL_NEAREST);
+  glSamplerParameteri(id(), GL_TEXTURE_MIN_FILTER,
+                      min_filter(state.minify_linear, state.mip_linear));
+  if (state.magnify_linear && state.mip_linear && capabilities().anisotropy > 1) {
+    glSamplerParameterf(id(), GL_TEXTURE_MAX_ANISOTROPY, std::min(capabilities().anisotropy, 8.0F));
+  }
+}
+
+Texture::Texture(const TextureLayout& layout, std::string_view label)
+    : Object(create_texture(layout)), layout_(layout) {
   const auto [width, height] = layout.size;
-  throw_if_memory_ran_out();
-  if (layout.target == GL_TEXTURE_2D_ARRAY) {
-    glTextureStorage3D(id(), layout.levels, layout.format, width, height, layout.layers);
+  const FormatInfo format = info_of(layout.format);
+  if (layout.kind == TextureKind::array) {
+    glTextureStorage3D(id(), layout.levels, format.internal, width, height, layout.layers);
   } else {
-    glTextureStorage2D(id(), layout.levels, layout.format, width, height);
+    glTextureStorage2D(id(), layout.levels, format.internal, width, height);
   }
   std::size_t texels = 0;
   for (int level = 0; level < layout.levels; ++level) texels += size(level).area();
-  const int layers = layout.target == GL_TEXTURE_CUBE_MAP ? 6 : layout.layers;
-  note_allocation(texels * layers * bytes_per_texel(layout.format));
+  // Asked of the texture, since glGetError would also take an error that other code has raised.
+  GLint stored_width = 0;
+  glGetTextureLevelParameteriv(id(), 0, GL_TEXTURE_WIDTH, &stored_width);
+  note_allocation(texels * (layout.kind == TextureKind::cube ? 6 : layout.layers) * format.bytes,
+                  stored_width == width);
 
-  const bool blend_levels = layout.levels > 1 && layout.filter == GL_LINEAR;
-  const auto filter = static_cast<GLint>(layout.filter);
-  glTextureParameteri(id(), GL_TEXTURE_MIN_FILTER, blend_levels ? GL_LINEAR_MIPMAP_LINEAR : filter);
-  glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, filter);
+  const auto mip_linear = layout.levels > 1 && layout.linear ? std::optional(true) : std::nullopt;
+  glTextureParameteri(id(), GL_TEXTURE_MIN_FILTER, min_filter(layout.linear, mip_linear));
+  glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, layout.linear ? GL_LINEAR : GL_NEAREST);
   glTextureParameteri(id(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTextureParameteri(id(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  set_label(GL_TEXTURE, id(), label);
+  discard();
 }
 
 Size Texture::size(int level) const {
   return {std::max(1, layout_.size.width >> level), std::max(1, layout_.size.height >> level)};
 }
 
-void Texture::upload(const void* pixels, GLenum type, int level, int layer) {
-  const auto [width, height] = size(level);
-  if (layout_.target == GL_TEXTURE_2D) {
-    glTextureSubImage2D(id(), level, 0, 0, width, height, GL_RGBA, type, pixels);
-  } else {
-    glTextureSubImage3D(id(), level, 0, 0, layer, width, height, 1, GL_RGBA, type, pixels);
-  }
-  counters().uploaded_bytes += size(level).area() * (type == GL_FLOAT ? 16 : 4);
+void Texture::upload(const void* rgba8, int stride) {
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, stride);
+  glTextureSubImage2D(id(), 0, 0, 0, size().width, size().height, GL_RGBA, GL_UNSIGNED_BYTE, rgba8);
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+  counters().uploaded_bytes += size().area() * 4;
 }
 
-void Texture::bind(GLuint unit, GLuint sampler) const {
-  glBindTextureUnit(unit, id());
-  glBindSampler(unit, sampler);
+void Texture::upload(const Vec4* texels, int level, int layer) {
+  const auto [width, height] = size(level);
+  glTextureSubImage3D(id(), level, 0, 0, layer, width, height, 1, GL_RGBA, GL_FLOAT, texels);
+  counters().uploaded_bytes += size(level).area() * sizeof(Vec4);
+}
+
+void Texture::clear() {
+  glClearTexImage(id(), 0, info_of(layout_.format).channels, GL_UNSIGNED_BYTE, nullptr);
+}
+
+void Texture::generate_mipmaps() { glGenerateTextureMipmap(id()); }
+
+void Texture::limit_levels(int first, int last) {
+  glTextureParameteri(id(), GL_TEXTURE_BASE_LEVEL, first);
+  glTextureParameteri(id(), GL_TEXTURE_MAX_LEVEL, last);
+}
+
+void Texture::discard() {
+  if (!context_state().poisons) return;
+  constexpr std::array<std::uint8_t, 4> magenta{0xF1, 0x13, 0xE7, 0xB5};
+  for (int level = 0; level < layout_.levels; ++level) {
+    glClearTexImage(id(), level, info_of(layout_.format).channels, GL_UNSIGNED_BYTE,
+                    magenta.data());
+  }
+}
+
+void Texture::bind(int unit, const Sampler* sampler) const {
+  bind_texture(unit, id(), sampler != nullptr ? sampler->id() : 0);
+}
+
+void bind_texture(int unit, Id texture, Id sampler) {
+  ContextState::TextureUnit& bound = context_state().units.at(unit);
+  if (std::exchange(bound.texture, texture) != texture) glBindTextureUnit(unit, texture);
+  if (std::exchange(bound.sampler, sampler) != sampler) glBindSampler(unit, sampler);
+}
+
+void copy_texels(const Texture& from, glm::ivec3 corner, const Texture& to, glm::ivec3 into,
+                 glm::ivec3 size) {
+  glCopyImageSubData(from.id(), target_of(from.layout().kind), 0, corner.x, corner.y, corner.z,
+                     to.id(), target_of(to.layout().kind), 0, into.x, into.y, into.z, size.x,
+                     size.y, size.z);
+}
+
+Size size_of_texture(Id id) {
+  if (glIsTexture(id) == GL_FALSE) return {};
+  GLint target = 0;
+  glGetTextureParameteriv(id, GL_TEXTURE_TARGET, &target);
+  if (target != GL_TEXTURE_2D) return {};
+  Size size;
+  glGetTextureLevelParameteriv(id, 0, GL_TEXTURE_WIDTH, &size.width);
+  glGetTextureLevelParameteriv(id, 0, GL_TEXTURE_HEIGHT, &size.height);
+  return size;
 }
 
 }  // namespace gnomon::gpu

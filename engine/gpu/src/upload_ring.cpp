@@ -4,22 +4,21 @@
 #include <cstring>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/log.hpp"
 
 namespace gnomon::gpu {
 
-void upload_directly(Texture& texture, PixelView pixels) {
-  glPixelStorei(GL_UNPACK_ROW_LENGTH, pixels.stride);
-  texture.upload(pixels.data, GL_UNSIGNED_BYTE);
-  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+void UploadRing::FenceDeleter::operator()(void* fence) const {
+  glDeleteSync(static_cast<GLsync>(fence));
 }
 
 bool UploadRing::ready() {
   Stage& stage = stages_.at(current_);
-  if (stage.fence &&
-      glClientWaitSync(stage.fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) {
+  if (stage.fence && glClientWaitSync(static_cast<GLsync>(stage.fence.get()),
+                                      GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED) {
     return false;
   }
   stage.fence.reset();
@@ -28,14 +27,15 @@ bool UploadRing::ready() {
 
 void UploadRing::upload(Texture& texture, PixelView pixels) {
   const std::size_t row_bytes = pixels.size.width * sizeof(Rgba8);
-  if (broken_ || !make_room(row_bytes * pixels.size.height))
-    return upload_directly(texture, pixels);
+  if (broken_ || !make_room(row_bytes * pixels.size.height)) {
+    return texture.upload(pixels.data, pixels.stride);
+  }
   const Stage& stage = stages_.at(current_);
   for (int y = 0; y < pixels.size.height; ++y) {
-    std::memcpy(stage.memory + used_ + y * row_bytes, pixels.row(y), row_bytes);
+    std::memcpy(stage.buffer.memory() + used_ + y * row_bytes, pixels.row(y), row_bytes);
   }
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, stage.buffer.id());
-  texture.upload(std::bit_cast<const void*>(used_), GL_UNSIGNED_BYTE);  // An offset in the buffer.
+  texture.upload(std::bit_cast<const void*>(used_));  // An offset in the buffer.
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   used_ += row_bytes * pixels.size.height;
 }
@@ -44,18 +44,9 @@ bool UploadRing::make_room(std::size_t bytes) {
   if (used_ + bytes <= stages_.at(current_).buffer.bytes()) return true;
   // OpenGL keeps the old buffers until the uploads from them are done. All grow together, with room
   // for this frame's earlier uploads too, so that a frame like it fits whichever one it gets.
-  constexpr GLbitfield mapping = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
   const std::size_t size = std::bit_ceil(used_ + bytes);
   try {
-    for (Stage& stage : stages_) {
-      stage.buffer = Buffer(size, mapping);
-      stage.memory = static_cast<std::byte*>(
-          glMapNamedBufferRange(stage.buffer.id(), 0, static_cast<GLsizeiptr>(size), mapping));
-      if (stage.memory == nullptr) {
-        throw Error(fmt::format("a buffer of {} bytes cannot be mapped (OpenGL error {:#x})", size,
-                                glGetError()));
-      }
-    }
+    for (Stage& stage : stages_) stage.buffer = Buffer(size, "upload ring", true);
   } catch (const Error& error) {
     warn(fmt::format("live pictures are uploaded directly, which may stall: {}", error.what()));
     stages_ = {};

@@ -11,6 +11,7 @@
 #include "gnomon/core/internal/require.hpp"
 
 #include "event_source.hpp"
+#include "gl_debug.hpp"
 
 namespace gnomon {
 namespace {
@@ -37,12 +38,15 @@ GLFWwindow* create_window(const WindowOptions& options) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHint(GLFW_RESIZABLE, options.resizable ? GLFW_TRUE : GLFW_FALSE);
-  GLFWwindow* window = glfwCreateWindow(options.size.width, options.size.height,
-                                        options.title.c_str(), nullptr, nullptr);
-  if (window == nullptr) {
-    throw Error(fmt::format("cannot open a window with OpenGL 4.5: {}", glfw_error()));
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, detail::wants_debug_context() ? GLFW_TRUE : GLFW_FALSE);
+  // Not every driver can report a reset of the GPU.
+  for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+    GLFWwindow* window = glfwCreateWindow(options.size.width, options.size.height,
+                                          options.title.c_str(), nullptr, nullptr);
+    if (window != nullptr) return window;
   }
-  return window;
+  throw Error(fmt::format("cannot open a window with OpenGL 4.5: {}", glfw_error()));
 }
 
 Rect place_of(GLFWwindow* window) {

@@ -56,6 +56,15 @@ DVec3 origin_for(Node camera, Graph& graph) {
   return origin;
 }
 
+// Edges are rounded, not sizes, so that neighbours leave no gap.
+Viewport::Viewport(const Camera& lens, Size target) {
+  const Vec2 whole(target.width, target.height);
+  const Rect area = lens.viewport_in(whole);
+  corner = glm::round(area.min());
+  const glm::ivec2 end = glm::round(glm::min(area.max(), whole));
+  size = {end.x - corner.x, end.y - corner.y};
+}
+
 CameraView::CameraView(const Camera& camera, const WorldTransform& world, DVec3 origin,
                        Size picture_size, const Aabb& scene_bounds)
     : size(picture_size),

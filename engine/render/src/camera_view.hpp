@@ -22,6 +22,14 @@ Corners corners_of(const Aabb& box);
 /// camera is nowhere.
 DVec3 origin_for(Node camera, Graph& graph);
 
+/// The whole pixels of a target that a camera fills.
+struct Viewport {
+  Viewport(const Camera& lens, Size target);
+
+  glm::ivec2 corner;  ///< From the top left.
+  Size size;
+};
+
 /// A camera as one frame uses it, in scene space.
 struct CameraView {
   CameraView() = default;

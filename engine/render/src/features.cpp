@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include <fmt/core.h>
+
 namespace gnomon::detail {
 namespace {
 
@@ -12,13 +14,26 @@ std::string upper_case(std::string name) {
   return name;
 }
 
-}  // namespace
-
-gpu::ProgramVariants make_variants(std::string_view vertex, std::string_view fragment) {
+std::string macros_for(Features features) {
 #define GNOMON_FEATURE_MACRO(name) upper_case(#name),
   static const std::vector<std::string> macros{GNOMON_FEATURES(GNOMON_FEATURE_MACRO)};
 #undef GNOMON_FEATURE_MACRO
-  return gpu::ProgramVariants({vertex, fragment}, {macros.begin(), macros.end()});
+  std::string text =
+      fmt::format("#define MAP_COUNT {}\n", std::popcount(features >> feature::first_map_bit));
+  for (std::size_t bit = 0; bit < macros.size(); ++bit) {
+    text += fmt::format("#define {} {}\n", macros[bit], features >> bit & 1);
+  }
+  for (std::size_t row = 0; row < material_maps.size(); ++row) {
+    text += fmt::format("#define {0} {1:d}\n#define {0}_INDEX {2}\n", material_maps[row].macro,
+                        has_any(features, map_feature(row)), map_index(features, row));
+  }
+  return text;
+}
+
+}  // namespace
+
+gpu::ProgramVariants make_variants(std::string_view vertex, std::string_view fragment) {
+  return {{vertex, fragment}, macros_for};
 }
 
 }  // namespace gnomon::detail

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "gnomon/gpu/program.hpp"
+#include "gnomon/scene/material.hpp"
 
 namespace gnomon::detail {
 
@@ -19,8 +21,7 @@ using Features = std::uint64_t;
   X(eight_joints)                                                                                 \
   /* Of a set of items. */                                                                        \
   X(point_set) X(line_set) X(instance_set)                                                        \
-  /* Of a material. The maps are in the order of material_maps. */                                \
-  X(color_map) X(metallic_roughness_map) X(normal_map) X(occlusion_map) X(emissive_map)           \
+  /* Of a material, besides its maps. */                                                          \
   X(cut_out) X(blended) X(double_sided) X(unlit) X(emissive)                                      \
   X(custom_surface) X(custom_displacement) X(custom_discard)                                      \
   /* Of a pass. */                                                                                \
@@ -30,14 +31,14 @@ using Features = std::uint64_t;
   X(first_sun) X(first_sun_casts) X(more_suns) X(more_suns_cast) X(plain_lamps) X(casting_lamps)  \
   X(spot_lights) X(hard_shadows) X(soft_shadows) X(ambient) X(panorama) X(sun_in_sky)             \
   X(ambient_occlusion) X(fog) X(debug_view)                                                       \
-  /* Of the finish. */                                                                            \
+  /* Of post-processing. */                                                                       \
   X(neutral_tone) X(aces_tone) X(reinhard_tone) X(dither) X(metered) X(bloom) X(bright_parts)
 // clang-format on
 
 namespace feature {
 
 #define GNOMON_FEATURE_BIT(name) name##_bit,
-enum Bit { GNOMON_FEATURES(GNOMON_FEATURE_BIT) };
+enum Bit { GNOMON_FEATURES(GNOMON_FEATURE_BIT) first_map_bit };
 #undef GNOMON_FEATURE_BIT
 
 #define GNOMON_FEATURE_MASK(name) inline constexpr Features name = Features{1} << name##_bit;
@@ -48,6 +49,46 @@ GNOMON_FEATURES(GNOMON_FEATURE_MASK)
 
 constexpr Features when(bool condition, Features features) { return condition ? features : 0; }
 constexpr bool has_any(Features set, Features features) { return (set & features) != 0; }
+
+/// One of a material's maps. It is a feature, whose macro is `macro`. A shader samples it with
+/// SAMPLE_MAP(`macro`_INDEX).
+struct MaterialMap {
+  std::string_view macro;
+  TextureMap MaterialData::*member;
+  bool srgb = false;
+  Features needs = 0;  ///< Without these it has no effect.
+};
+
+inline constexpr std::array material_maps{
+    MaterialMap{"COLOR_MAP", &MaterialData::color_map, true},
+    MaterialMap{"METALLIC_ROUGHNESS_MAP", &MaterialData::metallic_roughness_map},
+    MaterialMap{"NORMAL_MAP", &MaterialData::normal_map, false, feature::triangles},
+    MaterialMap{"OCCLUSION_MAP", &MaterialData::occlusion_map},
+    MaterialMap{"EMISSIVE_MAP", &MaterialData::emissive_map, true, feature::emissive}};
+static_assert(feature::first_map_bit + material_maps.size() <= 64);
+
+constexpr Features map_feature(std::size_t row) {
+  return Features{1} << (feature::first_map_bit + row);
+}
+constexpr Features map_feature(TextureMap MaterialData::*member) {
+  std::size_t row = 0;
+  while (material_maps.at(row).member != member) ++row;
+  return map_feature(row);
+}
+/// A variant's maps take consecutive texture units and uniforms. This is one's place among them.
+constexpr int map_index(Features variant, std::size_t row) {
+  return std::popcount((variant & (map_feature(row) - 1)) >> feature::first_map_bit);
+}
+
+namespace feature {
+inline constexpr Features color_map = map_feature(&MaterialData::color_map);
+inline constexpr Features normal_map = map_feature(&MaterialData::normal_map);
+inline constexpr Features occlusion_map = map_feature(&MaterialData::occlusion_map);
+
+inline constexpr Features any_lamps = plain_lamps | casting_lamps;
+inline constexpr Features any_shadows = first_sun_casts | more_suns_cast | casting_lamps;
+inline constexpr Features custom_shading = custom_surface | custom_displacement;
+}  // namespace feature
 
 /// A program whose variants are numbered by Features.
 gpu::ProgramVariants make_variants(std::string_view vertex, std::string_view fragment);

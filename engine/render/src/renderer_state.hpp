@@ -1,68 +1,77 @@
 #pragma once
 
+#include <list>
+
 #include "gnomon/render/renderer.hpp"
 
-#include "compositor.hpp"
-#include "render_textures.hpp"
-#include "scene_renderer.hpp"
+#include "compositor/compositor.hpp"
+#include "frame.hpp"
+#include "passes/picker.hpp"
 
 namespace gnomon::detail {
 
 /// What a Renderer holds.
 class RendererState {
  public:
-  explicit RendererState(const gpu::Limits& device_limits)
-      : limits(device_limits), scene(device_limits) {}
-
   static RendererState& of(const Renderer& renderer) { return *renderer.state_; }
 
-  /// Runs `draw` from OpenGL's default state, leaves the state that Renderer documents even if it
+  /// Runs `draw` from a known state of OpenGL, leaves the state that Renderer documents even if it
   /// throws, and adds what it took to the statistics.
   template <class Draw>
-  void run(Target target, Draw draw) {
-    const gpu::Counters before = gpu::counters();
-    const StateGuard guard(target);
-    PassClock clock(stats.passes, waits_for_passes);
-    draw(clock);
-    add_to_stats(before);
+  void run(Target target, const Draw& draw) {
+    const Session session(*this, target);
+    draw();
+    session.add_to_stats();
   }
 
-  gpu::Limits limits;
-  DeviceInfo device;
+  void draw(Graph& graph, Node camera, Target target);
+  float warm_up(Graph& graph, const WarmUpOptions& options);
+  SceneState& state_of(Graph& graph) { return *slot_of(graph).state; }
+  /// The scene that was drawn last; null once that has ended.
+  const SceneState* last_scene() const;
+
+  Device device;
+  DeviceInfo info;
   RenderSettings settings;
   RenderStats stats;
-  bool waits_for_passes = false;
-
-  SceneRenderer scene;
-  Compositor compositor;
-  gpu::RenderTexture offscreen;
-  RenderTextures textures;
-  ScreenPass shadow_preview{"shadow/preview.frag.glsl"};
+  bool times_gpu = false;
+  std::uint64_t window_draws = 0;
+  Effects effects;
+  Compositor compositor{device.resources.arrays()};
+  Picker picker;
+  gpu::RenderTarget offscreen;
 
  private:
-  class StateGuard {
-   public:
-    explicit StateGuard(Target target) : target_(target) { gpu::reset_state(); }
-    StateGuard(const StateGuard&) = delete;
-    StateGuard& operator=(const StateGuard&) = delete;
-    ~StateGuard() {
-      gpu::reset_state();
-      gpu::bind_framebuffer(target_.framebuffer, target_.size);
-    }
-
-   private:
-    Target target_;
+  struct SceneSlot {
+    Node root;
+    SceneFeatures expected;
+    std::uint64_t last_used = 0;
+    std::unique_ptr<SceneState> state;  // Null while the scene is left undrawn for long.
   };
 
-  void add_to_stats(const gpu::Counters& before) {
-    const gpu::Counters& now = gpu::counters();
-    stats.draw_calls += static_cast<int>(now.draw_calls - before.draw_calls);
-    stats.triangles += now.triangles - before.triangles;
-    stats.uploaded_bytes += now.uploaded_bytes - before.uploaded_bytes;
-    stats.interpolated_values += now.interpolated_values - before.interpolated_values;
-    stats.gpu_bytes = now.bytes;
-    stats.gpu_objects = now.objects;
-  }
+  class Session {
+   public:
+    Session(RendererState& renderer, Target target);
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+    ~Session();
+    void add_to_stats() const;
+
+   private:
+    RendererState& renderer_;
+    Target target_;
+    std::size_t calls_before_ = gpu::gl_calls();
+    gpu::Context::Drawing drawing_;
+    gpu::Counters before_ = gpu::counters();
+  };
+
+  SceneSlot& slot_of(Graph& graph);
+  /// Frees what belongs to scenes, views and resources that are gone, or long unused.
+  void retire();
+
+  std::list<SceneSlot> scenes_;
+  Node last_root_;
+  std::uint64_t scene_draws_ = 0;
 };
 
 }  // namespace gnomon::detail

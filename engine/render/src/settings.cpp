@@ -105,15 +105,19 @@ void describe(Fields& field, RenderSettings& settings) {
   field("fog", settings.fog);
   field("shadows", settings.shadows, {.group = "shadows"});
   field("effects", settings.effects, {.applies = false, .validates_itself = true});
+  field("hdr_effects", settings.hdr_effects, {.applies = false, .validates_itself = true});
 }
 
 void RenderSettings::validate() const {
   validate_splits(shadows.splits);
   detail::validate_fields(detail::described(*this), "");
   if (environment.panorama) validate_panorama(*environment.panorama);
-  for (std::size_t i = 0; i < effects.size(); ++i) {
-    if (!effects[i].shader) throw Error(fmt::format("effects[{}] has no shader", i));
-    effects[i].validate();
+  for (const auto& [name, list] :
+       {std::pair("effects", &effects), std::pair("hdr_effects", &hdr_effects)}) {
+    for (std::size_t i = 0; i < list->size(); ++i) {
+      if (!(*list)[i].shader) throw Error(fmt::format("{}[{}] has no shader", name, i));
+      (*list)[i].validate();
+    }
   }
 }
 

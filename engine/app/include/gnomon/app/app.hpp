@@ -38,7 +38,8 @@ struct AppOptions {
   bool vsync = true;
   std::optional<Key> quit_key = Key::escape;
   std::optional<Key> fullscreen_key = Key::f11;
-  std::string help;  ///< For `--help`: the program's own arguments and controls.
+  std::string help;    ///< For `--help`: the program's own arguments and controls.
+  std::string device;  ///< The GPU to draw with when there is no window: see HeadlessContext.
 };
 
 /// A window or a headless context, a renderer, input and a clock. The program owns the loop:
@@ -55,8 +56,8 @@ class App {
   App& operator=(const App&) = delete;
   ~App();
 
-  /// Shows the frame before, and gathers input for the next. Nothing, when it is time to end.
-  /// After a stall a frame's delta is at most a quarter of a second.
+  /// Shows the frame before, if the renderer drew into it, and gathers input for the next. Nothing,
+  /// when it is time to end. After a stall a frame's delta is at most a quarter of a second.
   std::optional<Frame> next_frame();
   /// Makes the next call of `next_frame` return nothing.
   void quit();

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <vector>
 
-#include "gnomon/gpu/object.hpp"
+#include "gnomon/gpu/texture.hpp"
 
 namespace gnomon::gpu {
 
@@ -13,28 +12,37 @@ std::span<const std::byte> bytes_of(const Range& items) {
   return std::as_bytes(std::span(items));
 }
 
-/// A buffer of fixed size. `flags` are glBufferStorage's.
+/// A buffer of fixed size. Its contents start undefined.
 class Buffer : public Object {
  public:
   Buffer() = default;
-  Buffer(std::size_t size, GLbitfield flags);
-  explicit Buffer(std::span<const std::byte> contents, GLbitfield flags = 0);
+  /// A `mapped` one is written through `memory`, and any other through `write`.
+  Buffer(std::size_t size, std::string_view label, bool mapped = false);
 
-  /// Needs GL_DYNAMIC_STORAGE_BIT.
   void write(std::size_t offset, std::span<const std::byte> contents);
+  std::byte* memory() const { return memory_; }
+  /// Says that its contents are no longer needed, so that the next write need not wait for draws.
+  void discard();
+
+  void bind_as_uniforms(int binding, std::size_t size) const;
+  void bind_as_storage(int binding) const;
 
  private:
-  Buffer(std::size_t size, const void* contents, GLbitfield flags);
+  std::byte* memory_ = nullptr;
 };
 
 /// A buffer that is refilled each frame. It grows as needed, and remembers its contents so that a
 /// frame like the last uploads nothing.
 class StreamBuffer {
  public:
+  /// The label must outlive it.
+  explicit StreamBuffer(std::string_view label) : label_(label) {}
+
   void assign(std::span<const std::byte> contents);
-  GLuint id() const { return buffer_.id(); }
+  const Buffer& buffer() const { return buffer_; }
 
  private:
+  std::string_view label_;
   Buffer buffer_;
   std::vector<std::byte> uploaded_;
 };
@@ -43,25 +51,26 @@ class StreamBuffer {
 /// tables on Mesa's software renderer, and as cheap as any on a GPU.
 class BufferView : public Object {
  public:
-  explicit BufferView(GLenum format);
+  explicit BufferView(Format format);
 
-  void bind(GLuint unit, GLuint buffer) const;
+  void attach(const Buffer& buffer) const;
+  void bind(int unit) const { bind_texture(unit, id()); }
 
  private:
-  GLenum format_;
+  Format format_;
 };
 
 /// A StreamBuffer that shaders read as a samplerBuffer.
 class StreamTable {
  public:
-  explicit StreamTable(GLenum format) : view_(format) {}
+  StreamTable(Format format, std::string_view label) : stream_(label), view_(format) {}
 
-  void assign(std::span<const std::byte> contents) { buffer_.assign(contents); }
-  GLuint buffer() const { return buffer_.id(); }
-  void bind(GLuint unit) const { view_.bind(unit, buffer_.id()); }
+  void assign(std::span<const std::byte> contents);
+  const Buffer& buffer() const { return stream_.buffer(); }
+  void bind(int unit) const { view_.bind(unit); }
 
  private:
-  StreamBuffer buffer_;
+  StreamBuffer stream_;
   BufferView view_;
 };
 

@@ -11,9 +11,6 @@
 
 namespace gnomon::gpu {
 
-/// Fills level 0 straight from the caller's memory. The driver may wait for the GPU.
-void upload_directly(Texture& texture, PixelView pixels);
-
 /// Uploads through three mapped buffers. Each takes all the uploads of one frame, and a fence says
 /// when the GPU is done with it, so that nobody ever waits. If the buffers cannot be made, it
 /// warns once and uploads directly.
@@ -28,13 +25,11 @@ class UploadRing {
 
  private:
   struct FenceDeleter {
-    void operator()(GLsync fence) const { glDeleteSync(fence); }
+    void operator()(void* fence) const;
   };
-
   struct Stage {
     Buffer buffer;
-    std::byte* memory = nullptr;
-    std::unique_ptr<std::remove_pointer_t<GLsync>, FenceDeleter> fence;
+    std::unique_ptr<void, FenceDeleter> fence;
   };
 
   bool make_room(std::size_t bytes);

@@ -112,6 +112,8 @@ struct RenderSettings {
   bool gpu_transitions = true;  ///< Off, arrays move on the CPU and are uploaded in each frame.
   /// Pixels by which a mesh's level of detail may stray from it. 0 draws the full meshes.
   float detail_tolerance = 1;
+  /// Like `effects`, but before bloom and tone mapping, on radiance that may be far above 1.
+  std::vector<Shading> hdr_effects;
 
   /// Throws an Error that names the first setting out of range, and its limits.
   void validate() const;

@@ -19,7 +19,7 @@ struct PassTime {
 struct RenderStats {
   int draw_calls = 0;
   int models = 0;             ///< In the camera's view.
-  int models_waiting = 0;     ///< For their upload; see Renderer::set_upload_limit.
+  int models_waiting = 0;     ///< For their upload, or for a program.
   std::size_t triangles = 0;  ///< In all passes.
   int lights = 0;             ///< That reach the view.
   int shadow_lights = 0;      ///< Those of them that have shadow maps.
@@ -33,6 +33,8 @@ struct RenderStats {
   /// The passes that ran, in order. A time covers issuing the commands, and also carrying them out
   /// while `Renderer::set_pass_timing` is on.
   std::vector<PassTime> passes;
+  std::size_t gl_calls = 0;
+  int programs_linked = 0;
 };
 
 /// The GPU and its driver, as OpenGL reports them.

@@ -1,0 +1,97 @@
+#include "gnomon/gpu/vertex_array.hpp"
+
+#include <bit>
+#include <cassert>
+
+#include "context_state.hpp"
+
+namespace gnomon::gpu {
+namespace {
+
+GLenum gl_type(Scalar type) {
+  constexpr std::array<GLenum, 4> types{GL_FLOAT, GL_UNSIGNED_SHORT, GL_UNSIGNED_INT,
+                                        GL_UNSIGNED_BYTE};
+  return types.at(static_cast<std::size_t>(type));
+}
+
+Object create_vertex_array() {
+  GLuint id = 0;
+  glCreateVertexArrays(1, &id);
+  return {id, [](GLuint array) { glDeleteVertexArrays(1, &array); }};
+}
+
+void bind_vertex_array(Id id) {
+  if (std::exchange(context_state().vertex_array, id) != id) glBindVertexArray(id);
+}
+
+}  // namespace
+
+VertexArray::VertexArray() : Object(create_vertex_array()) {}
+
+void VertexArray::enable(const Attribute& attribute) const {
+  const auto offset = static_cast<GLuint>(attribute.offset);
+  const GLenum type = gl_type(attribute.type);
+  if (attribute.type == Scalar::u16 || attribute.type == Scalar::u32) {
+    glVertexArrayAttribIFormat(id(), attribute.location, attribute.components, type, offset);
+  } else {
+    glVertexArrayAttribFormat(id(), attribute.location, attribute.components, type,
+                              attribute.type == Scalar::unorm8 ? GL_TRUE : GL_FALSE, offset);
+  }
+  glVertexArrayAttribBinding(id(), attribute.location, attribute.binding);
+  glEnableVertexArrayAttrib(id(), attribute.location);
+}
+
+void VertexArray::disable(int location) const { glDisableVertexArrayAttrib(id(), location); }
+
+void VertexArray::set_buffer(int binding, const Buffer& buffer, std::size_t offset,
+                             std::size_t stride) const {
+  glVertexArrayVertexBuffer(id(), binding, buffer.id(), static_cast<GLintptr>(offset),
+                            static_cast<GLsizei>(stride));
+}
+
+void VertexArray::set_per_instance(int binding, bool per_instance) const {
+  glVertexArrayBindingDivisor(id(), binding, per_instance ? 1 : 0);
+}
+
+void VertexArray::set_indices(const Buffer& buffer) const {
+  glVertexArrayElementBuffer(id(), buffer.id());
+}
+
+void VertexArray::draw(const Draw& draw) const {
+  constexpr std::array<GLenum, 4> modes{GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_POINTS};
+  const GLenum mode = modes.at(static_cast<std::size_t>(draw.primitive));
+  const auto count = static_cast<GLsizei>(draw.count);
+  const auto instances = static_cast<GLsizei>(draw.instances);
+  const auto first_instance = static_cast<GLuint>(draw.first_instance);
+  bind_vertex_array(id());
+  if (!draw.index_type) {
+    glDrawArraysInstancedBaseInstance(mode, static_cast<GLint>(draw.first), count, instances,
+                                      first_instance);
+  } else {
+    const GLenum type = gl_type(*draw.index_type);
+    const auto* offset =
+        std::bit_cast<const void*>(draw.first * (type == GL_UNSIGNED_SHORT ? 2 : 4));
+    if (draw.base_vertex == 0) {
+      glDrawElementsInstancedBaseInstance(mode, count, type, offset, instances, first_instance);
+    } else {
+      assert(draw.instances == 1);
+      glDrawElementsBaseVertex(mode, count, type, offset, draw.base_vertex);
+    }
+  }
+  Counters& totals = counters();
+  ++totals.draw_calls;
+  if (draw.primitive == Primitive::triangles) totals.triangles += draw.count / 3 * draw.instances;
+  if (draw.primitive == Primitive::triangle_strip)
+    totals.triangles += (draw.count - 2) * draw.instances;
+}
+
+void set_constant(int location, Vec4 value) { glVertexAttrib4fv(location, &value.x); }
+
+void draw_screen(const PipelineState& state) {
+  set_state(state);
+  bind_vertex_array(context_state().no_vertices);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  ++counters().draw_calls;
+}
+
+}  // namespace gnomon::gpu

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "gnomon/render/settings.hpp"
+
+#include "programs.hpp"
+#include "scene/primitives.hpp"
+
+namespace gnomon::detail {
+
+/// The features of a scene's lights and materials. They follow what the scene holds and not what is
+/// in view, so that turning the camera needs no new program.
+struct SceneFeatures {
+  Features lights = 0;
+  Features materials = 0;
+};
+
+/// Those of a material's features that change a FramePlan.
+inline constexpr Features planned_material_features =
+    feature::emissive | feature::blended | feature::occlusion_map | feature::custom_surface;
+
+/// Which passes a frame has, and the variants of their programs.
+struct FramePlan {
+  FramePlan(const RenderSettings& settings, SceneFeatures scene);
+
+  Features lights;
+  bool deferred;
+  bool occludes;
+  bool has_skybox;
+  /// Off, nothing follows the lighting that needs radiance, so that pass also maps the tones.
+  bool keeps_radiance;
+  AntiAliasing anti_aliasing;
+
+  Features shading;   ///< Of the forward passes.
+  Features gbuffer;   ///< Its optional targets.
+  Features lighting;  ///< Of the deferred pass.
+  Features skybox;
+  Features post;
+  Features effects;
+};
+
+/// Starts to link programs ahead of their use, and counts those that are ready.
+class ProgramRequests {
+ public:
+  using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+
+  /// With `wait`, each is waited for. After the deadline, programs that are new are only counted.
+  explicit ProgramRequests(bool wait = false, Deadline deadline = {})
+      : wait_(wait), deadline_(deadline) {}
+
+  /// `shader` goes into the variant, if that has custom features.
+  void add(gpu::ProgramVariants& host, Features features = 0, CustomShader* shader = nullptr);
+  /// All that a frame with this plan can use to draw these models.
+  void add_frame(Programs& programs, const FramePlan& plan, const ModelVariants& models);
+
+  bool all_ready() const { return ready_ == total_; }
+  float progress() const {
+    return all_ready() ? 1 : static_cast<float>(ready_) / static_cast<float>(total_);
+  }
+
+ private:
+  bool wait_;
+  Deadline deadline_;
+  bool started_any_ = false;
+  int ready_ = 0;
+  int total_ = 0;
+};
+
+}  // namespace gnomon::detail

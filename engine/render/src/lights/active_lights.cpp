@@ -1,0 +1,130 @@
+#include "lights/active_lights.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "gnomon/core/log.hpp"
+
+#include "scene/drawable.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+/// Exposed radiance below this is a third of the first step above black in eight-bit sRGB.
+constexpr float faintest_radiance = 1e-4F;
+
+Vec3 strength_of(const Light& light) {
+  constexpr float strongest = 1e30F;  // Leaves room for sums.
+  return glm::min(Vec3(light.color.r, light.color.g, light.color.b) * light.intensity, strongest);
+}
+
+Vec3 direction_of(const WorldTransform& world) {
+  const float length = glm::length(world.axes[2]);
+  return length > 1e-15F && length < 1e15F ? world.axes[2] / length
+                                           : world.rotation() * Vec3(0, 0, 1);
+}
+
+}  // namespace
+
+BoundingSphere PlacedLight::volume_within(float distance) const {
+  if (light->type != LightType::spot) return {position, distance};
+  // The smallest sphere around a cone with a round end.
+  const float angle = light->outer_cone.radians();
+  const float cosine = std::cos(angle);
+  const bool wide = light->outer_cone > degrees(45);
+  const float along = wide ? distance * cosine : distance / (2 * cosine);
+  return {position + direction * along, wide ? distance * std::sin(angle) : along};
+}
+
+Features lamp_features(const Light& light, bool shadows) {
+  if (light.type != LightType::point && light.type != LightType::spot) return 0;
+  return (shadows && light.casts_shadows ? feature::casting_lamps : feature::plain_lamps) |
+         when(light.type == LightType::spot, feature::spot_lights);
+}
+
+Features lamp_features_under(const RenderSettings& settings, Features lamps) {
+  if (has_shadows(settings) || !has_any(lamps, feature::casting_lamps)) return lamps;
+  return (lamps & ~feature::casting_lamps) | feature::plain_lamps;
+}
+
+void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view,
+                           const RenderSettings& settings) {
+  lights_.clear();
+  features_ = 0;
+  const bool shadows = has_shadows(settings);
+  bool scene_has_lights = false;
+  PoolOf<Light>& pool = graph.pool<Light>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    pool.for_each_user(slot, [&](std::uint32_t node) {
+      scene_has_lights = true;
+      const Light& light = pool.at(slot);
+      features_ |= lamp_features(light, shadows);
+      if (!light.active) return;
+      const WorldTransform& world = graph.world(node);
+      PlacedLight placed{&light, node, world.position - origin,
+                         light.type == LightType::headlight ? view.forward : direction_of(world),
+                         strength_of(light)};
+      placed.casts = shadows && light.casts_shadows && light.type != LightType::headlight;
+      if (placed.is_sun() || is_drawable({placed.position, placed.position})) {
+        lights_.push_back(placed);
+      }
+    });
+  }
+  const bool has_panorama = settings.environment.panorama && settings.environment.intensity > 0;
+  if (!scene_has_lights && !has_panorama) {
+    static const Light headlight{.type = LightType::headlight, .intensity = 2};
+    lights_.push_back({&headlight, no_index, view.eye, view.forward, strength_of(headlight)});
+  }
+  if (settings.pipeline == Pipeline::forward && lights_.size() > max_forward_lights) {
+    keep_first_in_scene_order(graph);
+  }
+
+  const auto rank = [](const PlacedLight& light) {
+    return std::tuple(!light.is_sun(), !light.casts, light.node);
+  };
+  std::ranges::sort(lights_, {}, rank);
+  sun_count_ = std::ranges::count_if(lights_, &PlacedLight::is_sun);
+  if (sun_count_ > 0) {
+    features_ |= feature::first_sun | when(lights_[0].casts, feature::first_sun_casts) |
+                 when(lights_[0].light->type == LightType::directional, feature::sun_in_sky);
+  }
+  if (sun_count_ > 1)
+    features_ |= feature::more_suns | when(lights_[1].casts, feature::more_suns_cast);
+}
+
+void ActiveLights::keep_first_in_scene_order(Graph& graph) {
+  if (!std::exchange(warned_, true)) {
+    warn(
+        fmt::format("the forward pipeline draws only the first {} of {} active lights; the "
+                    "deferred pipeline draws any number",
+                    max_forward_lights, lights_.size()));
+  }
+  const std::pair shape(graph.id(), graph.shape_revision());
+  if (std::exchange(ordered_shape_, shape) != shape) {
+    scene_order_.resize(graph.capacity());
+    std::uint32_t place = 0;
+    graph.walk(Graph::root, [&](std::uint32_t node) {
+      scene_order_[node] = place++;
+      return true;
+    });
+  }
+  std::ranges::nth_element(lights_, lights_.begin() + max_forward_lights, {},
+                           [&](const PlacedLight& light) { return scene_order_[light.node]; });
+  lights_.erase(lights_.begin() + max_forward_lights, lights_.end());
+}
+
+void ActiveLights::cull_lamps(const CameraView& view, float exposure, Features shaded) {
+  for (PlacedLight& lamp : all().subspan(sun_count_)) {
+    const float candela = std::max({lamp.strength.r, lamp.strength.g, lamp.strength.b});
+    const float visible =
+        std::sqrt(candela * exposure / (std::numbers::pi_v<float> * faintest_radiance));
+    lamp.reach = std::min({lamp.light->range, visible, 1e15F});
+    lamp.volume = lamp.volume_within(lamp.reach);
+    lamp.in_view = (lamp_features(*lamp.light, lamp.casts) & ~shaded) == 0 &&
+                   lamp.volume.radius > 0 && view.sees(lamp.volume.center, lamp.volume.radius);
+  }
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <list>
+#include <memory>
+
+#include "gnomon/core/image.hpp"
+#include "gnomon/gpu/texture.hpp"
+
+namespace gnomon::detail {
+
+/// Panoramas as cube maps with one roughness in each level. Each lasts as long as its image.
+class EnvironmentMaps {
+ public:
+  using Panorama = std::shared_ptr<const HdrImage>;
+
+  /// Filters and uploads a new one. Null for no panorama.
+  const gpu::Texture* cube_for(const Panorama& panorama) {
+    return panorama ? &entry_for(panorama).cube : nullptr;
+  }
+  /// The illuminance that it gives a surface, on average over all directions.
+  float mean_lux(const Panorama& panorama) { return panorama ? entry_for(panorama).mean_lux : 0; }
+  void retire();
+
+ private:
+  struct Entry {
+    std::weak_ptr<const HdrImage> panorama;
+    gpu::Texture cube;
+    float mean_lux = 0;
+  };
+
+  const Entry& entry_for(const Panorama& panorama);
+
+  std::list<Entry> entries_;  // The most recent first.
+};
+
+}  // namespace gnomon::detail

@@ -1,0 +1,69 @@
+#include "passes/lighting.hpp"
+
+#include <cassert>
+
+#include "frame_block.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+void begin_with_depth(const Frame& frame, const Canvas& canvas, const GBuffer& gbuffer,
+                      const LightInputs& lights) {
+  gpu::begin_pass(frame.targets.surface({{canvas.texture.get()}, gbuffer.depth.get()}));
+  lights.bind();
+}
+
+}  // namespace
+
+Canvas light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const Lease& occlusion,
+                     const LightInputs& lights, Color background) {
+  const Pass pass(frame.timer, "lighting");
+  const bool radiance = frame.plan.keeps_radiance;
+  Canvas lit(frame.targets, radiance ? gpu::Format::rgba16f : gpu::Format::rgba8, frame.camera.size,
+             "lit");
+  begin_with_depth(frame, lit, gbuffer, lights);
+  gpu::clear_color(radiance ? Vec4(0) : stored_color(background));
+  gbuffer.bind();
+  gpu::texture_barrier();  // Depth may be both tested and read, as long as it is not written.
+  if (occlusion) occlusion->bind(unit_source);
+  frame.programs.lighting.use(frame.plan.lighting);
+  gpu::draw_screen({.depth_test = gpu::DepthTest::less, .depth_write = false});
+  return lit;
+}
+
+Canvas draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInputs& lights) {
+  const Pass pass(frame.timer, "forward");
+  Canvas lit(frame.targets, gpu::Format::rgba16f, frame.camera.size, "lit");
+  begin_with_depth(frame, lit, gbuffer, lights);
+  gpu::clear_color(Vec4(0));
+  gpu::clear_depth(0);
+  frame.visible.queue().draw(
+      frame.visible.opaque(),
+      ModelPass::from(frame.camera, frame.programs.forward, frame.plan.shading,
+                      {.depth_test = gpu::DepthTest::greater}));
+  return lit;
+}
+
+void draw_skybox(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
+                 const LightInputs& lights) {
+  const Pass pass(frame.timer, "sky");
+  begin_with_depth(frame, radiance, gbuffer, lights);
+  frame.programs.skybox.use(frame.plan.skybox);
+  // A screen pass lies at depth 0, so it passes only where nothing was drawn.
+  gpu::draw_screen({.depth_test = gpu::DepthTest::greater_equal, .depth_write = false});
+}
+
+void draw_transparency(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
+                       const LightInputs& lights) {
+  if (frame.visible.blended().empty()) return;
+  assert(frame.plan.keeps_radiance);
+  const Pass pass(frame.timer, "transparency");
+  begin_with_depth(frame, radiance, gbuffer, lights);
+  const gpu::PipelineState state{
+      .blend = gpu::Blend::over, .depth_test = gpu::DepthTest::greater_equal, .depth_write = false};
+  frame.visible.queue().draw(
+      frame.visible.blended(),
+      ModelPass::from(frame.camera, frame.programs.forward, frame.plan.shading, state));
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,98 @@
+#include "passes/post_processing.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+/// One texel: the factor that brings the picture to middle grey.
+Lease meter(const Frame& frame, const gpu::Texture& radiance) {
+  Lease exposure = frame.targets.take({gpu::Format::r32f, {1, 1}}, "exposure");
+  gpu::begin_pass(frame.targets.surface({{exposure.get()}}));
+  radiance.bind(unit_source);
+  frame.programs.meter.use();
+  gpu::draw_screen();
+  return exposure;
+}
+
+struct Bloom {
+  Canvas sum;
+  int levels = 1;  ///< How many were summed.
+};
+
+Bloom spread_bloom(const Frame& frame, const gpu::Texture& radiance, const Lease& exposure) {
+  // Down from a quarter of the size, until a texel is about a tenth of the picture.
+  std::array<Canvas, 8> pyramid;
+  Size size{(radiance.size().width + 3) / 4, (radiance.size().height + 3) / 4};
+  if (exposure) exposure->bind(unit_exposure);
+  int levels = 0;
+  do {
+    pyramid.at(levels) = Canvas(frame.targets, gpu::Format::rgba16f, size, "bloom");
+    gpu::begin_pass(pyramid.at(levels).surface);
+    (levels == 0 ? radiance : *pyramid.at(levels - 1).texture).bind(unit_source);
+    frame.programs.bloom.use(
+        when(levels == 0, feature::bright_parts | (frame.plan.post & feature::metered)));
+    gpu::draw_screen();
+    size = {(size.width + 1) / 2, (size.height + 1) / 2};
+  } while (++levels < std::ssize(pyramid) && size.height >= 8);
+
+  for (int level = levels - 1; level > 0; --level) {
+    gpu::begin_pass(pyramid.at(level - 1).surface);
+    pyramid.at(level).texture->bind(unit_source);
+    frame.programs.bloom.use();
+    gpu::draw_screen({.blend = gpu::Blend::add});
+  }
+  return {std::move(pyramid.front()), levels};
+}
+
+}  // namespace
+
+Canvas tone_map(const Frame& frame, Canvas radiance, float bloom, const Canvas* target) {
+  const Size size = frame.camera.size;
+  if (!frame.plan.keeps_radiance) {  // The lighting has done it.
+    if (target == nullptr) return radiance;
+    const Pass pass(frame.timer, "copy");
+    gpu::blit(radiance.surface, target->surface);
+    return Canvas::output(frame, target, size);
+  }
+
+  const Pass pass(frame.timer, "tone mapping");
+  const Features features = frame.plan.post;
+  const Lease exposure =
+      has_any(features, feature::metered) ? meter(frame, *radiance.texture) : Lease();
+  const Bloom glow = has_any(features, feature::bloom)
+                         ? spread_bloom(frame, *radiance.texture, exposure)
+                         : Bloom();
+  Canvas picture = Canvas::output(frame, target, size);
+  gpu::begin_pass(picture.surface);
+  radiance.texture->bind(unit_source);
+  if (exposure) exposure->bind(unit_exposure);
+  if (glow.sum.texture) glow.sum.texture->bind(unit_second_source);
+  frame.programs.tone_map.use(features).set("bloom_strength",
+                                            bloom / static_cast<float>(glow.levels));
+  gpu::draw_screen();
+  return picture;
+}
+
+Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Canvas* target) {
+  const Pass pass(frame.timer, "anti-aliasing");
+  Canvas smooth = Canvas::output(frame, target, size);
+  gpu::begin_pass(smooth.surface);
+  picture.texture->bind(unit_source);
+  (frame.plan.anti_aliasing == AntiAliasing::fxaa ? frame.programs.fxaa : frame.programs.downsample)
+      .use();
+  gpu::draw_screen();
+  return smooth;
+}
+
+void copy_to_viewport(const Frame& frame, const Canvas& picture, const Viewport& viewport,
+                      const Canvas& target) {
+  const Pass pass(frame.timer, "viewport");
+  gpu::begin_pass(target.surface);
+  gpu::set_viewport(
+      {{viewport.corner.x, target.surface.size.height - viewport.corner.y - viewport.size.height},
+       viewport.size});
+  picture.texture->bind(unit_source);
+  frame.programs.copy.use();
+  gpu::draw_screen();
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "passes/pass.hpp"
+
+namespace gnomon::detail {
+
+// Each draws into `target`, or into a new picture if that is null, and returns what it drew into.
+
+/// Meters radiance, adds bloom, maps its tones, and lays it over the background.
+Canvas tone_map(const Frame& frame, Canvas radiance, float bloom, const Canvas* target);
+/// `size` is the result's, which supersampling halves.
+Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Canvas* target);
+
+void copy_to_viewport(const Frame& frame, const Canvas& picture, const Viewport& viewport,
+                      const Canvas& target);
+
+}  // namespace gnomon::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "features.hpp"
+
+namespace gnomon::detail {
+
+/// The programs that draw scenes. All scenes and views of a device share them.
+struct Programs {
+  static gpu::ProgramVariants for_models(std::string_view fragment) {
+    return make_variants("surface/surface.vert.glsl", fragment);
+  }
+  static gpu::ProgramVariants for_screen(std::string_view fragment) {
+    return make_variants("common/screen.vert.glsl", fragment);
+  }
+
+  gpu::ProgramVariants gbuffer = for_models("surface/gbuffer.frag.glsl");
+  gpu::ProgramVariants forward = for_models("surface/forward.frag.glsl");
+  gpu::ProgramVariants caster = for_models("shadow/caster.frag.glsl");
+  gpu::ProgramVariants marker = for_models("surface/marker.frag.glsl");
+
+  gpu::ProgramVariants shadow_clear{{"shadow/clear.vert.glsl", "shadow/clear.frag.glsl"}};
+  gpu::ProgramVariants shadow_preview = for_screen("shadow/preview.frag.glsl");
+  gpu::ProgramVariants occlusion = for_screen("lighting/occlusion.frag.glsl");
+  gpu::ProgramVariants occlusion_blur = for_screen("lighting/occlusion_blur.frag.glsl");
+  gpu::ProgramVariants lighting = for_screen("lighting/deferred.frag.glsl");
+  gpu::ProgramVariants skybox = for_screen("lighting/skybox.frag.glsl");
+  gpu::ProgramVariants meter = for_screen("post/meter.frag.glsl");
+  gpu::ProgramVariants bloom = for_screen("post/bloom.frag.glsl");
+  gpu::ProgramVariants tone_map = for_screen("post/tone_map.frag.glsl");
+  gpu::ProgramVariants effect = for_screen("custom/effect.frag.glsl");
+  gpu::ProgramVariants outline{{"common/screen.vert.glsl", "post/outline.frag.glsl"},
+                               std::vector<std::string_view>{"ALONG_ROWS"}};
+  gpu::ProgramVariants fxaa = for_screen("post/fxaa.frag.glsl");
+  gpu::ProgramVariants downsample = for_screen("post/downsample.frag.glsl");
+  gpu::ProgramVariants copy = for_screen("post/copy.frag.glsl");
+};
+
+}  // namespace gnomon::detail

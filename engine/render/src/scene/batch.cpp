@@ -1,0 +1,192 @@
+#include "scene/batch.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/packing.hpp>
+
+#include "hash.hpp"
+#include "slots.hpp"
+#include "work_counts.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+Vec3 emission_of(const MaterialData& material) {
+  const Color& color = material.emissive;
+  return Vec3(color.r, color.g, color.b) * material.emissive_strength;
+}
+
+/// Ward, "Real Pixels", Graphics Gems II, 1991. The exponent is biased as a float's is.
+std::uint32_t pack_rgbe(Vec3 color) {
+  const float peak = std::min(std::max({color.r, color.g, color.b}), 1e30F);
+  if (peak < 1e-30F) return 0;
+  const float exponent = std::ceil(std::log2(peak));
+  return glm::packUnorm4x8(Vec4(color / std::exp2(exponent), 0)) |
+         static_cast<std::uint32_t>(exponent + 127) << 24;
+}
+
+/// As KHR_texture_transform has it: anticlockwise in the image, where v points down.
+glm::mat4x2 uv_transform_of(const TextureMap& map) {
+  const float cos = std::cos(map.rotation.radians());
+  const float sin = std::sin(map.rotation.radians());
+  glm::mat4x2 columns(0);
+  columns[2 * map.uv_set] = Vec2(cos, -sin) * map.scale.x;
+  columns[2 * map.uv_set + 1] = Vec2(sin, cos) * map.scale.y;
+  return columns;
+}
+
+}  // namespace
+
+Features features_with(Features of_mesh, const MaterialData& material) {
+  const bool unlit =
+      material.unlit || !has_any(of_mesh, feature::triangles | feature::vertex_normals);
+  Features features = of_mesh | when(material.alpha_mode == AlphaMode::cut_out, feature::cut_out) |
+                      when(material.alpha_mode == AlphaMode::blend, feature::blended) |
+                      when(material.double_sided, feature::double_sided) |
+                      when(unlit, feature::unlit) |
+                      when(!unlit && emission_of(material) != Vec3(0), feature::emissive);
+  for (std::size_t row = 0; row < material_maps.size(); ++row) {
+    const MaterialMap& map = material_maps[row];
+    const bool shows =
+        (!unlit || map_feature(row) == feature::color_map) && (map.needs & ~features) == 0;
+    features |= when(shows && (material.*map.member).texture, map_feature(row));
+  }
+  if (!has_any(features, feature::normal_map)) features &= ~feature::vertex_tangents;
+  return features;
+}
+
+Features caster_features_of(Features batch) {
+  const bool has_holes = has_any(batch, feature::cut_out | feature::blended);
+  if (has_any(batch, feature::custom_discard) ||
+      (has_holes && has_any(batch, feature::custom_surface))) {
+    return batch | when(has_holes, feature::cut_out);  // Its holes may depend on anything.
+  }
+  const bool displaced = has_any(batch, feature::custom_displacement);
+  const Features shape =
+      batch & (feature::skinned | feature::eight_joints | feature::morphed | feature::instance_set |
+               when(displaced, feature::custom_displacement | feature::vertex_colors));
+  if (!has_holes) return shape;
+  return shape | feature::cut_out | (batch & (feature::color_map | feature::vertex_colors));
+}
+
+MaterialFactors factors_of(const MaterialData& material) {
+  const Color& color = material.color;
+  const auto to_byte = [](float unit) {
+    return static_cast<std::uint8_t>(std::lround(unit * 255));
+  };
+  const auto halves = [](float x, float y) {
+    return glm::packHalf2x16(glm::min(Vec2(x, y), 6e4F));
+  };
+  return {.color = {halves(color.r, color.g), halves(color.b, color.a)},
+          .roughness = to_byte(material.roughness),
+          .metallic = to_byte(material.metallic),
+          .emission = pack_rgbe(emission_of(material))};
+}
+
+BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
+                   const DrawnSet* items, Features of_shader)
+    : mesh(std::move(gpu_mesh)),
+      material(whole_material),
+      features(features_with(mesh->features(), whole_material) | of_shader),
+      set(items) {
+  if (set != nullptr) {
+    features = (features & ~(feature::skinned | feature::eight_joints | feature::morphed)) |
+               feature::vertex_colors | set->kind;
+    if (set->kind != feature::instance_set) features &= ~feature::triangles;
+  }
+  material.color = material.emissive = {};
+  material.metallic = material.roughness = material.emissive_strength = 0;
+}
+
+// It takes in every number that programs like to vary from one material to the next. Keys that
+// differ in one that is left out would collide, and finding n of them would take n² steps.
+std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
+  std::uint64_t hash = mix_hash(std::hash<GpuMesh*>()(key.mesh.get()), key.features);
+  const auto add = [&](auto... numbers) {
+    ((hash = mix_hash(hash, std::bit_cast<std::uint32_t>(numbers + 0.0F))), ...);
+  };
+  const MaterialData& material = key.material;
+  for (const MaterialMap& row : material_maps) {
+    const TextureMap& map = material.*row.member;
+    hash = mix_hash(hash, map.texture.id());
+    add(map.scale.x, map.scale.y, map.rotation.radians(), map.offset.x, map.offset.y);
+  }
+  add(material.normal_scale, material.occlusion_strength, material.alpha_cutoff,
+      material.max_displacement.value_or(-1));
+  for (const ShaderParameter& parameter : material.shading.parameters) {
+    const Vec4 numbers = numbers_of(parameter.value);
+    add(numbers.x, numbers.y, numbers.z, numbers.w);
+    if (const auto* texture = std::get_if<Texture>(&parameter.value))
+      hash = mix_hash(hash, texture->id());
+  }
+  return mix_hash(mix_hash(hash, std::hash<const DrawnSet*>()(key.set)),
+                  material.shading.shader.id());
+}
+
+bool BatchKey::Equal::operator()(const BatchKey& a, const BatchKey& b) const {
+  ++work_counts().batch_comparisons;
+  return &a == &b || std::tie(a.mesh, a.features, a.set, a.material) ==
+                         std::tie(b.mesh, b.features, b.set, b.material);
+}
+
+Batch::Batch(const BatchKey& key, ResourceCache& resources, ModelVariants& variants)
+    : key_(key), caster_features_(caster_features_of(key.features)), variants_(variants) {
+  if (key.material.shading.shader) shading_.emplace(key.material.shading, ShaderRole::material);
+  for (std::size_t row = 0; row < material_maps.size(); ++row) {
+    if (!has_any(key.features, map_feature(row))) continue;
+    const TextureMap& map = key.material.*material_maps[row].member;
+    maps_.push_back({row, nullptr, &resources.textures().sampler_for(map), uv_transform_of(map)});
+  }
+  refresh(resources);
+  variant_ = variants.try_emplace({key.features, shading_ ? &shading_->shader() : nullptr}).first;
+  ++variant_->second.batches;
+}
+
+Batch::~Batch() {
+  if (--variant_->second.batches == 0) variants_.erase(variant_);
+}
+
+void Batch::refresh(ResourceCache& resources) {
+  if (shading_) shading_->refresh(resources);
+  for (BoundMap& map : maps_) {
+    const MaterialMap& row = material_maps[map.row];
+    const bool alpha =
+        map_feature(map.row) == feature::color_map && key_.material.alpha_mode != AlphaMode::opaque;
+    map.texture = resources.textures().get((key_.material.*row.member).texture, {row.srgb, alpha});
+  }
+}
+
+std::uint64_t Batch::live_version() const {
+  std::uint64_t sum = shading_ ? shading_->live_version() : 0;
+  for (const BoundMap& map : maps_) sum += map.texture->live_version;
+  return sum;
+}
+
+bool Batch::has_live_texture() const {
+  return (shading_ && shading_->has_live_texture()) ||
+         std::ranges::any_of(maps_, [](const BoundMap& map) { return map.texture->is_live(); });
+}
+
+void Batch::bind_material(Features used) const {
+  const MaterialData& material = key_.material;
+  float hardness = 0;
+  for (const BoundMap& map : maps_) {
+    if (!has_any(used, map_feature(map.row))) continue;
+    const int index = map_index(used, map.row);
+    map.texture->texture.bind(unit_first_map + index, map.sampler);
+    gpu::set_uniform(uniform_uv_from_sets + index, map.uv_from_sets);
+    gpu::set_uniform(uniform_uv_offsets + index, (material.*material_maps[map.row].member).offset);
+    if (map_feature(map.row) == feature::color_map) hardness = map.texture->alpha_hardness;
+  }
+  if (has_any(used, feature::cut_out)) {
+    const bool blended = material.alpha_mode == AlphaMode::blend;
+    gpu::set_uniform(uniform_cutoff, Vec2(blended ? 0.5F : material.alpha_cutoff, hardness));
+  }
+  if (has_any(used, feature::normal_map))
+    gpu::set_uniform(uniform_normal_scale, material.normal_scale);
+  if (has_any(used, feature::occlusion_map))
+    gpu::set_uniform(uniform_occlusion_strength, material.occlusion_strength);
+}
+
+}  // namespace gnomon::detail

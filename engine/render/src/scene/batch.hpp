@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "gnomon/scene/material.hpp"
+
+#include "resources/gpu_shading.hpp"
+#include "scene/drawn_set.hpp"
+#include "scene/instance.hpp"
+
+namespace gnomon::detail {
+
+MaterialFactors factors_of(const MaterialData& material);
+/// What a material adds to the features of a mesh, but for its shader.
+Features features_with(Features of_mesh, const MaterialData& material);
+/// Those of a batch's features that matter to its shadow.
+Features caster_features_of(Features batch);
+
+/// What instances must have in common to be drawn in one call.
+struct BatchKey {
+  BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
+           const DrawnSet* items, Features of_shader);
+
+  struct Hash {
+    std::size_t operator()(const BatchKey& key) const;
+  };
+  struct Equal {
+    bool operator()(const BatchKey& a, const BatchKey& b) const;
+  };
+
+  std::shared_ptr<GpuMesh> mesh;
+  MaterialData material;  ///< Without what MaterialFactors carries.
+  Features features;
+  const DrawnSet* set;  ///< The items that are drawn in place of each instance, or null.
+};
+
+/// What decides the programs that draw a batch.
+struct ModelVariant {
+  Features features = 0;
+  CustomShader* shader = nullptr;
+
+  friend auto operator<=>(const ModelVariant&, const ModelVariant&) = default;
+};
+
+struct VariantUse {
+  int batches = 0;
+  bool admitted = false;  ///< Its programs are ready, or will be waited for.
+};
+using ModelVariants = std::map<ModelVariant, VariantUse>;
+
+/// A mesh with the textures and switches of a material.
+class Batch {
+ public:
+  /// It counts itself in `variants` while it lives.
+  Batch(const BatchKey& key, ResourceCache& resources, ModelVariants& variants);
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  ~Batch();
+
+  /// Follows edits to its textures and its shader.
+  void refresh(ResourceCache& resources);
+
+  const GpuMesh& mesh() const { return *key_.mesh; }
+  const DrawnSet* set() const { return key_.set; }
+  Features features() const { return key_.features; }
+  Features caster_features() const { return caster_features_; }
+  bool admitted() const { return variant_->second.admitted; }
+  /// Null without a custom shader.
+  const GpuShading* shading() const { return shading_ ? &*shading_ : nullptr; }
+  /// Changes with each picture of a live texture; 0 without one.
+  std::uint64_t live_version() const;
+  bool has_live_texture() const;
+
+  /// Sets the material's uniforms and textures for the program in use, whose variant is `used`.
+  void bind_material(Features used) const;
+
+  /// Scratch for DrawQueue, which leaves them zero: how many plain and mirrored instances it has
+  /// at each level of detail.
+  mutable std::array<std::array<std::uint32_t, 2>, 1 + max_detail_levels> tally{};
+
+ private:
+  struct BoundMap {
+    std::size_t row;  // Of material_maps.
+    std::shared_ptr<GpuTexture> texture;
+    const gpu::Sampler* sampler;
+    glm::mat4x2 uv_from_sets;
+  };
+
+  BatchKey key_;
+  Features caster_features_;
+  std::optional<GpuShading> shading_;
+  std::vector<BoundMap> maps_;
+  ModelVariants& variants_;
+  ModelVariants::iterator variant_;
+};
+
+}  // namespace gnomon::detail

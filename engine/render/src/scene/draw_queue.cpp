@@ -1,0 +1,109 @@
+#include "scene/draw_queue.hpp"
+
+#include "slots.hpp"
+
+namespace gnomon::detail {
+
+void DrawQueue::clear() {
+  calls_.clear();
+  instances_.clear();
+}
+
+// A counting sort, in which each batch's tally is first a count and then where to write.
+DrawQueue::Range DrawQueue::add_batched(const Drawables& drawables,
+                                        std::span<const std::uint32_t> nodes) {
+  const std::size_t begin = calls_.size();
+  const auto tally = [&](std::uint32_t node) -> std::uint32_t& {
+    return drawables.batch_of(node).tally[drawables[node].level][drawables[node].mirrored ? 1 : 0];
+  };
+  for (const std::uint32_t node : nodes) {
+    if (tally(node)++ != 0) continue;
+    calls_.push_back({&drawables.batch_of(node), drawables[node].mirrored, drawables[node].level});
+  }
+  const std::span<Call> added = std::span(calls_).subspan(begin);
+  auto next = static_cast<std::uint32_t>(instances_.size());
+  for (Call& call : added) {
+    call.first_instance = next;
+    call.count = std::exchange(call.batch->tally[call.level][call.mirrored ? 1 : 0], next);
+    next += call.count;
+  }
+  instances_.resize(next);
+  for (const std::uint32_t node : nodes) instances_[tally(node)++] = drawables.instance_of(node);
+  for (const Call& call : added) call.batch->tally[call.level] = {};
+  return calls_since(begin, drawables);
+}
+
+DrawQueue::Range DrawQueue::add_in_order(const Drawables& drawables,
+                                         std::span<const std::uint32_t> nodes) {
+  const std::size_t begin = calls_.size();
+  for (const std::uint32_t node : nodes) {
+    const Call call{&drawables.batch_of(node), drawables[node].mirrored, drawables[node].level,
+                    static_cast<std::uint32_t>(instances_.size())};
+    if (calls_.size() == begin || calls_.back().batch != call.batch ||
+        calls_.back().mirrored != call.mirrored || calls_.back().level != call.level) {
+      calls_.push_back(call);
+    }
+    ++calls_.back().count;
+    instances_.push_back(drawables.instance_of(node));
+  }
+  return calls_since(begin, drawables);
+}
+
+DrawQueue::Range DrawQueue::calls_since(std::size_t begin, const Drawables& drawables) {
+  drawables_ = &drawables;
+  return {begin, calls_.size()};
+}
+
+void DrawQueue::number_instances() {
+  std::uint32_t number = 0;
+  for (Instance& instance : instances_) instance.factors.emission = ++number;
+}
+
+void DrawQueue::upload() {
+  buffer_.assign(gpu::bytes_of(instances_));
+  for (const Call& call : calls_) {
+    if (call.batch->set() != nullptr) call.batch->set()->interpolate();
+  }
+}
+
+void DrawQueue::use_program(const Call& call, const ModelPass& pass, Features features) const {
+  if (has_any(features, feature::custom_shading)) {
+    call.batch->shading()->use(pass.programs, features,
+                               {drawables_->origin() + DVec3(pass.viewpoint), drawables_->time()});
+  } else {
+    pass.programs.use(features);
+  }
+  gpu::set_uniform(uniform_clip_from_relative, pass.clip_from_relative);
+  gpu::set_uniform(uniform_viewpoint, pass.viewpoint);
+  if (has_any(features, feature::linear_depth))
+    gpu::set_uniform(uniform_depth_scale, pass.depth_scale);
+}
+
+void DrawQueue::draw(Range range, const ModelPass& pass) const {
+  if (range.empty()) return;
+  drawables_->bind_poses();
+  const bool casting = has_any(pass.features, feature::depth_only);
+  Features in_use = ~Features{0};
+  gpu::PipelineState state = pass.state;
+  for (const Call& call : std::span(calls_).subspan(range.begin, range.end - range.begin)) {
+    const Features features =
+        pass.features | (casting ? call.batch->caster_features() : call.batch->features());
+    if (std::exchange(in_use, features) != features || has_any(features, feature::custom_shading)) {
+      use_program(call, pass, features);
+    }
+    // Every triangle blocks light, from either side.
+    state.cull_back_faces = !casting && !has_any(features, feature::double_sided);
+    state.clockwise = !casting && call.mirrored;
+    state.sized_points = has_any(features, feature::point_set);
+    gpu::set_state(state);
+    call.batch->bind_material(features);
+    if (const DrawnSet* set = call.batch->set()) {
+      set->draw(call.batch->mesh(), buffer_.buffer(), call.first_instance, pass.camera,
+                has_any(features, feature::picking));
+    } else {
+      call.batch->mesh().draw(buffer_.buffer(), call.first_instance, call.count, call.level);
+    }
+  }
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "camera_view.hpp"
+#include "scene/drawables.hpp"
+
+namespace gnomon::detail {
+
+/// How a pass sees and shades the models.
+struct ModelPass {
+  gpu::ProgramVariants& programs;
+  Features features;
+  gpu::PipelineState state;  ///< Each model adds its culling and winding.
+  Mat4 clip_from_relative;
+  Vec3 viewpoint;                      ///< In scene space.
+  float depth_scale = 0;               ///< With feature::linear_depth.
+  const CameraView* camera = nullptr;  ///< Null for shadow maps.
+
+  static ModelPass from(const CameraView& camera, gpu::ProgramVariants& programs, Features features,
+                        const gpu::PipelineState& state) {
+    return {programs, features, state, camera.clip_from_eye(), camera.eye, 0, &camera};
+  }
+};
+
+/// Turns lists of nodes into instanced draw calls, with all their instances in one buffer.
+class DrawQueue {
+ public:
+  /// Some of the queue's draw calls.
+  struct Range {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    bool empty() const { return begin == end; }
+  };
+
+  void clear();
+  /// One call for each batch. Batches come in the order of their first node, and nodes keep their
+  /// order within a batch.
+  Range add_batched(const Drawables& drawables, std::span<const std::uint32_t> nodes);
+  /// Keeps the order, and joins only neighbours.
+  Range add_in_order(const Drawables& drawables, std::span<const std::uint32_t> nodes);
+  /// For picking: each instance carries its place in the queue, from 1, instead of its emission.
+  void number_instances();
+  void upload();
+
+  void draw(Range range, const ModelPass& pass) const;
+
+ private:
+  struct Call {
+    const Batch* batch;
+    bool mirrored;
+    std::uint8_t level;
+    std::uint32_t first_instance;
+    std::uint32_t count;
+  };
+
+  Range calls_since(std::size_t begin, const Drawables& drawables);
+  void use_program(const Call& call, const ModelPass& pass, Features features) const;
+
+  std::vector<Call> calls_;
+  std::vector<Instance> instances_;
+  gpu::StreamBuffer buffer_{"instances"};
+  const Drawables* drawables_ = nullptr;
+};
+
+}  // namespace gnomon::detail

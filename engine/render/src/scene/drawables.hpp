@@ -1,0 +1,140 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "gnomon/scene/internal/graph.hpp"
+
+#include "scene/bvh.hpp"
+#include "scene/drawable.hpp"
+#include "scene/poses.hpp"
+#include "scene/primitives.hpp"
+#include "scene/scene_sets.hpp"
+
+namespace gnomon::detail {
+
+struct CameraView;
+
+/// The renderer's copy of a scene's models, by node index, kept up to date from the scene's log.
+///
+/// Its Points, Lines and Instances follow as one drawable each, with indices beyond all nodes.
+///
+/// "Scene space" is the world less an origin near the camera, so that floats suffice.
+class Drawables {
+ public:
+  struct SyncOptions {
+    DVec3 origin;
+    float samples_per_pixel;                  ///< Along one side of a logical pixel.
+    std::optional<std::size_t> upload_limit;  ///< New models beyond it wait for a later sync.
+    bool holds_back_new_variants;             ///< Models wait until their variant is admitted.
+  };
+
+  Drawables(ResourceCache& resources, Graph& graph)
+      : graph_(&graph), primitives_(resources), sets_(resources.arrays()) {}
+
+  void sync(const SyncOptions& options);
+  SceneSets& sets() { return sets_; }
+  Primitives& primitives() { return primitives_; }
+  /// Follows a sync. `tolerance` is in the view's pixels.
+  void choose_levels(const CameraView& view, float tolerance);
+
+  Graph& graph() const { return *graph_; }
+  /// The node that a drawable belongs to: its index, unless it is a set.
+  std::uint32_t node_of(std::uint32_t index) const {
+    return index < first_set_ ? index : sets_.entries()[index - first_set_]->node;
+  }
+
+  std::size_t waiting() const { return waiting_.size(); }
+  bool held_back_any() const { return held_back_any_; }
+  /// Those of `planned_material_features` that any model has, also a hidden one.
+  Features material_features() const;
+  /// The joints and morph weights of all models, for the vertex stage.
+  void bind_poses() const { pose_table_.bind(); }
+
+  const Drawable& operator[](std::uint32_t node) const { return items_[node]; }
+  const Batch& batch_of(std::uint32_t node) const {
+    return *primitives_[items_[node].primitive].batch;
+  }
+  const Mesh& mesh_of(std::uint32_t node) const { return primitives_[items_[node].primitive].mesh; }
+  Instance instance_of(std::uint32_t node) const;
+
+  DVec3 origin() const { return origin_; }
+  float time() const { return shader_time(graph_->time()); }
+  /// Around all drawables.
+  const Aabb& bounds() const { return bounds_; }
+  /// Without points and lines, which take no light.
+  const Aabb& lit_bounds() const { return lit_bounds_; }
+
+  /// Whether the last sync started afresh or changed too much to list, and otherwise where casters
+  /// were and now are that changed in it.
+  bool all_dirty() const { return restarted_ || dirty_bounds_.size() >= most_dirty_bounds; }
+  std::span<const Aabb> dirty_bounds() const { return dirty_bounds_; }
+
+  /// Calls `visit(node)`, by rising index, for the drawables whose box passes `test`. The test
+  /// must pass every box that holds one that it passes.
+  template <class Test, class Visit>
+  void for_each(const Test& test, Visit visit) const {
+    const auto try_one = [&](std::uint32_t node) {
+      if (!items_[node].box.empty() && test(items_[node].box)) visit(node);
+    };
+    bvh_.for_each_candidate(test, try_one);
+    for (std::uint32_t set = first_set_; set < items_.size(); ++set) try_one(set);
+  }
+  /// Calls `visit(box)` for what `lit_bounds` holds, in no order, but for groups whose box fails
+  /// `test`.
+  template <class Test, class Visit>
+  void search_lit(const Test& test, const Visit& visit) const {
+    const auto try_one = [&](std::uint32_t index) {
+      if (!items_[index].box.empty()) visit(items_[index].box);
+    };
+    bvh_.descend(test, try_one);
+    for (std::uint32_t set = first_set_; set < items_.size(); ++set) {
+      if (batch_of(set).set()->kind == feature::instance_set) try_one(set);
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_dirty_bounds = 8192;
+
+  void read_model(std::uint32_t node);
+  void set_primitive(std::uint32_t node, std::uint32_t primitive);
+  void note_hidden(std::uint32_t node, const Model* hidden);
+  bool must_wait(const Model& model);
+  void place(std::uint32_t node);
+  void set_box(std::uint32_t node, const Aabb& box);
+  void mark_dirty(const Drawable& item);
+  void pose_all();
+  void append_sets();
+
+  Graph* graph_;
+  bool in_sync_ = false;
+  std::uint64_t log_cursor_ = 0;
+  DVec3 origin_{0};
+
+  Primitives primitives_;
+  std::vector<Drawable> items_;
+  std::map<std::uint32_t, Pose> poses_;
+  PoseTable pose_table_;
+  SceneSets sets_;
+  std::uint32_t first_set_ = 0;
+  std::set<std::uint32_t> with_levels_;
+
+  std::vector<std::vector<std::uint32_t>> nodes_of_;    // By primitive.
+  std::vector<std::uint32_t> place_among_nodes_;        // By node: its index in that list.
+  std::unordered_map<std::uint32_t, Features> hidden_;  // By node, where they are not 0.
+  std::map<Features, int> hidden_counts_;
+  SyncOptions options_{};
+  bool held_back_any_ = false;
+  std::size_t uploaded_before_ = 0;
+  std::vector<std::uint32_t> waiting_;
+
+  Bvh<Drawable> bvh_;
+  Aabb bounds_;
+  Aabb lit_bounds_;
+  bool restarted_ = true;
+  std::vector<Aabb> dirty_bounds_;
+};
+
+}  // namespace gnomon::detail

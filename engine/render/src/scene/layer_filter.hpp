@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gnomon/scene/layers.hpp"
+
+#include "scene/drawables.hpp"
+#include "scene/inherited.hpp"
+
+namespace gnomon::detail {
+
+/// Which drawables are in none of a camera's layers.
+class LayerFilter {
+ public:
+  void update(Graph& graph, std::uint32_t camera_layers) {
+    layers_.update(graph);
+    shown_ = camera_layers;
+    hides_any_ = !layers_.empty() || (shown_ & Layers().mask) == 0;
+  }
+
+  bool hides(const Drawables& drawables, std::uint32_t index) const {
+    if (!hides_any_) return false;
+    const Layers* layers = layers_.of(drawables.node_of(index));
+    return ((layers != nullptr ? *layers : Layers()).mask & shown_) == 0;
+  }
+
+ private:
+  Inherited<Layers> layers_;
+  std::uint32_t shown_ = 0;
+  bool hides_any_ = false;
+};
+
+}  // namespace gnomon::detail

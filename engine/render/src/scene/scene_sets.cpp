@@ -1,0 +1,120 @@
+#include "scene/scene_sets.hpp"
+
+#include <bit>
+
+#include <glm/matrix.hpp>
+
+#include "gnomon/scene/item_sets.hpp"
+
+#include "hash.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+std::uint64_t shadow_signature_of(const DrawnSet& items, const Primitive& primitive,
+                                  const WorldTransform& world) {
+  std::uint64_t signature = primitive.caster_hash;
+  for (const ItemBatch& batch : items.batches) signature = mix_hash(signature, batch.revision);
+  for (int i = 0; i < 3; ++i) {
+    signature = mix_hash(signature, std::bit_cast<std::uint64_t>(world.position[i]));
+    for (int j = 0; j < 3; ++j)
+      signature = mix_hash(signature, std::bit_cast<std::uint32_t>(world.axes[i][j]));
+  }
+  return signature | 1U;
+}
+
+}  // namespace
+
+SceneSets::SceneSets(GpuArrays& arrays) : arrays_(arrays) { Instance::declare(point_vertices_); }
+
+void SceneSets::for_each_model(
+    Graph& graph, const std::function<void(const Model&, const DrawnSet*)>& visit) const {
+  const auto& [points, lines, instances] = without_items_;
+  for (const Material& material : {solid_, see_through_}) {
+    if (graph.pool<Points>().slot_count() > 0) visit({square_, material}, &points);
+    if (graph.pool<Lines>().slot_count() > 0) visit({square_, material}, &lines);
+  }
+  PoolOf<Instances>& pool = graph.pool<Instances>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    if (pool.owner_of(slot) != no_index) visit(pool.at(slot).model, &instances);
+  }
+}
+
+void SceneSets::sync(Graph& graph, DVec3 origin, float samples_per_pixel, Primitives& primitives,
+                     std::vector<Aabb>& dirty_bounds) {
+  samples_per_pixel_ = samples_per_pixel;
+  for (auto& [key, entry] : entries_) entry.seen = false;
+  read_all<Instances>(graph, feature::instance_set);
+  read_all<Lines>(graph, feature::line_set);
+  read_all<Points>(graph, feature::point_set);
+
+  drawn_.clear();
+  for (auto each = entries_.begin(); each != entries_.end();) {
+    Entry& entry = each->second;
+    if (entry.seen) {
+      place(entry, graph.world(entry.node), origin, primitives, dirty_bounds);
+      drawn_.push_back(&entry);
+      ++each;
+    } else {
+      if (entry.shadow_signature != 0) dirty_bounds.push_back(entry.box);
+      if (entry.primitive != no_index) primitives.release(entry.primitive);
+      each = entries_.erase(each);
+    }
+  }
+  arrays_.sweep();
+  line_tables_.sweep();
+}
+
+template <class Set>
+void SceneSets::read_all(Graph& graph, Features kind) {
+  PoolOf<Set>& pool = graph.pool<Set>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    pool.for_each_user(slot, [&](std::uint32_t node) {
+      const Set& set = pool.at(slot);
+      DrawnSet items{kind, &arrays_, set.batches()};
+      items.has_live_items = set.visible() && set.size() > 0;
+      Model model;
+      if constexpr (std::is_same_v<Set, Instances>) {
+        model = set.model;
+      } else {
+        items.pixels_per_size = set.unit == SizeUnit::pixels ? samples_per_pixel_ : 0;
+        model = {square_, items.translucent() ? see_through_ : solid_, true, false, false};
+      }
+      if constexpr (std::is_same_v<Set, Points>) items.point_vertices = &point_vertices_;
+      if constexpr (std::is_same_v<Set, Lines>) {
+        items.line_style = &set.style();
+        items.line_tables = &line_tables_;
+        if (set.style().gap > 0) line_tables_.keep(items.batches);
+      }
+      if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
+        return;
+      Entry& entry = entries_[{node, kind}];
+      entry.node = node;
+      entry.items = items;
+      entry.model = std::move(model);
+      entry.seen = true;
+    });
+  }
+}
+
+void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin,
+                      Primitives& primitives, std::vector<Aabb>& dirty_bounds) const {
+  const std::uint32_t old_primitive =
+      std::exchange(entry.primitive, primitives.acquire(entry.model, &entry.items));
+  if (old_primitive != no_index) primitives.release(old_primitive);
+  const Primitive& primitive = primitives[entry.primitive];
+
+  const Aabb old_box = entry.box;
+  entry.box = entry.items.bounds(primitive.bounds(), world.axes, world.position - origin);
+  entry.items.scene_box = entry.box;
+  entry.mirrored = glm::determinant(world.axes) < 0;
+  const bool casts =
+      entry.model.casts_shadows && has_any(primitive.batch->features(), feature::triangles);
+  const std::uint64_t signature = casts ? shadow_signature_of(entry.items, primitive, world) : 0;
+  if (signature == entry.shadow_signature) return;
+  if (entry.shadow_signature != 0) dirty_bounds.push_back(old_box);
+  if (casts) dirty_bounds.push_back(entry.box);
+  entry.shadow_signature = signature;
+}
+
+}  // namespace gnomon::detail

@@ -1,0 +1,5 @@
+#pragma once
+
+namespace gnomon::detail {
+#include "shared/slots.glsl"
+}

@@ -1,0 +1,66 @@
+// Uploads and links ahead of play.
+
+#include <algorithm>
+
+#include "renderer_state.hpp"
+
+namespace gnomon::detail {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+}  // namespace
+
+float RendererState::warm_up(Graph& graph, const WarmUpOptions& options) {
+  ProgramRequests::Deadline deadline;
+  if (options.time_limit) {
+    deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(
+                                  std::min(*options.time_limit, Seconds(1e6)));
+  }
+  SceneSlot& slot = slot_of(graph);
+  SceneState& scene = *slot.state;
+  Primitives& primitives = scene.drawables.primitives();
+
+  int models = 0;
+  int uploaded = 0;
+  bool started_any = false;
+  const auto add = [&](const Model& model, const DrawnSet* set) {
+    if (!model.mesh || model.mesh->positions.empty()) return;
+    ++models;
+    const bool is_new = !primitives.has(model, set);
+    if (is_new && std::exchange(started_any, true) && deadline && Clock::now() > *deadline) return;
+    primitives.pin(model, set);
+    ++uploaded;
+  };
+  PoolOf<Model>& pool = graph.pool<Model>();
+  for (std::uint32_t i = 0; i < pool.slot_count(); ++i) {
+    if (pool.owner_of(i) != no_index) add(pool.at(i), nullptr);
+  }
+  scene.drawables.sets().for_each_model(graph, add);
+  for (const Model& model : options.models) add(model, nullptr);
+  if (uploaded < models) return 0.5F * static_cast<float>(uploaded) / static_cast<float>(models);
+
+  slot.expected.materials |= primitives.features() & planned_material_features;
+  for (const Light& light : options.lights) slot.expected.lights |= lamp_features(light, true);
+  scene.lights.collect(graph, DVec3(0), CameraView(), settings);
+  const FramePlan plan(
+      settings, {scene.lights.features() | lamp_features_under(settings, slot.expected.lights),
+                 slot.expected.materials});
+  device.environments.cube_for(settings.environment.panorama);
+  effects.prepare(settings, device.resources);
+
+  ProgramRequests requests(!deadline, deadline);
+  requests.add_frame(device.programs, plan, primitives.variants());
+  effects.request(requests, device.programs, plan);
+  if (graph.pool<Outline>().slot_count() > 0)
+    Outlines::request(requests, device.programs, primitives.variants());
+  requests.add(device.programs.copy);
+  const auto request = [&](gpu::ProgramVariants& program, std::uint64_t variant) {
+    requests.add(program, variant);
+  };
+  device.resources.arrays().for_each_program(request);
+  compositor.for_each_program(request);
+  return 0.5F + 0.5F * requests.progress();
+}
+
+}  // namespace gnomon::detail

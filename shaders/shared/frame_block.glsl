@@ -1,0 +1,31 @@
+// The members of the frame's uniform block. This file is both C++ and GLSL, so they are ordered to
+// leave no gap under std140.
+
+vec3 forward;
+float perspective;      // 1, or 0 when orthographic.
+vec3 right;             // To the picture's edge: at depth 1 in perspective.
+float pixel_size;       // Metres, likewise.
+vec3 up;
+float scene_depth;      // Of the farthest object.
+vec4 depth_from_z;      // depth = (x·z + y) / (z·z + w), for z from the depth buffer.
+vec4 cascade_plane;     // The depth that cascades split is dot(xyz, position) + w.
+vec2 pixel_to_ndc;
+int tiles_across;
+int sun_count;
+vec4 background;        // Premultiplied and linear.
+vec4 background_srgb;   // Premultiplied sRGB, as it is stored.
+vec3 zenith;
+float exposure;
+vec3 horizon;
+float ambient;          // Scales the light of the sky or the panorama.
+vec3 ground;
+float fog_density;
+vec3 fog_color;
+float unlit_exposure;   // The manual part of the exposure.
+mat3x4 sky_irradiance;  // A quadratic in the normal's y, over π.
+vec2 panorama_turn;     // Cosine and sine.
+float panorama_scale;
+int view;
+float depth_error;      // Metres that an orthographic depth may be off by.
+float unused_0;
+vec2 unused_1;

@@ -1,0 +1,80 @@
+// The numbers that the engine and its shaders must agree on. This file is both C++ and GLSL.
+
+// Texture units.
+const int unit_source = 0;  // What a screen pass or an overlay reads.
+const int unit_second_source = 1;
+const int unit_exposure = 2;
+const int unit_depth = 3;
+const int unit_albedo_roughness = 4;
+const int unit_normal_metallic = 5;
+const int unit_face_occlusion = 6;
+const int unit_emission = 7;
+const int unit_panorama = 8;
+const int unit_shadow_atlas = 9;
+const int unit_light_texels = 10;
+const int unit_tile_ranges = 11;
+const int unit_tile_lamps = 12;
+const int unit_poses = 13;
+const int unit_morph_offsets = 14;
+const int unit_line_starts = 15;
+const int unit_line_ends = 16;
+const int unit_line_distances = 17;
+const int unit_first_map = 24;     // A material's maps follow each other from here,
+const int unit_first_custom = 48;  // and so do a custom shader's textures.
+
+// Uniform blocks.
+const int block_frame = 0;
+const int block_first_light = 1;
+
+// Storage blocks of an array's transition.
+const int storage_values = 0;
+const int storage_from = 1;
+const int storage_to = 2;
+const int storage_velocity = 3;
+const int storage_clocks = 4;
+const int storage_curves = 5;
+const int array_group_size = 256;
+
+// Inputs of surface.vert.glsl. A set's items take the places of a pose and of further joints.
+const int in_position = 0;
+const int in_normal = 1;
+const int in_uv = 2;
+const int in_second_uv = 3;
+const int in_tangent = 4;
+const int in_color = 5;
+const int in_joints = 6;
+const int in_joint_weights = 7;
+const int in_rows = 8;  // Three of them.
+const int in_factors = 11;
+const int in_pose = 12;
+const int in_more_joints = 13;
+const int in_more_joint_weights = 14;
+const int in_first_item = 12;  // Four of them.
+
+// Uniforms of the programs that draw models. Those of other programs are found by name, but here a
+// custom shader may take any name for itself.
+const int uniform_clip_from_relative = 0;
+const int uniform_viewpoint = 1;
+const int uniform_depth_scale = 2;
+const int uniform_cutoff = 3;
+const int uniform_normal_scale = 4;
+const int uniform_occlusion_strength = 5;
+const int uniform_pixels_per_size = 6;
+const int uniform_sprite_scale = 7;
+const int uniform_line_join_cap_count = 8;
+const int uniform_line_dash_gap_offset = 9;
+const int uniform_uv_from_sets = 32;  // One for each map.
+const int uniform_uv_offsets = 56;
+
+// The table of lights.
+const int texels_per_light = 5;
+const int texels_per_shadow_map = 3;
+const int tile_shift = 5;  // A tile of lamps is 32 pixels a side.
+
+// The roughnesses of a filtered panorama, from 0 to 1.
+const int environment_levels = 6;
+
+// How far a shadow lookup may reach, in texels.
+const float max_penumbra = 24.0F;
+const float max_normal_offset = 8.0F;
+const float contact_step = 8.0F;
