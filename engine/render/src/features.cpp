@@ -23,8 +23,8 @@ std::string macros_for(Features features) {
   for (std::size_t bit = 0; bit < macros.size(); ++bit) {
     text += fmt::format("#define {} {}\n", macros[bit], features >> bit & 1);
   }
-  for (std::size_t row = 0; row < material_maps.size(); ++row) {
-    text += fmt::format("#define {0} {1:d}\n#define {0}_INDEX {2}\n", material_maps[row].macro,
+  for (std::size_t row = 0; row < material_map_table.size(); ++row) {
+    text += fmt::format("#define {0} {1:d}\n#define {0}_INDEX {2}\n", material_map_table[row].macro,
                         has_any(features, map_feature(row)), map_index(features, row));
   }
   return text;

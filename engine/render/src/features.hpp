@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "gnomon/gpu/program.hpp"
-#include "gnomon/scene/material.hpp"
+#include "gnomon/scene/internal/material_maps.hpp"
 
 namespace gnomon::detail {
 
@@ -50,29 +50,15 @@ GNOMON_FEATURES(GNOMON_FEATURE_MASK)
 constexpr Features when(bool condition, Features features) { return condition ? features : 0; }
 constexpr bool has_any(Features set, Features features) { return (set & features) != 0; }
 
-/// One of a material's maps. It is a feature, whose macro is `macro`. A shader samples it with
-/// SAMPLE_MAP(`macro`_INDEX).
-struct MaterialMap {
-  std::string_view macro;
-  TextureMap MaterialData::*member;
-  bool srgb = false;
-  Features needs = 0;  ///< Without these it has no effect.
-};
-
-inline constexpr std::array material_maps{
-    MaterialMap{"COLOR_MAP", &MaterialData::color_map, true},
-    MaterialMap{"METALLIC_ROUGHNESS_MAP", &MaterialData::metallic_roughness_map},
-    MaterialMap{"NORMAL_MAP", &MaterialData::normal_map, false, feature::triangles},
-    MaterialMap{"OCCLUSION_MAP", &MaterialData::occlusion_map},
-    MaterialMap{"EMISSIVE_MAP", &MaterialData::emissive_map, true, feature::emissive}};
-static_assert(feature::first_map_bit + material_maps.size() <= 64);
+// Each of a material's maps is a feature too.
+static_assert(feature::first_map_bit + material_map_table.size() <= 64);
 
 constexpr Features map_feature(std::size_t row) {
   return Features{1} << (feature::first_map_bit + row);
 }
 constexpr Features map_feature(TextureMap MaterialData::*member) {
   std::size_t row = 0;
-  while (material_maps.at(row).member != member) ++row;
+  while (material_map_table.at(row).member != member) ++row;
   return map_feature(row);
 }
 /// A variant's maps take consecutive texture units and uniforms. This is one's place among them.
@@ -83,6 +69,7 @@ constexpr int map_index(Features variant, std::size_t row) {
 namespace feature {
 inline constexpr Features color_map = map_feature(&MaterialData::color_map);
 inline constexpr Features normal_map = map_feature(&MaterialData::normal_map);
+inline constexpr Features emissive_map = map_feature(&MaterialData::emissive_map);
 inline constexpr Features occlusion_map = map_feature(&MaterialData::occlusion_map);
 
 inline constexpr Features any_lamps = plain_lamps | casting_lamps;

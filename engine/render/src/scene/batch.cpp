@@ -46,12 +46,13 @@ Features features_with(Features of_mesh, const MaterialData& material) {
                       when(material.double_sided, feature::double_sided) |
                       when(unlit, feature::unlit) |
                       when(!unlit && emission_of(material) != Vec3(0), feature::emissive);
-  for (std::size_t row = 0; row < material_maps.size(); ++row) {
-    const MaterialMap& map = material_maps[row];
-    const bool shows =
-        (!unlit || map_feature(row) == feature::color_map) && (map.needs & ~features) == 0;
+  for (std::size_t row = 0; row < material_map_table.size(); ++row) {
+    const MaterialMap& map = material_map_table[row];
+    const bool shows = !unlit || map_feature(row) == feature::color_map;
     features |= when(shows && (material.*map.member).texture, map_feature(row));
   }
+  if (!has_any(features, feature::triangles)) features &= ~feature::normal_map;
+  if (!has_any(features, feature::emissive)) features &= ~feature::emissive_map;
   if (!has_any(features, feature::normal_map)) features &= ~feature::vertex_tangents;
   return features;
 }
@@ -107,7 +108,7 @@ std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
     ((hash = mix_hash(hash, std::bit_cast<std::uint32_t>(numbers + 0.0F))), ...);
   };
   const MaterialData& material = key.material;
-  for (const MaterialMap& row : material_maps) {
+  for (const MaterialMap& row : material_map_table) {
     const TextureMap& map = material.*row.member;
     hash = mix_hash(hash, map.texture.id());
     add(map.scale.x, map.scale.y, map.rotation.radians(), map.offset.x, map.offset.y);
@@ -133,9 +134,9 @@ bool BatchKey::Equal::operator()(const BatchKey& a, const BatchKey& b) const {
 Batch::Batch(const BatchKey& key, ResourceCache& resources, ModelVariants& variants)
     : key_(key), caster_features_(caster_features_of(key.features)), variants_(variants) {
   if (key.material.shading.shader) shading_.emplace(key.material.shading, ShaderRole::material);
-  for (std::size_t row = 0; row < material_maps.size(); ++row) {
+  for (std::size_t row = 0; row < material_map_table.size(); ++row) {
     if (!has_any(key.features, map_feature(row))) continue;
-    const TextureMap& map = key.material.*material_maps[row].member;
+    const TextureMap& map = key.material.*material_map_table[row].member;
     maps_.push_back({row, nullptr, &resources.textures().sampler_for(map), uv_transform_of(map)});
   }
   refresh(resources);
@@ -150,7 +151,7 @@ Batch::~Batch() {
 void Batch::refresh(ResourceCache& resources) {
   if (shading_) shading_->refresh(resources);
   for (BoundMap& map : maps_) {
-    const MaterialMap& row = material_maps[map.row];
+    const MaterialMap& row = material_map_table[map.row];
     const bool alpha =
         map_feature(map.row) == feature::color_map && key_.material.alpha_mode != AlphaMode::opaque;
     map.texture = resources.textures().get((key_.material.*row.member).texture, {row.srgb, alpha});
@@ -176,7 +177,8 @@ void Batch::bind_material(Features used) const {
     const int index = map_index(used, map.row);
     map.texture->texture.bind(unit_first_map + index, map.sampler);
     gpu::set_uniform(uniform_uv_from_sets + index, map.uv_from_sets);
-    gpu::set_uniform(uniform_uv_offsets + index, (material.*material_maps[map.row].member).offset);
+    gpu::set_uniform(uniform_uv_offsets + index,
+                     (material.*material_map_table[map.row].member).offset);
     if (map_feature(map.row) == feature::color_map) hardness = map.texture->alpha_hardness;
   }
   if (has_any(used, feature::cut_out)) {

@@ -81,7 +81,7 @@ class Batch {
 
  private:
   struct BoundMap {
-    std::size_t row;  // Of material_maps.
+    std::size_t row;  // Of material_map_table.
     std::shared_ptr<GpuTexture> texture;
     const gpu::Sampler* sampler;
     glm::mat4x2 uv_from_sets;

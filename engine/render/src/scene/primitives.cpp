@@ -21,7 +21,7 @@ void for_each_resource(const Primitive& primitive, const Visit& visit) {
     const auto* texture = std::get_if<Texture>(&parameter.value);
     if (texture != nullptr && *texture) visit(*texture);
   }
-  for (const MaterialMap& map : material_maps) {
+  for (const MaterialMap& map : material_map_table) {
     if (const Texture& texture = (material.*map.member).texture) visit(texture);
   }
 }

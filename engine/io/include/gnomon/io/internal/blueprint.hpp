@@ -9,6 +9,7 @@
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/clip.hpp"
 #include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/internal/material_maps.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/model.hpp"
 
@@ -21,10 +22,6 @@ struct Named {
   std::string name;
   Handle handle;
 };
-
-inline constexpr std::array material_maps{
-    &MaterialData::color_map, &MaterialData::metallic_roughness_map, &MaterialData::normal_map,
-    &MaterialData::occlusion_map, &MaterialData::emissive_map};
 
 /// All that a model file holds, ready to be copied into scenes.
 struct Blueprint {
