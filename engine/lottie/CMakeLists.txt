@@ -20,6 +20,7 @@ gnomon_module(lottie
     geometry/transform.cpp
     lottie.cpp
     model/animated.cpp
+    model/changes.cpp
     overrides/keypaths.cpp
     overrides/name_tree.cpp
     overrides/overrides.cpp

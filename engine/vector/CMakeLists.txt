@@ -3,7 +3,7 @@ gnomon_module(vector
     binner.cpp bitmap.cpp blur.cpp budget.cpp canvas.cpp coverage_cache.cpp dash.cpp
     filter_image.cpp filter_kernels.cpp flatten.cpp fonts.cpp
     kernels.cpp paint_shader.cpp path.cpp path_boolean.cpp path_measure.cpp rasterizer.cpp
-    recorder.cpp stroker.cpp text.cpp tile_painter.cpp tile_renderer.cpp
+    recorder.cpp recording.cpp stroker.cpp text.cpp tile_painter.cpp tile_renderer.cpp
   PUBLIC gnomon::core
   PRIVATE hwy::hwy PkgConfig::clipper PkgConfig::pango)
 

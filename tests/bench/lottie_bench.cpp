@@ -1,11 +1,12 @@
-// How the Lottie player's time and memory grow with nesting, with a shadow's softness and with
-// threads. Times are the best loop of five, for each frame.
+// How the Lottie player's time and memory grow with nesting, with a shadow's softness with
+// threads and with expressions. Times are the best loop of five, for each frame.
 #include <algorithm>
 #include <string>
 
 #include <fmt/core.h>
 
 #include "gnomon/core/image.hpp"
+#include "gnomon/core/log.hpp"
 #include "gnomon/lottie/rasterizer.hpp"
 
 #include "bench.hpp"
@@ -39,6 +40,36 @@ LoopCost play(const std::string& file, gnomon::Size size, int threads = 1) {
   return cost;
 }
 
+/// `count` solids, each with this expression on its keyframed position.
+std::string solids_with(std::string_view expression, int count) {
+  std::string layers = "{}";
+  for (int i = 0; i < count; ++i) {
+    layers += fmt::format(R"(,{{"ty":1,"sw":1,"sh":1,"sc":"#000","ks":{{"p":{{"x":"{}",
+                             "k":[{{"t":0,"s":[0,0]}},{{"t":2,"s":[9,9]}}]}}}}}})",
+                          expression);
+  }
+  return R"({"w":16,"h":16,"fr":10,"op":10,"layers":[)" + layers + "]}";
+}
+
+void time_expressions() {
+  constexpr std::string_view bounce =
+      "var n = nearestKey(time).index; if (key(n).time > time) n--; var t = $bm_sub(time, "
+      "key(n).time), v = velocityAtTime($bm_sub(key(n).time, $bm_div(thisComp.frameDuration, 10)));"
+      "var $bm_rt = $bm_sum(value, $bm_div($bm_mul(v, Math.sin(t * 9)), Math.exp(t * 7)))";
+  const auto time = [](std::string_view expression, int count) {
+    return play(solids_with(expression, count), {16, 16}).milliseconds;
+  };
+  gnomon::set_log_handler([](auto&&...) {});
+  fmt::print("Expressions\n  one bounce: {:.2f} microseconds\n",
+             time(bounce, 1000) - time("", 1000));
+  for (const char* runaway :
+       {"for (time;;);", "for (time;;) try { null.x } catch (e) {}", "function f() { f() } f(time)",
+        "for (var s = time + '';;) s += s", "for (;;) toComp([time, 0])"}) {
+    fmt::print("  {:42} one: {:5.2f} ms, a hundred: {:5.2f} ms\n", runaway, time(runaway, 1),
+               time(runaway, 100));
+  }
+}
+
 }  // namespace
 
 int main() {
@@ -62,4 +93,5 @@ int main() {
     fmt::print("  {}: {:6.2f} ms\n", threads == 1 ? "one thread " : "all threads",
                play(nested_precomps(1), {2048, 2048}, threads).milliseconds);
   }
+  time_expressions();
 }

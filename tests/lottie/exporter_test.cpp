@@ -1,5 +1,8 @@
 // Files as exporters, minifiers and web sites write them, drawn as a browser draws them.
+#include "gnomon/core/internal/file.hpp"
+
 #include "files.hpp"
+#include "support/block_font.hpp"
 
 namespace gnomon::test {
 namespace {
@@ -58,6 +61,8 @@ TEST(Exporters, AColourALittleOverOneIsClampedAndBytesAreScaled) {
 
 TEST(Exporters, ASolidsColourIsCss) {
   EXPECT_TRUE(shows(drawn(solid("#0000ff40")), {{9, 9, {0, 0, 64, 64}}}));
+  EXPECT_TRUE(shows(drawn(solid("red")), {{9, 9, red}}));
+  EXPECT_TRUE(shows(drawn(solid("rgb(0,0,255)")), {{9, 9, blue}}));
   EXPECT_TRUE(shows(drawn(solid("00ff00")), {{9, 9, green}}));
   const LogCapture log;
   parse_lottie(solid("blurple"));
@@ -118,6 +123,27 @@ TEST(Effects, StrokeFollowsAMask) {
   EXPECT_TRUE(shows(with("1"), {{9, 7, blue}, {9, 12, red}, {44, 8, blue}, {54, 8, clear}}));
   EXPECT_TRUE(shows(with("2"), {{9, 7, blue}, {9, 12, clear}}));
   EXPECT_TRUE(shows(with("3"), {{9, 7, red}, {9, 12, clear}, {44, 8, clear}}));
+}
+
+TEST(Text, AFontInTheArchiveServesThatAnimationAlone) {
+  const std::string json = R"({"fr":1,"w":64,"h":64,
+      "fonts":{"list":[{"fName":"F","fFamily":"Own Blocks","origin":3,"fPath":"/f/blocks.woff"}]},
+      "layers":[{"ty":5,"ks":{"p":{"k":[0,40]}},
+                 "t":{"d":{"k":[{"s":{"f":"F","t":"A","s":40,"fc":[1,0,0]}}]}}}]})";
+  const auto with_font = [&](const std::string& bytes) {
+    const TempFolder folder;
+    write_zip(folder / "a.lottie", {{"manifest.json", R"({"animations":[{"id":"a"}]})"},
+                                    {"a/a.json", json},
+                                    {"f/blocks.woff", bytes}});
+    return detail::read_file(folder / "a.lottie");
+  };
+  EXPECT_TRUE(shows(drawn(with_font(as_woff(block_font("Own Blocks")))),
+                    {{1, 1, red}, {38, 38, red}, {42, 20, clear}}));
+  const LogCapture log;
+  EXPECT_EQ(frame_of(parse_lottie(json)).at(1, 1), clear);
+  EXPECT_EQ(log.count_containing("font \"F\", which is not in"), 1);
+  parse_lottie(with_font("no font"));
+  EXPECT_EQ(log.count_containing("font \"F\": not a TTF"), 1);
 }
 
 TEST(Text, AnimatorsChangeHueSaturationBrightnessAndOpacity) {

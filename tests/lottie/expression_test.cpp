@@ -88,6 +88,8 @@ constexpr std::pair<const char*, const char*> language_cases[] = {
     {"return ['ab-cd'.replace(/(\\w+)-(\\w+)/, '$2+$1'), 'a1b22'.match(/[0-9]+/g), "
      "/^A|z$/i.test('ab'), 'a, b'.split(/,\\s*/), 'aXa'.replace('a', 'o')]",
      "cd+ab,1,22,true,a,b,oXa"},
+    {"var a = 2, b; eval('var c = 3; b = a * c'); return [b, typeof c, eval('a + 1'), eval(4)]",
+     "6,undefined,3,4"},
     {"var a = 1 // no semicolons\nvar b = a\n++b /* here */\nreturn [a, b]", "1,2"},
 };
 
@@ -255,6 +257,7 @@ TEST(Expressions, OneThatFailsOrRunsOutGivesItsKeyframesAndOneWarning) {
       {"for (time; ; ) try { null.x } catch (e) {}", "too many steps"},
       {"function f() { return f() } f(time)", "recurses too deeply"},
       {"var a = [time]; a[0] = a; a + ''", "recurses too deeply"},
+      {"var s = 'eval(s)'; time; eval(s)", "too many steps"},
       {"Array(2e9 + time)", "too much memory"},
       {"var a = []; a[4e9] = time", "too much memory"},
       {"var s = 'x' + time; for (;;) s += s", "too much memory"},

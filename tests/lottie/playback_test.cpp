@@ -41,6 +41,32 @@ TEST(Playback, ShuffledFramesEqualFramesInSequenceAndFreshOnes) {
   }
 }
 
+TEST(Playback, WhatStandsStillIsNotRecordedAgain) {
+  // The precomp plays backwards. Its square moves until frame 4 and jumps at 8, and its dot ends
+  // at 12.
+  const Lottie lottie = parse_lottie(R"({"fr":10,"op":20,"w":64,"h":64,
+      "layers":[{"ty":0,"refId":"outer"}],
+      "assets":[{"id":"outer","layers":[{"ty":0,"refId":"inner","st":19,"sr":-1}]},
+                {"id":"inner","layers":[{"ty":1,"op":12,"sw":4,"sh":4,"sc":"#00f"},
+                  {"ty":4,"nm":"square","shapes":[{"ty":"rc","s":{"k":[9,9]},"p":{"k":[
+                    {"t":0,"s":[9,9]},{"t":4,"s":[30,9],"h":1},{"t":8,"s":[30,30]}]}},{"ty":"fl"}]}]}]})");
+  LottieRasterizer rasterizer(lottie);
+  std::vector<int> recorded;
+  for (int frame = 0; frame < 20; ++frame) {
+    EXPECT_EQ(frame_of(rasterizer, frame), frame_of(lottie, frame)) << frame;
+    recorded.push_back(rasterizer.stats().layers_recorded);
+  }
+  EXPECT_EQ(recorded[0], 3);
+  EXPECT_EQ(recorded[5], 0);
+  EXPECT_EQ(recorded[17], 3);
+
+  for (int i = 0; i < 3; ++i) frame_of(rasterizer, 0);
+  LottieOverrides overrides(lottie);
+  overrides.set_color("**.square", 0xFF0000_rgb);
+  rasterizer.set_overrides(overrides);
+  EXPECT_EQ(frame_of(rasterizer, 0).at(30, 30), red);
+}
+
 TEST(Playback, ASecondLoopAllocatesNothing) {
   for (const Lottie& lottie : all_files()) {
     LottieRasterizer rasterizer(lottie);

@@ -128,12 +128,15 @@ void Binner::bin_shape(const Picture& picture, std::uint32_t node, const Layer& 
 
 void Binner::bin_surface(const Picture& picture, std::uint32_t node, TileRect area,
                          const Layer& layer) {
-  const std::uint64_t key = picture.surfaces[picture.list.nodes[node].index].key;
+  const Surface& surface = picture.surfaces[picture.list.nodes[node].index];
   budget_.spend(area.count() * tile_area);
   reserve_commands(area.count());
   for (int row = area.top; row < area.bottom; ++row) {
-    for (TileList& list : std::span(list_at(layer, area.left, row), area.columns())) {
-      append(list, {.node = node}, key, false);
+    for (int column = area.left; column < area.right; ++column) {
+      // Behind opaque content, a shadow can change without changing the tile.
+      const TileList content{surface.content_key(column, row)};
+      append(*list_at(layer, column, row), {.node = node},
+             content.opaque() ? content.key : surface.key, content.opaque());
     }
   }
 }

@@ -7,11 +7,27 @@
 
 namespace gnomon::detail {
 
-/// A filter's result.
+/// A filter's result: a blurred picture, and perhaps the content on top of it.
 struct Surface {
   TileRect area;
-  std::uint64_t key = 0;  ///< Names what the pixels hold; 0 if nothing.
-  std::vector<Pixel> pixels;
+  std::uint64_t key = 0;  ///< Names what it holds; 0 if nothing.
+  int reduction = 1;
+  std::vector<Pixel> blurred;  ///< Of `area`, at its `blurred_size`.
+
+  /// The content is kept too, so that only its tiles that change are painted again.
+  TileRect content_area;
+  std::vector<Pixel> content;
+  std::vector<std::uint64_t> content_keys;  ///< Of each tile's `TileList`.
+  bool shows_content = false;
+
+  /// The key of the content that shows in a tile: 0 for none.
+  std::uint64_t content_key(int column, int row) const {
+    const TileRect& in = content_area;
+    if (!shows_content || column < in.left || column >= in.right || row < in.top ||
+        row >= in.bottom)
+      return 0;
+    return content_keys[static_cast<std::size_t>(row - in.top) * in.columns() + (column - in.left)];
+  }
 };
 
 /// A display list with everything that its nodes need in order to be painted.

@@ -13,6 +13,10 @@ struct Canvas::State {
   TileRenderer renderer;
 };
 
+Canvas::Recording::Recording() : data_(std::make_unique<Data>()) {}
+Canvas::Recording::~Recording() = default;
+std::size_t Canvas::Recording::memory() const { return sizeof(Data) + data_->bytes; }
+
 Canvas::Canvas() : state_(std::make_unique<State>()) {}
 Canvas::Canvas(Canvas&&) noexcept = default;
 Canvas& Canvas::operator=(Canvas&&) noexcept = default;
@@ -40,6 +44,16 @@ void Canvas::pop_layer() { state_->recorder.pop_layer(); }
 void Canvas::pop_layer_clipped(const Rect& clip, const Affine& transform) {
   state_->recorder.clip_layer(clip, transform);
   state_->recorder.pop_layer();
+}
+
+void Canvas::begin_recording(Recording& recording) {
+  recording.data_->start = state_->recorder.position();
+}
+void Canvas::end_recording(Recording& recording) {
+  state_->recorder.copy_since_start(*recording.data_);
+}
+bool Canvas::replay(const Recording& recording) {
+  return state_->recorder.append(*recording.data_);
 }
 
 void Canvas::finish(PixelView target, const RasterOptions& options) {

@@ -127,9 +127,7 @@ void FilterImage::convert(bool to_linear) {
 }
 
 void FilterImage::tint(Rgba8 color, float opacity) {
-  const std::span<Pixel> pixels = pixels_->all();
-  best_kernels().cast_shadow(pixels.data(), premultiplied(color, opacity), nullptr,
-                             static_cast<int>(pixels.size()));
+  best_kernels().cast_shadow(pixels_->plane(), premultiplied(color, opacity));
 }
 
 void FilterImage::composite(const FilterImage& above, CompositeOperator op) {

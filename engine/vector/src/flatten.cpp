@@ -21,11 +21,15 @@ struct Flattener {
     const Vec2 linear = 3.0F * (curve.p1 - curve.p0);
     const Vec2 quadratic = 3.0F * (curve.p2 - curve.p1) - linear;
     const Vec2 cubed = curve.p3 - curve.p0 - linear - quadratic;
-    const int steps = curve.steps(tolerance);
+    // Chords between points on a curve all cut its inside. Moving the points outwards by two thirds
+    // of that gap, h² / 12 times the second derivative, keeps the area and lets chords be longer.
+    const int steps = curve.steps(2 * tolerance);
     const float step = 1 / static_cast<float>(steps);
+    const Vec2 start = curve.p0 - quadratic * (step * step / 6);
+    const Vec2 slope = linear - cubed * (step * step / 2);
     for (int i = 1; i < steps; ++i) {
       const float t = static_cast<float>(i) * step;
-      out.points.push_back(curve.p0 + t * (linear + t * (quadratic + t * cubed)));
+      out.points.push_back(start + t * (slope + t * (quadratic + t * cubed)));
     }
     out.points.push_back(curve.p3);
   }

@@ -39,6 +39,7 @@ struct Polygons {
 };
 
 /// Replaces `out` with the transformed path's contours. `tolerance` applies after the transform.
+/// Chords keep the area within a curve, and stray to either side by up to twice `tolerance`.
 void flatten(const Path& path, const Affine& transform, float tolerance, Polygons& out);
 
 /// Around the transformed points. Its sides are not numbers if any coordinate is not finite.

@@ -21,10 +21,10 @@ namespace gnomon::detail::HWY_NAMESPACE {
 #include "kernels/shade.hpp"
 
 void list_kernels(Kernels& kernels) {
-  kernels = {add_edges,      accumulate,  fill,        load,
-             store,          paint_color, paint_tile,  fade,
-             apply_coverage, to_coverage, cast_shadow, shade_gradient,
-             shade_bitmap,   blend,       recolor,     blur_and_transpose};
+  kernels = {add_edges,          accumulate,     fill,         load,           store,
+             paint_color,        paint_tile,     fade,         apply_coverage, to_coverage,
+             cast_shadow,        shade_gradient, shade_bitmap, blend,          recolor,
+             blur_and_transpose, reduce,         enlarge};
 }
 
 }  // namespace gnomon::detail::HWY_NAMESPACE

@@ -43,7 +43,10 @@ struct BlurFilter {
 
   bool recursive = false;
   std::array<Pole, 2> poles{};
-  std::array<float, 4> taps{};  ///< If not recursive: for the inputs from 2 before to 1 after.
+  /// If not recursive: weights in 256ths, for the inputs from `first_tap` after the output on.
+  std::array<std::uint16_t, 24> taps{};
+  int first_tap = 0;
+  int tap_count = 0;
 };
 
 /// The loops over pixels, compiled by Highway for each instruction set.
@@ -61,8 +64,8 @@ struct Kernels {
   void (*fade)(PixelTile& tile, std::uint8_t opacity);
   void (*apply_coverage)(PixelTile& tile, const AlphaTile& coverage);
   void (*to_coverage)(const PixelTile& mask, MaskMode mode, AlphaTile& coverage);
-  /// Replaces `shadow` with `layer` over `color` at the shadow's alpha. `layer` may be null.
-  void (*cast_shadow)(Pixel* shadow, Pixel color, const Pixel* layer, int count);
+  /// Replaces each pixel with `color` at the pixel's alpha.
+  void (*cast_shadow)(const Plane& shadow, Pixel color);
 
   /// `origin` is the tile's top left corner, in pixels.
   void (*shade_gradient)(PixelTile& tile, Vec2 origin, const GradientShader& gradient,
@@ -77,6 +80,11 @@ struct Kernels {
   /// are scratch, with 16 values for each column of `target`.
   void (*blur_and_transpose)(const Plane& source, int x, int first_row, const BlurFilter& filter,
                              bool alpha_only, const Plane& target, float* sums, Pixel* strip);
+  /// Fills `target` with the means of squares of 2, 4 or 8 pixels a side, and zeros beyond them.
+  void (*reduce)(const Plane& source, int factor, const Plane& target);
+  /// The reverse, bilinear. `source` is the pixel above and left of those that the tile covers.
+  /// A row's worth of pixels past them must be readable.
+  void (*enlarge)(PixelTile& tile, const Pixel* source, std::ptrdiff_t stride, int factor);
 };
 
 /// For the best instruction set that the processor has.

@@ -72,6 +72,7 @@ Shape& Recorder::next_shape(const Path& path, const Affine& transform) {
   if (list_.shape_count == list_.shapes.size()) list_.shapes.emplace_back();
   Shape& shape = list_.shapes[list_.shape_count];
   shape.path = path;
+  shape.geometry_key = 0;
   shape.transform = transform;
   shape.rule = FillRule::non_zero;
   shape.stroked = false;

@@ -4,6 +4,18 @@
 
 namespace gnomon::detail {
 
+/// How many items of each kind a display list has.
+struct ListPosition {
+  std::uint32_t node, shape, group, filter, ramp, bitmap;
+};
+
+struct Canvas::Recording::Data {
+  ListPosition start{};  ///< Where `list` began in its picture. Its indices still count from there.
+  DisplayList list;
+  bool in_filter = false;
+  std::size_t bytes = 0;
+};
+
 /// Turns a canvas's calls into a display list, with bounds and keys for every node. It leaves out
 /// what cannot be seen and simplifies layers that need not be layers.
 class Recorder {
@@ -17,6 +29,11 @@ class Recorder {
   void begin_mask(MaskMode mode);
   void clip_layer(const Rect& clip, const Affine& transform);
   void pop_layer();
+
+  // recording.cpp
+  ListPosition position() const;
+  void copy_since_start(Canvas::Recording::Data& recording) const;
+  bool append(const Canvas::Recording::Data& recording);
 
   /// Throws if a layer is open.
   const DisplayList& finish() const;

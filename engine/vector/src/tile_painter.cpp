@@ -1,5 +1,7 @@
 #include "tile_painter.hpp"
 
+#include "blur.hpp"
+
 namespace gnomon::detail {
 
 void TilePainter::paint(std::uint32_t first, PixelTile& tile) const {
@@ -42,16 +44,36 @@ void TilePainter::paint(std::uint32_t first, PixelTile& tile) const {
   }
 }
 
-void TilePainter::shade(const Node& node, PixelTile& tile) const {
-  if (node.kind == Node::Kind::filter) {
-    const Surface& surface = picture.surfaces[node.index];
-    const std::ptrdiff_t stride = surface.area.pixel_size().width;
-    kernels.load(tile,
-                 surface.pixels.data() + (row - surface.area.top) * tile_height * stride +
-                     (column - surface.area.left) * tile_width,
+void TilePainter::shade_surface(const Surface& surface, PixelTile& tile) const {
+  const TileList content{surface.content_key(column, row)};
+  const auto load_content = [&](PixelTile& target) {
+    const TileRect area = surface.content_area;
+    const std::ptrdiff_t stride = area.pixel_size().width;
+    kernels.load(target,
+                 surface.content.data() + (row - area.top) * tile_height * stride +
+                     (column - area.left) * tile_width,
                  stride);
-    return;
+  };
+  if (content.opaque()) return load_content(tile);
+
+  const int reduction = surface.reduction;
+  const std::ptrdiff_t stride = blurred_size(surface.area.pixel_size(), reduction).width;
+  const Pixel* const blurred = surface.blurred.data() +
+                               (row - surface.area.top) * (tile_height / reduction) * stride +
+                               (column - surface.area.left) * (tile_width / reduction);
+  if (reduction == 1) {
+    kernels.load(tile, blurred, stride);
+  } else {
+    kernels.enlarge(tile, blurred, stride, reduction);
   }
+  if (content.key == 0) return;
+  PixelTile above;
+  load_content(above);
+  kernels.paint_tile(tile, above, nullptr);
+}
+
+void TilePainter::shade(const Node& node, PixelTile& tile) const {
+  if (node.kind == Node::Kind::filter) return shade_surface(picture.surfaces[node.index], tile);
   const Shape& shape = picture.list.shapes[node.index];
   const Vec2 origin{column * tile_width, row * tile_height};
   if (const auto* gradient = std::get_if<GradientShader>(&shape.shader)) {

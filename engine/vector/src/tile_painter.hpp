@@ -16,6 +16,7 @@ struct TilePainter {
   void paint(std::uint32_t first, PixelTile& tile) const;
 
  private:
+  void shade_surface(const Surface& surface, PixelTile& tile) const;
   void shade(const Node& node, PixelTile& tile) const;
   const AlphaTile* paint_group(const TileCommand& command, const Group& group, PixelTile& tile,
                                AlphaTile& mask) const;

@@ -173,44 +173,38 @@ void TileRenderer::draw_filter(const Picture& picture, const FilterJob& job) {
   const Node& node = picture.list.nodes[job.node];
   const Filter& filter = picture.list.filters[node.index];
   Surface& surface = surfaces_[node.index];
-  const TileRect area = surface.area;
-  const Size size = area.pixel_size();
+  const Size content_size = job.source.pixel_size();
+  surface.reduction = blur_reduction(filter.sigma);
+  surface.shows_content = filter.keeps_content && !job.source.empty();
+  const Size size = blurred_size(surface.area.pixel_size(), surface.reduction);
+  const std::size_t length = size.area() + tile_width;  // `enlarge` reads past the end.
   ++stats_.surfaces_drawn;
-  if (surface.pixels.capacity() < size.area()) ++stats_.surfaces_allocated;
-  grow(surface.pixels, size.area());
-  const Plane result{surface.pixels.data(), size};
+  if (surface.blurred.capacity() < length || surface.content.capacity() < content_size.area()) {
+    ++stats_.surfaces_allocated;
+  }
+  grow(surface.blurred, length);
+  const Plane result{surface.blurred.data(), size};
   if (job.source.empty()) {
     std::fill_n(result.pixels, size.area(), 0);
     surface.key = job.key;
     return;
   }
 
-  grow(filter_source_, job.source.pixel_size().area());
-  const Plane content{filter_source_.data(), job.source.pixel_size()};
+  if (surface.content_area.packed() != job.source.packed()) {
+    grow(surface.content, content_size.area());
+    surface.content_keys.assign(job.source.count(), unknown_tile);
+    surface.content_area = job.source;
+  }
+  const Plane content{surface.content.data(), content_size};
   binner_.bin(picture, job.node + 1, node.end, job.source);
   paint(picture, job.source,
-        {reinterpret_cast<Rgba8*>(content.pixels), content.size, content.size.width}, {});
-  const Vec2 corner = job.source.pixels().min() - area.pixels().min();
-  blur_.apply(content, corner + filter.offset, filter.sigma, filter.shadow_color.has_value(),
-              result, kernels_, threads_);
-
-  if (filter.shadow_color) {
-    const int dx = static_cast<int>(corner.x);
-    const int dy = static_cast<int>(corner.y);
-    const int left = std::clamp(dx, 0, size.width);
-    const int right = std::clamp(dx + content.size.width, 0, size.width);
-    for (int y = 0; y < size.height; ++y) {
-      Pixel* const row = result.row(y);
-      if (!filter.keeps_content || left == right || y < dy || y >= dy + content.size.height) {
-        kernels_.cast_shadow(row, *filter.shadow_color, nullptr, size.width);
-        continue;
-      }
-      kernels_.cast_shadow(row, *filter.shadow_color, nullptr, left);
-      kernels_.cast_shadow(row + left, *filter.shadow_color, content.row(y - dy) + (left - dx),
-                           right - left);
-      kernels_.cast_shadow(row + right, *filter.shadow_color, nullptr, size.width - right);
-    }
-  }
+        {reinterpret_cast<Rgba8*>(content.pixels), content.size, content.size.width},
+        surface.content_keys);
+  const Vec2 corner = job.source.pixels().min() - surface.area.pixels().min();
+  blur_.apply_reduced(content, corner + filter.offset, filter.sigma,
+                      filter.shadow_color.has_value(), surface.reduction, result, kernels_,
+                      threads_);
+  if (filter.shadow_color) kernels_.cast_shadow(result, *filter.shadow_color);
   surface.key = job.key;
 }
 
@@ -231,34 +225,44 @@ TileRenderer::TargetRecord& TileRenderer::record_of(PixelView target, std::size_
   return targets_.front();
 }
 
-/// `tile_keys`, unless empty, name what the target holds, and are brought up to date.
+/// `tile_keys` name what the target holds, and are brought up to date.
 void TileRenderer::paint(const Picture& picture, TileRect area, PixelView target,
                          std::span<std::uint64_t> tile_keys) {
   const std::span<const TileList> lists = binner_.lists();
-  std::size_t changed = lists.size();
-  for (std::size_t i = 0; i < tile_keys.size(); ++i) changed -= tile_keys[i] == lists[i].key;
+  grow(changed_tiles_, lists.size());
+  std::uint32_t* const indices = changed_tiles_.data();
+  std::size_t changed = 0;
+  for (std::uint32_t i = 0; i < lists.size();
+       ++i) {  // Without a branch, which could not be predicted.
+    indices[changed] = i;
+    changed += std::exchange(tile_keys[i], lists[i].key) != lists[i].key ? 1 : 0;
+  }
   stats_.tiles_painted += static_cast<int>(changed);
-  if (changed == 0) return;
 
-  in_parallel(area.rows(), changed >= tiles_worth_threads ? threads_ : 1, [&](int row) {
-    PixelTile tile;
-    for (int column = 0; column < area.columns(); ++column) {
-      const std::size_t index = static_cast<std::size_t>(row) * area.columns() + column;
-      const TileList& list = lists[index];
-      if (!tile_keys.empty() && std::exchange(tile_keys[index], list.key) == list.key) continue;
-      const TilePainter painter{picture, binner_.commands(), kernels_, area.left + column,
-                                area.top + row};
-      painter.paint(list.first, tile);
-      store_tile(tile, target, column * tile_width, row * tile_height, kernels_);
-    }
-  });
+  constexpr std::size_t batch = 128;
+  const auto columns = static_cast<std::uint32_t>(area.columns());
+  in_parallel(static_cast<int>((changed + batch - 1) / batch),
+              changed >= tiles_worth_threads ? threads_ : 1, [&](int job) {
+                PixelTile tile;
+                for (const std::uint32_t index :
+                     std::span(indices + job * batch, std::min(batch, changed - job * batch))) {
+                  const auto row = static_cast<int>(index / columns);
+                  const auto column = static_cast<int>(index % columns);
+                  const TilePainter painter{picture, binner_.commands(), kernels_,
+                                            area.left + column, area.top + row};
+                  painter.paint(lists[index].first, tile);
+                  store_tile(tile, target, column * tile_width, row * tile_height, kernels_);
+                }
+              });
 }
 
 RasterStats TileRenderer::stats() const {
   RasterStats stats = stats_;
   stats.memory_bytes = coverage_.memory() + blur_.memory() + binner_.memory() +
-                       bytes_held(coverage_ids_, shape_jobs_, filter_jobs_, filter_source_);
-  for (const Surface& surface : surfaces_) stats.memory_bytes += bytes_held(surface.pixels);
+                       bytes_held(coverage_ids_, shape_jobs_, filter_jobs_, changed_tiles_);
+  for (const Surface& surface : surfaces_) {
+    stats.memory_bytes += bytes_held(surface.blurred, surface.content, surface.content_keys);
+  }
   for (const TargetRecord& record : targets_) stats.memory_bytes += bytes_held(record.tile_keys);
   return stats;
 }

@@ -64,7 +64,7 @@ class TileRenderer {
   std::vector<ShapeJob> shape_jobs_;
   std::vector<Surface> surfaces_;
   std::vector<FilterJob> filter_jobs_;
-  std::vector<Pixel> filter_source_;
+  std::vector<std::uint32_t> changed_tiles_;
   Blur blur_;
   Binner binner_{paint_budget_};
   std::array<TargetRecord, 3> targets_;  ///< The latest first; enough for triple buffering.

@@ -29,20 +29,23 @@ LayerStyle shadow_style(const ShadowEffect& effect, const Sampler& sample, const
 
 void FrameBuilder::draw(const Composition& composition, const Affine& placement,
                         const Sampler& sample, const LottieSettings& settings, Canvas& canvas) {
-  settings_ = settings;
+  if (std::exchange(settings_, settings) != settings) forget_recordings();
+  layers_recorded_ = 0;
+  recordings_.next_frame(composition.main.expanded_count);
   frame_rate_ = composition.frame_rate;
   matrices_.clear();
   shapes_.next_frame(composition.limits);
   text_.next_frame();
   images_.next_frame(composition.limits);
   canvas.push_layer();
-  draw_layers(composition.layers, placement, sample, {canvas, settings.apply_opacity_to_layers});
+  draw_layers(composition.main.layers, placement, sample, 0,
+              {canvas, settings.apply_opacity_to_layers});
   canvas.pop_layer_clipped(Rect::from_corners({0, 0}, composition.size), placement);
 }
 
 void FrameBuilder::draw_layers(const std::vector<Layer>& layers, const Affine& transform,
-                               const Sampler& sample, const Brush& brush) {
-  const LayerStack stack{layers, transform, sample, matrices_.size()};
+                               const Sampler& sample, std::size_t first_slot, const Brush& brush) {
+  const LayerStack stack{layers, transform, sample, matrices_.size(), first_slot};
   matrices_.resize(stack.first_matrix + layers.size());
   for (int index = static_cast<int>(layers.size()) - 1; index >= 0; --index) {
     if (layers[index].shown) draw_layer(stack, index, brush);
@@ -143,7 +146,7 @@ void FrameBuilder::draw_with_effects(const LayerStack& stack, const Layer& layer
   }
   const bool is_masked = MaskBuilder::has_effect(layer.masks);
   if (is_masked) brush.canvas.push_layer();
-  draw_content(layer, transform, stack.sample, inner);
+  draw_content(stack, layer, transform, inner);
   if (is_masked) {
     masks_.draw(layer.masks, transform, stack.sample, brush.canvas);
     brush.canvas.pop_layer();
@@ -156,13 +159,31 @@ void FrameBuilder::draw_with_effects(const LayerStack& stack, const Layer& layer
   }
 }
 
-void FrameBuilder::draw_content(const Layer& layer, const Affine& transform, const Sampler& sample,
-                                const Brush& brush) {
+template <class Draw>
+void FrameBuilder::draw_or_replay(const LayerStack& stack, const Layer& layer,
+                                  const Affine& transform, std::optional<std::size_t> still_period,
+                                  const Brush& brush, const Draw& draw) {
+  const auto record = [&] {
+    ++layers_recorded_;
+    draw();
+  };
+  if (!still_period || brush.shadow != nullptr) return record();
+  detail::Hash key;
+  key.add(generation_ << 32U | *still_period).add(transform).add(brush.opacity, 0);
+  recordings_.draw(stack.first_slot + layer.expanded_index, key.value(), brush.canvas, record);
+}
+
+void FrameBuilder::draw_content(const LayerStack& stack, const Layer& layer,
+                                const Affine& transform, const Brush& brush) {
+  const Sampler& sample = stack.sample;
   std::visit(
       Overloaded{
           [](std::monostate) {},
-          [&](const ShapeGroup& shapes) { shapes_.draw(shapes, transform, sample, brush); },
-          [&](const Precomp& precomp) { draw_precomp(precomp, layer, transform, sample, brush); },
+          [&](const ShapeGroup& shapes) {
+            draw_or_replay(stack, layer, transform, layer.shape_changes.still_period(sample.time),
+                           brush, [&] { shapes_.draw(shapes, transform, sample, brush); });
+          },
+          [&](const Precomp& precomp) { draw_precomp(precomp, stack, layer, transform, brush); },
           [&](const Solid& solid) {
             brush.fill(solid.rectangle, {to_bytes(sample.color(solid.color)), solid.alpha},
                        transform);
@@ -174,8 +195,9 @@ void FrameBuilder::draw_content(const Layer& layer, const Affine& transform, con
       layer.content);
 }
 
-void FrameBuilder::draw_precomp(const Precomp& precomp, const Layer& layer, const Affine& transform,
-                                const Sampler& sample, const Brush& brush) {
+void FrameBuilder::draw_precomp(const Precomp& precomp, const LayerStack& stack, const Layer& layer,
+                                const Affine& transform, const Brush& brush) {
+  const Sampler& sample = stack.sample;
   Sampler inside = sample;
   inside.time = (sample.time - precomp.start) / precomp.stretch;
   inside.instance = instance_within(sample.instance, precomp);
@@ -188,13 +210,17 @@ void FrameBuilder::draw_precomp(const Precomp& precomp, const Layer& layer, cons
     // Remapping to the very end shows the last frame, not a blank one.
     if (inside.time == layer.out_point) inside.time -= 1;
   }
-  brush.canvas.push_layer();
-  draw_layers(*precomp.layers, transform, inside, brush);
-  if (precomp.clip) {
-    brush.canvas.pop_layer_clipped(Rect::from_corners({0, 0}, *precomp.clip), transform);
-  } else {
-    brush.canvas.pop_layer();
-  }
+  draw_or_replay(
+      stack, layer, transform, precomp.list->changes.still_period(inside.time), brush, [&] {
+        brush.canvas.push_layer();
+        draw_layers(precomp.list->layers, transform, inside,
+                    stack.first_slot + layer.expanded_index + 1, brush);
+        if (precomp.clip) {
+          brush.canvas.pop_layer_clipped(Rect::from_corners({0, 0}, *precomp.clip), transform);
+        } else {
+          brush.canvas.pop_layer();
+        }
+      });
 }
 
 }  // namespace gnomon::lottie

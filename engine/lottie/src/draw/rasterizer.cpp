@@ -35,10 +35,15 @@ LottieRasterizer::~LottieRasterizer() = default;
 
 const Lottie& LottieRasterizer::lottie() const { return state_->lottie; }
 void LottieRasterizer::set_settings(const LottieSettings& settings) { state_->settings = settings; }
-experimental::RasterStats LottieRasterizer::stats() const { return state_->canvas.stats(); }
+experimental::RasterStats LottieRasterizer::stats() const {
+  experimental::RasterStats stats = state_->canvas.stats();
+  stats.memory_bytes += state_->builder.memory();
+  stats.layers_recorded = state_->builder.layers_recorded();
+  return stats;
+}
 
 void LottieRasterizer::set_overrides(const LottieOverrides& overrides) {
-  state_->overrides.assign(overrides, state_->lottie);
+  if (state_->overrides.assign(overrides, state_->lottie)) state_->builder.forget_recordings();
 }
 
 void LottieRasterizer::draw(PixelView target, double frame, const Affine& placement,

@@ -45,12 +45,12 @@ std::vector<Cluster> clusters_of(std::string_view text, const Typeface& typeface
     auto [glyph, size] = embedded_glyph(text.substr(byte), typeface);
     if (glyph || missing == MissingGlyphs::leave_out) {
       add(glyph ? std::move(glyph) : std::make_shared<Glyph>(), byte);
-    } else {  // The system shapes the whole stretch that the file has no glyphs for.
+    } else {  // The whole stretch without embedded glyphs is shaped as one.
       while (byte + size < text.size() &&
              !embedded_glyph(text.substr(byte + size), typeface).first) {
         size += character_size(text.substr(byte + size));
       }
-      for (auto& shaped : detail::shape_line(text.substr(byte, size), typeface.system_font)) {
+      for (auto& shaped : detail::shape_line(text.substr(byte, size), {&typeface.font, 1})) {
         add(std::make_shared<Glyph>(Glyph{std::move(shaped.path), shaped.advance}),
             byte + std::min(shaped.first_byte, size - 1));
       }

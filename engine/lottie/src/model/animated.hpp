@@ -16,11 +16,15 @@ struct Vertex {
   Vec2 point{0};
   Vec2 in = point;
   Vec2 out = point;
+
+  friend bool operator==(const Vertex&, const Vertex&) = default;
 };
 
 struct Bezier {
   std::vector<Vertex> vertices;
   bool closed = false;
+
+  friend bool operator==(const Bezier&, const Bezier&) = default;
 };
 
 /// A gradient's stops, as the file lists them.
@@ -28,6 +32,8 @@ struct ColorRamp {
   std::size_t color_count = 0;
   /// Offset, red, green and blue for each colour stop; then offset and alpha for each alpha stop.
   std::vector<float> numbers;
+
+  friend bool operator==(const ColorRamp&, const ColorRamp&) = default;
 };
 
 /// How a value gets from one keyframe to the next.

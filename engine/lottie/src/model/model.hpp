@@ -5,6 +5,7 @@
 #include "gnomon/lottie/lottie.hpp"
 #include "gnomon/svg/svg.hpp"
 
+#include "model/changes.hpp"
 #include "model/drawing.hpp"
 #include "model/property_tree.hpp"
 #include "model/shape_model.hpp"
@@ -85,8 +86,15 @@ struct Effect {
 
 struct Layer;
 
+/// The layers of a composition or of a precomp.
+struct LayerList {
+  std::vector<Layer> layers;  ///< The topmost first.
+  Changes changes;
+  std::size_t expanded_count = 0;  ///< With those of each use of a precomp.
+};
+
 struct Precomp {
-  const std::vector<Layer>* layers = nullptr;
+  const LayerList* list = nullptr;
   std::optional<Vec2> clip;
   double start = 0;
   double stretch = 1;
@@ -131,6 +139,9 @@ struct Layer {
   BlendMode blend = BlendMode::normal;
   std::vector<Mask> masks;
   std::vector<Effect> effects;  ///< In the order that they apply.
+  Changes shape_changes;        ///< Of a shape layer's content.
+  std::size_t expanded_index =
+      0;  ///< In its list, where a precomp's layers follow the layer that shows them.
 };
 
 struct Composition {
@@ -141,8 +152,8 @@ struct Composition {
   double in_point = 0;
   double frame_count = 0;
   double frame_rate = 0;
-  std::vector<Layer> layers;                ///< The topmost first.
-  std::deque<std::vector<Layer>> precomps;  ///< What `Precomp::layers` point to.
+  LayerList main;
+  std::deque<LayerList> precomps;  ///< What `Precomp::list` points to.
   std::deque<ImageAsset> images;
   std::unique_ptr<PropertyTree> properties;  ///< Null if the file has no expressions.
   std::vector<std::string> themes;

@@ -20,7 +20,7 @@ struct Glyph {
 };
 
 struct Typeface {
-  Font system_font;
+  detail::TextRun font;  ///< For letters without a glyph below: a font file, or else the system's.
   float ascent = 75;
   std::map<std::string, std::shared_ptr<const Glyph>, std::less<>> glyphs;  ///< By their text.
   std::size_t most_verbs =

@@ -15,7 +15,7 @@ class TreeBuilder {
       if (const auto* shapes = std::get_if<ShapeGroup>(&layer.content)) {
         add_shapes(shapes->items, site);
       } else if (const auto* precomp = std::get_if<Precomp>(&layer.content)) {
-        add_layers(*precomp->layers, node, instance_within(instance, *precomp));
+        add_layers(precomp->list->layers, node, instance_within(instance, *precomp));
       } else if (const auto* solid = std::get_if<Solid>(&layer.content)) {
         offer(site, LottieProperty::color, &solid->color);
       } else if (const auto* text = std::get_if<TextContent>(&layer.content)) {
@@ -93,7 +93,7 @@ class TreeBuilder {
 
 std::vector<NameNode> build_name_tree(const Composition& composition, Overridable property) {
   TreeBuilder builder(property);
-  builder.add_layers(composition.layers, -1, 0);
+  builder.add_layers(composition.main.layers, -1, 0);
   return builder.finish();
 }
 

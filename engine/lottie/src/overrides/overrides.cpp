@@ -118,11 +118,13 @@ void LottieOverrides::reset_text(std::string_view keypath) {
 
 namespace lottie {
 
-void OverrideTable::assign(const LottieOverrides& overrides, const Lottie& lottie) {
+bool OverrideTable::assign(const LottieOverrides& overrides, const Lottie& lottie) {
   if (overrides.lottie_ != lottie) {
     throw Error(fmt::format("{}: the overrides were made for another animation, from {}",
                             lottie.name(), overrides.lottie_.name()));
   }
+  if (entries_ == overrides.entries_ && theme_weights_ == overrides.theme_weights_) return false;
+  theme_weights_ = overrides.theme_weights_;
   themes_.clear();
   for (std::size_t i = 0; i < overrides.theme_weights_.size(); ++i) {
     const float weight = overrides.theme_weights_[i];
@@ -132,12 +134,13 @@ void OverrideTable::assign(const LottieOverrides& overrides, const Lottie& lotti
       std::ranges::equal(entries_, overrides.entries_,
                          [](const auto& a, const auto& b) { return a.matches == b.matches; });
   entries_ = overrides.entries_;
-  if (same_targets) return;
+  if (same_targets) return true;
   targets_.clear();
   for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
     for (const std::uint64_t key : entries_[entry].matches->keys) targets_.push_back({key, entry});
   }
   std::ranges::stable_sort(targets_, {}, &Target::key);
+  return true;
 }
 
 std::span<const OverrideTable::Target> OverrideTable::targets_for(std::uint64_t key) const {

@@ -29,8 +29,8 @@ inline const void* text_stroke_width_target(const TextContent& text) { return &t
 /// A player's overrides, sorted by what they reach.
 class OverrideTable {
  public:
-  /// Throws unless they were made for `lottie`.
-  void assign(const LottieOverrides& overrides, const Lottie& lottie);
+  /// Throws unless they were made for `lottie`. Returns whether they differ from those before.
+  bool assign(const LottieOverrides& overrides, const Lottie& lottie);
   bool empty() const { return targets_.empty(); }
   /// Empty if no theme was set.
   ThemeMix themes() const { return themes_; }
@@ -50,6 +50,7 @@ class OverrideTable {
 
   std::vector<LottieOverrides::Entry> entries_;
   std::vector<Target> targets_;
+  std::vector<float> theme_weights_;
   std::vector<ThemeWeight> themes_;
 };
 

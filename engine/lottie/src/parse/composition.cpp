@@ -87,7 +87,7 @@ void Parser::parse() {
   for (const Json asset : root_["assets"]) assets_.try_emplace(asset["id"].id(), Asset{asset});
   parse_themes();
   parse_typefaces();
-  composition_.layers = parse_layers(root_["layers"]);
+  composition_.main = parse_layers(root_["layers"]);
   parse_markers();
   composition_.unsupported.assign(unsupported_.begin(), unsupported_.end());
 }
@@ -139,13 +139,13 @@ Parser::Asset* Parser::find_asset(Json layer) {
   return nullptr;
 }
 
-const std::vector<Layer>* Parser::parse_precomp_layers(Json layer, Asset& asset) {
+const LayerList* Parser::parse_precomp_layers(Json layer, Asset& asset) {
   if (asset.is_open) {
     layer.fail("the precomp " + in_quotes(layer["refId"].id()) + " contains itself");
   }
   if (asset.layers == nullptr) {
     asset.is_open = true;
-    std::vector<Layer> layers = parse_layers(asset.json["layers"]);
+    LayerList layers = parse_layers(asset.json["layers"]);
     asset.layers = &composition_.precomps.emplace_back(std::move(layers));
     asset.is_open = false;
   }

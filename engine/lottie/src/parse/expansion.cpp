@@ -108,7 +108,7 @@ class ExpansionCheck {
     if (const auto* shapes = std::get_if<ShapeGroup>(&layer.content)) {
       extent = measure(shapes->items, layer.name);
     } else if (const auto* precomp = std::get_if<Precomp>(&layer.content)) {
-      extent = measure(*precomp->layers);
+      extent = measure(precomp->list->layers);
       ++extent.depth;
     } else if (const auto* text = std::get_if<TextContent>(&layer.content)) {
       extent = extent_of(*text);
@@ -185,7 +185,7 @@ class ExpansionCheck {
 void check_expansion(Composition& composition) {
   for (PropertyTree* const tree = composition.properties.get();; tree->most_items /= 2) {
     try {
-      ExpansionCheck(composition).measure(composition.layers);
+      ExpansionCheck(composition).measure(composition.main.layers);
       return;
     } catch (const Error&) {
       if (tree == nullptr || tree->most_items < 1) throw;

@@ -53,7 +53,8 @@ decltype(ImageContent::source) Parser::read_image(Json source) {
       const SvgLimits own{.unpacked_bytes = 32 * size + 4096,
                           .nodes = std::min(limits.nodes, size + 1000),
                           .vertices = std::min(limits.vertices, 64 * size + 10'000),
-                          .image_pixels = limits.image_pixels / 16};
+                          .image_pixels = limits.image_pixels / 16,
+                          .raster = limits.raster};
       if (image_pixels_ <= limits.image_pixels)
         return parse_svg(*bytes, composition_.name + ": image " + label, {.limits = own});
     } else if (image_pixels_ += detail::image_size(detail::LazyBytes(*bytes), label).area();

@@ -1,6 +1,6 @@
-#include <charconv>
-
 #include <fmt/core.h>
+
+#include "gnomon/svg/internal/css_color.hpp"
 
 #include "model/quote.hpp"
 #include "parse/parser.hpp"
@@ -9,21 +9,6 @@ namespace gnomon::lottie {
 namespace {
 
 enum class LayerType { precomp, solid, image, null, shape, text, audio, camera = 13, data = 15 };
-
-/// "#rgb", "#rrggbb" or "#rrggbbaa".
-std::optional<Rgba8> read_hex_color(std::string_view text) {
-  if (!text.starts_with('#') || (text.size() != 4 && text.size() != 7 && text.size() != 9))
-    return std::nullopt;
-  const std::size_t digits = text.size() == 4 ? 1 : 2;
-  std::array<std::uint8_t, 4> bytes{0, 0, 0, 255};
-  for (std::size_t i = 0; 1 + i * digits < text.size(); ++i) {
-    const char* const first = &text[1 + i * digits];
-    if (std::from_chars(first, first + digits, bytes[i], 16).ptr != first + digits)
-      return std::nullopt;
-    bytes[i] *= digits == 1 ? 17 : 1;
-  }
-  return std::bit_cast<Rgba8>(bytes);
-}
 
 /// Throws if following `link` from any layer goes in a circle, or on for too long.
 void check_chains(Json list, const std::vector<Layer>& layers, int Layer::*link,
@@ -44,14 +29,36 @@ void check_chains(Json list, const std::vector<Layer>& layers, int Layer::*link,
 
 }  // namespace
 
-std::vector<Layer> Parser::parse_layers(Json list) {
+LayerList Parser::parse_layers(Json list) {
   const Nested nested(*this, list);
   count_nodes(list, list.size());
-  std::vector<Layer> layers;
-  layers.reserve(list.size());
-  for (const Json json : list) layers.push_back(parse_layer(json));
-  link_layers(list, layers);
-  return layers;
+  Changes outer = std::exchange(changes_, {});
+  LayerList result;
+  result.layers.reserve(list.size());
+  for (const Json json : list) {
+    Layer& layer = result.layers.emplace_back(parse_layer(json));
+    layer.expanded_index = result.expanded_count++;
+    if (const auto* precomp = std::get_if<Precomp>(&layer.content)) {
+      result.expanded_count += precomp->list->expanded_count;
+    }
+    note_changes(layer);
+    result.changes.add(std::exchange(changes_, {}));
+  }
+  result.changes.sort();
+  changes_ = std::move(outer);
+  link_layers(list, result.layers);
+  return result;
+}
+
+/// Adds what is not in the keyframes of the layer's properties.
+void Parser::note_changes(const Layer& layer) {
+  changes_.add(layer.in_point, layer.in_point);
+  changes_.add(layer.out_point, layer.out_point);
+  if (layer.auto_orient) changes_.add_always();  // Its heading looks at times around the present.
+  const auto* const precomp = std::get_if<Precomp>(&layer.content);
+  if (precomp == nullptr || precomp->remapped_time) return;
+  changes_.add(precomp->list->changes, precomp->start, precomp->stretch, layer.in_point,
+               layer.out_point);
 }
 
 void Parser::link_layers(Json list, std::vector<Layer>& layers) {
@@ -109,14 +116,22 @@ Layer Parser::parse_layer(Json json) {
 
 void Parser::parse_content(Json json, Layer& layer) {
   switch (const auto type = static_cast<LayerType>(json["ty"].integer(3))) {
-    case LayerType::shape: layer.content = parse_group(json["shapes"]); break;
+    case LayerType::shape: {
+      const Changes of_transform = std::exchange(changes_, {});
+      layer.content = parse_group(json["shapes"]);
+      changes_.sort();
+      layer.shape_changes = changes_;
+      changes_.add(of_transform);
+      break;
+    }
     case LayerType::text: layer.content = parse_text(json["t"]); break;
     case LayerType::solid: {
       const Vec2 size{json["sw"].number(0), json["sh"].number(0)};
       const std::string_view name = json["sc"].text();
-      std::optional<Rgba8> color = read_hex_color(name);
-      if (!color) color = read_hex_color(fmt::format("#{:.8}", name));
-      if (!color) note_unsupported("the colour " + in_quotes(name) + " of a solid (it is black)");
+      std::optional<Rgba8> color = detail::parse_css_color(name);
+      if (!color) color = detail::parse_css_color(fmt::format("#{:.8}", name));
+      if (!color && !name.empty())
+        note_unsupported("the colour " + in_quotes(name) + " of a solid (it is black)");
       const auto [r, g, b, a] = color.value_or(Rgba8{0, 0, 0, 255});
       layer.content = Solid{Path().add_rect(Rect::from_corners({0, 0}, size)),
                             {Vec3(r, g, b) / 255.0F},
@@ -132,7 +147,7 @@ void Parser::parse_content(Json json, Layer& layer) {
     case LayerType::precomp:
       if (Asset* const asset = find_asset(json)) {
         const double stretch = json["sr"].number(1);
-        Precomp precomp{.layers = parse_precomp_layers(json, *asset),
+        Precomp precomp{.list = parse_precomp_layers(json, *asset),
                         .start = json["st"].number(0),
                         .stretch = stretch != 0 ? stretch : 1};
         if (json["w"] && json["h"]) precomp.clip = Vec2(json["w"].number(0), json["h"].number(0));

@@ -32,6 +32,9 @@ class Package {
   /// out of reach.
   std::optional<std::string> read_asset(std::string_view folder, std::string_view file);
 
+  /// Throws past the limit.
+  void count_unpacked(std::uint64_t bytes);
+
  private:
   void open_archive(const detail::LazyBytes& file, const LottieOptions& options);
   void list_themes(Json manifest);
@@ -40,7 +43,6 @@ class Package {
   auto naming(const std::string& prefix, const Action& action) const;
   std::optional<std::string> read_entry(const std::string& entry);
   void count_stored(std::uint64_t bytes);
-  void count_unpacked(std::uint64_t bytes);
 
   std::string name_;
   std::optional<std::filesystem::path> folder_;

@@ -40,7 +40,7 @@ class Parser {
 
   struct Asset {
     Json json;
-    const std::vector<Layer>* layers = nullptr;
+    const LayerList* layers = nullptr;
     bool is_open = false;  ///< Its layers are being read.
     const ImageAsset* image = nullptr;
   };
@@ -60,7 +60,7 @@ class Parser {
   void parse_themes();
   void parse_markers();
   Asset* find_asset(Json layer);
-  const std::vector<Layer>* parse_precomp_layers(Json layer, Asset& asset);
+  const LayerList* parse_precomp_layers(Json layer, Asset& asset);
 
   // images.cpp
   const ImageAsset& parse_image_asset(Json asset);
@@ -95,8 +95,9 @@ class Parser {
   BlendMode parse_blend_mode(Json field);
 
   // layers.cpp
-  std::vector<Layer> parse_layers(Json list);
+  LayerList parse_layers(Json list);
   Layer parse_layer(Json json);
+  void note_changes(const Layer& layer);
   void parse_content(Json json, Layer& layer);
   void link_layers(Json list, std::vector<Layer>& layers);
   Mask parse_mask(Json json);
@@ -115,6 +116,7 @@ class Parser {
 
   // text.cpp
   void parse_typefaces();
+  void read_font_file(Json font, Typeface& typeface);
   void add_glyph_outlines(Json items, Path& path);
   TextContent parse_text(Json json);
   Animated<TextDocument> parse_text_documents(Json property, TextUnit grouping);
@@ -131,6 +133,7 @@ class Parser {
   std::deque<JsonDocument> themes_;
   std::map<std::string_view, std::vector<std::pair<int, Json>>> themed_slots_;
   std::unique_ptr<Linker> linker_;
+  Changes changes_;          ///< Of the properties that have been read in the present layer.
   bool is_linking_ = false;  ///< Properties are being read a second time, for the property tree.
   std::set<std::string> unsupported_;
   bool has_glyphs_ = false;

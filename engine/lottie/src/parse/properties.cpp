@@ -108,6 +108,7 @@ const ExpressionResult* Parser::fold(Animated<Value>& property) {
   const PropertyNode* const node = property.expression();
   if (node == nullptr) return nullptr;
   const Evaluator::Folded folded = linker_->fold(*node);
+  if (folded.failure.empty() && folded.result == nullptr) changes_.add_always();
   if (folded.failure.empty()) return folded.result;
   if (!node->expression->has_warned.exchange(true)) {
     note_unsupported(Evaluator::describe_failure(*node, folded.failure));
@@ -163,6 +164,11 @@ Animated<Value> Parser::parse_keyframes(Json property, Value fallback, const Rea
     }
     before = key;
   }
+  for (std::size_t i = 1; i < keyframes.size() && !is_linking_; ++i) {
+    const Keyframe<Value>& from = keyframes[i - 1];
+    if (from.value == keyframes[i].value && !from.interpolation.motion_path) continue;
+    changes_.add(from.interpolation.hold ? keyframes[i].time : from.time, keyframes[i].time);
+  }
   if (keyframes.size() == 1) {
     result.constant = std::move(keyframes.front().value);
     keyframes.clear();
@@ -180,6 +186,7 @@ AnimatedNumber Parser::parse_number(Json property, float fallback, float unit, f
   if (result.binding) result.binding->scale = unit;
   const ExpressionResult* const folded = fold(result);
   if (folded != nullptr && folded->vector().x <= most) return {folded->vector().x * unit};
+  if (folded != nullptr) changes_.add_always();
   return result;
 }
 
@@ -236,7 +243,7 @@ Animated<ColorRamp> Parser::parse_ramp(Json property, Json gradient) {
                              return ramp;
                            });
   });
-  fold(result);
+  if (fold(result) != nullptr) changes_.add_always();
   return result;
 }
 

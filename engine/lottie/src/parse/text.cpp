@@ -12,7 +12,7 @@ namespace gnomon::lottie {
 namespace {
 
 /// `style` is free text, such as "Semi Bold Italic".
-Font system_font_for(std::string_view family, std::string_view style) {
+detail::TextRun system_font_for(std::string_view family, std::string_view style) {
   std::string words;
   for (const char c : style) {
     if (c != ' ' && c != '-') words += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
@@ -27,10 +27,32 @@ Font system_font_for(std::string_view family, std::string_view style) {
   for (const auto& [word, weight] : weights) {
     if (says(word)) font.weight = weight;
   }
-  return font;
+  return {.font = font};
 }
 
 }  // namespace
+
+/// A font that the animation brings serves no other text.
+void Parser::read_font_file(Json font, Typeface& typeface) {
+  const std::string_view file = font["fPath"].text();
+  if (file.empty()) return;
+  const std::string label = "font " + in_quotes(font["fName"].id());
+  std::string fault = label + ", which is not in the animation's folder or archive";
+  if (const std::optional<std::string> bytes = package_.read_asset("", file)) {
+    std::optional<detail::Typeface> face;
+    try {
+      face.emplace(*bytes, label);
+    } catch (const Error& error) {
+      fault = error.what();
+    }
+    if (face) {
+      package_.count_unpacked(face->size() -
+                              std::min(face->size(), bytes->size()));  // WOFF is compressed.
+      return typeface.font.typefaces.push_back(*face);
+    }
+  }
+  if (root_["chars"].size() == 0) note_unsupported(fault + " (the system's fonts are used)");
+}
 
 void Parser::parse_typefaces() {
   count_nodes(root_["fonts"], root_["fonts"]["list"].size());
@@ -39,15 +61,13 @@ void Parser::parse_typefaces() {
   std::map<std::pair<std::string_view, std::string_view>, std::shared_ptr<Typeface>> by_style;
   for (const Json font : root_["fonts"]["list"]) {
     std::shared_ptr<Typeface>& typeface = by_style[{font["fFamily"].text(), font["fStyle"].text()}];
-    if (!typeface) {
+    if (!typeface || root_["chars"].size() == 0) {
       typeface = std::make_shared<Typeface>(
           Typeface{system_font_for(font["fFamily"].text(), font["fStyle"].text()),
                    static_cast<float>(font["ascent"].number(75))});
+      read_font_file(font, *typeface);
     }
     typefaces_.try_emplace(font["fName"].id(), typeface);
-    if (!font["fPath"].text().empty() && root_["chars"].size() == 0) {
-      note_unsupported("font files and web fonts (the system's fonts are used)");
-    }
   }
   for (const Json character : root_["chars"]) {
     has_glyphs_ = true;
@@ -78,7 +98,7 @@ TextContent Parser::parse_text(Json json) {
   if (grouping == 3) text.grouping = TextUnit::line;
 
   text.documents = parse_text_documents(json["d"], text.grouping);
-  fold(text.documents);
+  if (fold(text.documents) != nullptr) changes_.add_always();
 
   count_nodes(json, json["a"].size());
   for (const Json animator : json["a"]) text.animators.push_back(parse_text_animator(animator));
@@ -108,6 +128,7 @@ Animated<TextDocument> Parser::parse_text_documents(Json property, TextUnit grou
     double time = -HUGE_VAL;
     for (const Json key : source["k"]) {
       time = std::max(time, key["t"].number(0));
+      if (!is_linking_) changes_.add(time, time);
       documents.keyframes.push_back(
           {time, parse_text_document(key["s"], base, grouping), {.hold = true}});
     }

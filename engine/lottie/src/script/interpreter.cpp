@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/error.hpp"
+
 namespace gnomon::lottie::script {
 namespace {
 
@@ -49,13 +51,13 @@ void Interpreter::charge_unwinding(int depth) {
   steps_ -= 200 * (2 + std::exchange(depth_, depth) - depth);
 }
 
-void Interpreter::run_program(const Program& program, Receiver& receiver) {
-  Environment& environment = make_environment(nullptr, {}, program.variables);
+Value Interpreter::run_program(const Program& program, Environment* outer) {
+  Environment& environment = make_environment(outer, {}, program.variables);
   std::ranges::fill(environment.variables.subspan(program.first_global), Value(Value::Kind::unset));
   const Flow flow = execute(program.body, environment);
   const bool has_slot = program.result_slot >= 0 && flow != Flow::returned;
   const Value result = has_slot ? environment.variables[program.result_slot] : completion_;
-  receiver.receive(result.is(Value::Kind::unset) ? Value() : result);
+  return result.is(Value::Kind::unset) ? Value() : result;
 }
 
 std::string Interpreter::run(const Program& program, Host& host, Receiver& receiver) {
@@ -71,10 +73,12 @@ std::string Interpreter::run(const Program& program, Host& host, Receiver& recei
   std::string failure;
   try {
     depth_ += 4;  // For the host's own calls between one run and the next.
-    run_program(program, receiver);
+    receiver.receive(run_program(program, nullptr));
     depth_ = depth;
   } catch (const Stopped& stopped) {
     failure = stopped.cause;
+  } catch (const Error& error) {
+    failure = error.what();
   } catch (const Thrown& thrown) {
     Value message = thrown.value;
     if (message.is(Value::Kind::object) && !message.object->fields.empty()) {
@@ -90,7 +94,10 @@ std::string Interpreter::run(const Program& program, Host& host, Receiver& recei
   reserve_ -= steps_;
   completion_ = outer_completion;
   host_ = outer_host;
-  if (host_ == nullptr) arena_.release();
+  if (host_ == nullptr) {
+    arena_.release();
+    evaluated_.clear();
+  }
   return failure;
 }
 
@@ -138,6 +145,7 @@ Value Interpreter::evaluate_compound(const Syntax& node, Environment& environmen
     case Syntax::Kind::index: return read(refer(node, environment), environment);
     case Syntax::Kind::call:
     case Syntax::Kind::construct: return evaluate_call(node, environment);
+    case Syntax::Kind::eval: return evaluate_eval(node, environment);
     case Syntax::Kind::unary: return evaluate_unary(node, environment);
     case Syntax::Kind::prefix:
     case Syntax::Kind::postfix:
@@ -243,6 +251,19 @@ Value Interpreter::evaluate_object(const Syntax& node, Environment& environment)
     set_index(object, key, evaluate(node.children[i + 1], environment));
   }
   return object;
+}
+
+Value Interpreter::evaluate_eval(const Syntax& node, Environment& environment) {
+  const Value source = unwrap(evaluate(node.children[0], environment));
+  if (!source.is(Value::Kind::string)) return source;
+  spend(400 + 10 * std::size_t{source.size});  // For the time and the memory of compiling it.
+  try {
+    evaluated_.push_front(compile(source.text(), std::span(node.children).subspan(1)));
+  } catch (const Error& error) {
+    fail(fmt::format("in eval, {}", error.what()));
+  }
+  spend(8 * evaluated_.front().tokens);
+  return run_program(evaluated_.front(), &environment);
 }
 
 Object* Interpreter::evaluate_items(std::span<const Syntax> items, Environment& environment) {

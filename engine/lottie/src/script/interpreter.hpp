@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <forward_list>
 #include <memory>
 
 #include "script/value.hpp"
@@ -115,7 +116,7 @@ class Interpreter final : std::pmr::memory_resource {
   void do_deallocate(void* /*memory*/, std::size_t /*bytes*/, std::size_t /*alignment*/) override {}
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
   void charge_unwinding(int depth);
-  void run_program(const Program& program, Receiver& receiver);
+  Value run_program(const Program& program, Environment* outer);
 
   // statements.cpp
   Flow execute(const Syntax& node, Environment& environment);
@@ -133,6 +134,7 @@ class Interpreter final : std::pmr::memory_resource {
   Value evaluate_assignment(const Syntax& node, Environment& environment);
   Value evaluate_call(const Syntax& node, Environment& environment);
   Value evaluate_object(const Syntax& node, Environment& environment);
+  Value evaluate_eval(const Syntax& node, Environment& environment);
   Object* evaluate_items(std::span<const Syntax> items, Environment& environment);
   Value look_up(const Syntax& variable, Environment& environment);
   Reference refer(const Syntax& target, Environment& environment);
@@ -148,6 +150,7 @@ class Interpreter final : std::pmr::memory_resource {
 
   std::vector<std::byte> buffer_;
   std::pmr::monotonic_buffer_resource arena_;
+  std::forward_list<Program> evaluated_;  ///< By `eval`. They go when the arena is released.
   Host* host_ = nullptr;
   std::int64_t allowance_ = 0;  ///< For one run.
   std::int64_t reserve_ = 0;    ///< Not yet given to a run.

@@ -429,6 +429,7 @@ class SyntaxParser {
       if (!at("("_id)) variable();
       return function();
     }
+    if (accept("eval"_id)) return make(Kind::eval, 0, condition());
     if (accept("new"_id)) {
       Syntax node = make(Kind::construct, 0, accesses(nested([&] { return primary(); }), false));
       return accept("("_id) ? with_items(std::move(node), ")"_id) : std::move(node);
@@ -442,12 +443,12 @@ class SyntaxParser {
 
 }  // namespace
 
-Program compile(std::string_view source) {
+Program compile(std::string_view source, std::span<const Syntax> outer) {
   if (source.size() > max_source_bytes) {
     throw Error(fmt::format("it is over {} bytes long", max_source_bytes));
   }
   Program program = SyntaxParser(source).program();
-  resolve_variables(program);
+  resolve_variables(program, outer);
   return program;
 }
 

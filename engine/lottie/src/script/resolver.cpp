@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <unordered_map>
+
+#include "gnomon/core/error.hpp"
 
 #include "script/syntax.hpp"
 
@@ -8,6 +11,8 @@ namespace {
 /// Each call of a function has one environment, which also holds the variables of its blocks.
 class Resolver {
  public:
+  explicit Resolver(std::span<const Syntax> outer) : outer_(outer) {}
+
   void resolve(Program& program) {
     sizes_.push_back(0);
     open_scope();
@@ -15,6 +20,7 @@ class Resolver {
     for (const Syntax& child : program.body.children) declare_let(child);
     for (Syntax& child : program.body.children) visit(child);
 
+    program.tokens += listed_;
     program.variables = program.first_global = sizes_.front();
     Slots& top = scopes_.front().slots;
     for (Syntax* variable : globals_) {
@@ -76,11 +82,27 @@ class Resolver {
       for (const Syntax& child : node.children) declare_let(child);
     }
     for (Syntax& child : node.children) visit(child);
+    if (node.kind == Syntax::Kind::eval) list_visible(node);
     if (has_scope) scopes_.pop_back();
     if (is_function) {
       node.slot = sizes_.back();
       sizes_.pop_back();
     }
+  }
+
+  /// Character rigs such as RubberHose keep their code in the names of groups, and run it by
+  /// `eval`.
+  void list_visible(Syntax& eval) {
+    const auto add = [&](Id id, int hops, int slot) {
+      if (++listed_ > most_listed) throw Error("it has too many variables around eval");
+      eval.children.push_back(
+          {.kind = Syntax::Kind::variable, .id = id, .hops = hops, .slot = slot});
+    };
+    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
+      for (const auto& [id, slot] : scope->slots) add(id, function() - scope->function, slot);
+    }
+    for (const Syntax& variable : outer_)
+      add(variable.id, function() + 1 + variable.hops, variable.slot);
   }
 
   void find(Syntax& variable) {
@@ -91,10 +113,20 @@ class Resolver {
       variable.slot = found->second;
       return;
     }
+    if (const auto found = std::ranges::find(outer_, variable.id, &Syntax::id);
+        found != outer_.end()) {
+      variable.hops = function() + 1 + found->hops;
+      variable.slot = found->slot;
+      return;
+    }
     variable.hops = function();
     globals_.push_back(&variable);
   }
 
+  static constexpr int most_listed = 512;
+
+  std::span<const Syntax> outer_;
+  int listed_ = 0;
   std::vector<Scope> scopes_;
   std::vector<int> sizes_;  ///< The variables of each open function so far.
   std::vector<Syntax*> globals_;
@@ -102,6 +134,8 @@ class Resolver {
 
 }  // namespace
 
-void resolve_variables(Program& program) { Resolver().resolve(program); }
+void resolve_variables(Program& program, std::span<const Syntax> outer) {
+  Resolver(outer).resolve(program);
+}
 
 }  // namespace gnomon::lottie::script

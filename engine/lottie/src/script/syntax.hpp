@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,7 @@ struct Syntax {
     index,        ///< An object and a key.
     call,         ///< A function, then arguments.
     construct,    ///< The same, after `new`.
+    eval,         ///< The text to run, then the variables that it can see.
     unary,        ///< An operand.
     prefix,       ///< What is incremented by `number`.
     postfix,      ///< The same.
@@ -75,10 +77,10 @@ struct Program {
   std::size_t tokens = 0;
 };
 
-/// Throws an Error that gives the line and the cause.
-Program compile(std::string_view source);
+/// Throws an Error that gives the line and the cause. `outer` are the variables around an `eval`.
+Program compile(std::string_view source, std::span<const Syntax> outer = {});
 
 /// Gives each variable its slot. `compile` calls it.
-void resolve_variables(Program& program);
+void resolve_variables(Program& program, std::span<const Syntax> outer);
 
 }  // namespace gnomon::lottie::script

@@ -70,11 +70,11 @@ void to_coverage(const PixelTile& mask, MaskMode mode, AlphaTile& coverage) {
   }
 }
 
-void cast_shadow(Pixel* shadow, Pixel color, const Pixel* layer, int count) {
-  for (int i = 0; i < count; i += lanes) {
-    Pixels result = scaled(all_pixels(color), alpha_of(hn::LoadU(as_pixels, shadow + i)));
-    if (layer != nullptr) result = over(hn::LoadU(as_pixels, layer + i), result);
-    hn::StoreU(result, as_pixels, shadow + i);
+void cast_shadow(const Plane& shadow, Pixel color) {
+  Pixel* const end = shadow.row(shadow.size.height);
+  for (Pixel* pixels = shadow.pixels; pixels != end; pixels += lanes) {
+    hn::StoreU(scaled(all_pixels(color), alpha_of(hn::LoadU(as_pixels, pixels))), as_pixels,
+               pixels);
   }
 }
 

@@ -39,6 +39,24 @@ HWY_INLINE Floats spread_out(Floats t, Spread spread) {
   return clamped(t, -1e-5F, 1);  // Before a sharp stop at 0, the first colour shows.
 }
 
+/// Most tiles of a gradient lie between two stops, where no colour can leave its range.
+HWY_INLINE void shade_between_stops(PixelTile& tile, const Tile<float>& parameters,
+                                    RampSegment segment) {
+  for (int i = 0; i < tile_area; i += lanes) {
+    const Floats t = hn::Load(as_floats, parameters.values + i);
+    const Floats weight = clamped((t - all(segment.start)) * all(segment.inverse_length), 0, 1);
+    const auto channel = [&](int c, float scale) {
+      return hn::MulAdd(weight, all(segment.change[c] * scale), all(segment.color[c] * scale));
+    };
+    const Floats alpha = channel(3, 1);
+    // Just under 1 / 255, so that rounding never takes a colour above its alpha.
+    const auto color = [&](int c) { return to_whole(channel(c, 0.99999F / 255) * alpha); };
+    store_at(tile, i,
+             color(0) | hn::ShiftLeft<8>(color(1)) | hn::ShiftLeft<16>(color(2)) |
+                 hn::ShiftLeft<24>(to_whole(alpha)));
+  }
+}
+
 /// Evaluates the stops themselves, not a table of them: few lie in any one tile, there is nothing
 /// to gather, and sharp stops stay sharp at any size.
 void shade_gradient(PixelTile& tile, Vec2 origin, const GradientShader& gradient,
@@ -74,6 +92,8 @@ void shade_gradient(PixelTile& tile, Vec2 origin, const GradientShader& gradient
   std::size_t end = first + 1;
   while (end < ramp.size() && ramp[end].start <= high) ++end;
 
+  if (end == first + 1 && !gradient.conical)
+    return shade_between_stops(tile, parameters, ramp[first]);
   const auto& base = ramp[first].color;
   for (int i = 0; i < tile_area; i += lanes) {
     const Floats t = hn::Load(as_floats, parameters.values + i);

@@ -25,6 +25,7 @@ struct RasterStats {
   int surfaces_reused = 0;       ///< Kept from the picture before.
   int surfaces_allocated = 0;    ///< That needed new memory.
   std::size_t memory_bytes = 0;  ///< Held for caches and surfaces.
+  int layers_recorded = 0;  ///< Of Lottie: those whose content was evaluated, and not replayed.
 };
 
 }  // namespace experimental

@@ -53,6 +53,20 @@ using experimental::RasterStats;
 /// it. A shape with a coordinate that is not finite is not drawn.
 class Canvas {
  public:
+  /// A copy of a part of one picture, to be drawn again in later ones.
+  class Recording {
+   public:
+    struct Data;
+
+    Recording();
+    ~Recording();
+    std::size_t memory() const;
+
+   private:
+    friend Canvas;
+    std::unique_ptr<Data> data_;
+  };
+
   Canvas();
   Canvas(Canvas&&) noexcept;
   Canvas& operator=(Canvas&&) noexcept;
@@ -76,6 +90,13 @@ class Canvas {
   void pop_layer();
   /// Shorthand for a mask that is one rectangle, followed by `pop_layer`; and faster.
   void pop_layer_clipped(const Rect& clip, const Affine& transform = {});
+
+  /// Copies what is drawn between these two calls, in which each layer that is pushed is popped.
+  void begin_recording(Recording& recording);
+  void end_recording(Recording& recording);
+  /// Draws it again, much faster than the calls did. If it was made at another size, or on the
+  /// other side of a blur or a shadow, this draws nothing and returns false.
+  bool replay(const Recording& recording);
 
   /// Replaces the pixels of `target`, which has the size given to `begin`, with the picture,
   /// premultiplied. Throws if a layer is still open or the picture is past a limit.
