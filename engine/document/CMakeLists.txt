@@ -6,6 +6,7 @@ gnomon_module(document
     descriptions.cpp
     field_reader.cpp
     field_writer.cpp
+    fonts.cpp
     item_sets.cpp
     items.cpp
     load_context.cpp

@@ -14,3 +14,5 @@ add_custom_target(bench ${commands} USES_TERMINAL)
 
 target_sources(models_bench PRIVATE ../support/gltf_builder.cpp)
 target_compile_definitions(models_bench PRIVATE GNOMON_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+target_compile_definitions(svg_bench PRIVATE GNOMON_ASSETS="${PROJECT_SOURCE_DIR}/assets")
+target_link_libraries(svg_bench PRIVATE ${CMAKE_DL_LIBS})

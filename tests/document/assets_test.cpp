@@ -1,14 +1,20 @@
 // Scene files whose assets are gone, linked or oddly named.
 
+#include <gmock/gmock.h>
+
+#include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/file.hpp"
+#include "gnomon/document/internal/artwork.hpp"
 #include "gnomon/document/scene_file.hpp"
 #include "gnomon/io/image_files.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/bounds.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/primitives.hpp"
+#include "gnomon/vector/internal/fonts.hpp"
 
 #include "support/artwork_samples.hpp"
+#include "support/block_font.hpp"
 #include "support/gltf_builder.hpp"
 #include "support/support.hpp"
 
@@ -160,6 +166,57 @@ TEST_F(Assets, OnePictureOnManyItemsIsStoredOnceAndStaysShared) {
   const Document loaded = load_scene(folder / "a.gnomon");
   const std::vector<Item> items = loaded.overlay.root().children();
   EXPECT_TRUE(items.front().content() == items.back().content());
+}
+
+TEST(SavedFonts, AreThoseThatTheTextNamesAndAreLoadedAgain) {
+  const TempFolder folder;
+  const std::string held = block_font("Held Face");
+  Document made;
+  made.overlay.add(Text{"A", load_font(folder.write("a.ttf", block_font("Filed Face")))});
+  made.overlay.add(Text{"A", parse_font(held)});
+  load_font(folder.write("other.ttf", block_font("Other Face")));
+  save_scene(made.scene, folder / "a.gnomon", {.overlay = &made.overlay});
+  const std::string text = detail::read_file(folder / "a.gnomon");
+  EXPECT_THAT(text, testing::HasSubstr("\"a.ttf\""));
+  EXPECT_THAT(text, testing::HasSubstr(detail::encode_base64(held)));
+  EXPECT_THAT(text, testing::Not(testing::HasSubstr("other.ttf")));
+
+  folder.write("a.ttf", block_font("Changed Face"));
+  load_scene(folder / "a.gnomon");
+  EXPECT_EQ(detail::loaded_fonts().back().families.at(0), "Changed Face");
+
+  const LogCapture log;
+  folder.write("b/a.gnomon", text);
+  const Document moved = load_scene(folder / "b/a.gnomon");
+  EXPECT_EQ(log.count_containing("a.ttf is missing"), 1);
+  save_scene(moved.scene, folder / "b/a.gnomon", {.overlay = &moved.overlay});
+  EXPECT_THAT(detail::read_file(folder / "b/a.gnomon"), testing::HasSubstr("\"a.ttf\""));
+}
+
+TEST(SavedSvg, KeepsItsPlaybackLiveOrBakedAndThroughAReload) {
+  const TempFolder folder;
+  const auto file =
+      folder.write("a.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">
+      <circle><animate attributeName="r" to="8" dur="1s" repeatCount="indefinite"/></circle></svg>)");
+  Document made;
+  made.overlay.add(load_svg(file), {.name = "live"}).set_speed(2);
+  const Player baked = made.overlay.add(BakedSvg(load_svg(file)), {.name = "baked"});
+  made.overlay.update(1500ms);
+  baked.pause();
+  save_scene(made.scene, folder / "a.gnomon", {.overlay = &made.overlay});
+
+  Document loaded = load_scene(folder / "a.gnomon");
+  for (const Item& item : loaded.overlay.root().children()) {
+    detail::replace_artwork(item, detail::load_artwork_again(item.content()));
+  }
+  loaded.overlay.update(500ms);
+  EXPECT_EQ(SvgItem(loaded.overlay.find("live")).frame(), 240);
+  EXPECT_EQ(Player(loaded.overlay.find("baked")).frame(), 90);
+  EXPECT_TRUE(std::holds_alternative<BakedSvg>(loaded.overlay.find("baked").content()));
+
+  folder.write("old.gnomon", R"({"format": "gnomon scene", "version": 1, "overlay": {"children":
+      [{"name": "old", "artwork": {"type": "svg", "file": "a.svg"}}]}})");
+  EXPECT_TRUE(Player(load_scene(folder / "old.gnomon").overlay.find("old")).playing());
 }
 
 }  // namespace

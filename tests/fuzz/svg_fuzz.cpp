@@ -1,4 +1,4 @@
-// The limits, the rewriting and the drawing. After a form feed comes the id of an element to draw
+// Loading, and drawing at several times. After a form feed comes the id of an element to draw
 // alone.
 #include <functional>
 
@@ -32,16 +32,25 @@ Affine placement_for(const Svg& svg, std::size_t choice) {
 void try_input(std::string_view input) {
   const std::size_t choice = std::hash<std::string_view>()(input);
   const std::string_view text = take_part(input);
-  // Drawing cannot be stopped, so these are low.
+  // These are low, so that slow files are not all that is found.
   const SvgLimits limits{.unpacked_bytes = 300'000,
                          .nodes = 1000,
                          .vertices = 20'000,
                          .dashes = 10'000,
                          .surfaces = 100,
-                         .image_pixels = 1U << 20U};
+                         .image_pixels = 1U << 20U,
+                         .raster = {200'000, 2'000'000, 200'000, 10'000}};
   const Svg svg = parse_svg(text, "fuzz", {std::string(input), limits});
-  // Under an extreme transform dashes take minutes, and slow files would be all that is found.
-  if (text.find("dasharray") != std::string_view::npos) return;
+  const Affine placement = placement_for(svg, choice);
   Image image({static_cast<int>(target_side), static_cast<int>(target_side)});
-  SvgRasterizer(svg).draw(view_of(image), placement_for(svg, choice));
+  SvgRasterizer rasterizer(svg);
+  rasterizer.draw(view_of(image), placement);
+  if (svg.duration() == 0s) return;
+
+  // What was kept from earlier pictures must not show in a later one.
+  const Seconds time = svg.duration() * static_cast<double>(choice % 1009) / 400;
+  rasterizer.draw(view_of(image), time, placement, {.target_is_unchanged = true});
+  Image fresh(image.size);
+  SvgRasterizer(svg).draw(view_of(fresh), time, placement);
+  if (fresh != image) fail_after_loading(Error("the picture depends on the one before"));
 }

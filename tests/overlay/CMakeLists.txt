@@ -3,6 +3,7 @@ gnomon_test(overlay
     compositor_test.cpp
     item_sets_test.cpp
     items_test.cpp
+    svg_playback_test.cpp
     visualization_test.cpp
   LIBRARIES gnomon::gnomon gnomon::gpu gnomon_glad)
 target_include_directories(overlay_tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/render/src)

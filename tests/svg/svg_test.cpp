@@ -69,6 +69,13 @@ TEST(Placement, MovesByFractionsOfAPixelAndKeepsTheInk) {
   }
 }
 
+TEST(Placement, DoesNotThinOutAShapeThatEndsWithTheViewBox) {
+  const Svg svg =
+      parse_svg(markup(R"(<rect width="99" height="9" fill="red"/>)", R"(viewBox="0 0 9 9")"));
+  EXPECT_TRUE(shows(placed(svg, Affine::translation({0.5F, 0})),
+                    {{0, 4, half_red}, {9, 4, half_red}, {10, 4, clear}}));
+}
+
 TEST(Placement, StaysSharpWhenEnlargedAThousandTimes) {
   const Svg svg =
       parse_svg(markup(R"(<g opacity=".5"><rect width="8" height="64" fill="red"/></g>)"));

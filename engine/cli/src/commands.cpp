@@ -11,6 +11,7 @@
 #include "gnomon/core/internal/png_name.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/scene/light.hpp"
+#include "gnomon/vector/text.hpp"
 
 #include "command.hpp"
 #include "files.hpp"
@@ -136,8 +137,15 @@ Option confinement(std::filesystem::path& folder) {
           [&folder](Text t) { folder = t; }};
 }
 
+/// The fonts are loaded as they are named, before any file that needs them.
+Option fonts() {
+  return {"--font", "FILE", "Adds a TTF, OTF or WOFF font for artwork and text; repeatable",
+          [](Text t) { load_font(t); }};
+}
+
 void add_picture_options(Command& command, PictureOptions& picture) {
   command.options.push_back(confinement(picture.confine_to));
+  command.options.push_back(fonts());
   add_group(command, "Picture", look_options(picture));
   add_group(command, "Shadows", shadow_options(picture));
   add_group(command, "Overlays", overlay_options(picture));
@@ -169,7 +177,7 @@ Text png_name(Text name) {
 
 /// A warning and not an error, so that one script can time scenes and artwork alike.
 void warn_of_idle_options(const Given& given, bool artwork) {
-  const Given for_both{"FILE", "--size", "--out"};
+  const Given for_both{"FILE", "--size", "--out", "--font"};
   for (Text name : given) {
     if (!for_both.contains(name) && (name == "--threads") != artwork) {
       warn(fmt::format("{} has no effect on {}", name, artwork ? "artwork" : "a scene"));
@@ -225,7 +233,8 @@ Command raster_command() {
            {"--out", "PNG", "The file to write", [o](Text t) { o->out = png_name(t); }, required},
            {"--size", "WxH", "Pixels; by default the artwork's own size",
             [o](Text t) { o->size = parse_size(t); }},
-           {"--frame", "N", "From the in-point or the marker's start; fractions allowed",
+           {"--frame", "N",
+            "From the in-point or the marker's start, or an SVG's 60 a second; fractions allowed",
             [o](Text t) { o->frame = parse_number(t, -1e15, 1e15); }},
            {"--frames", "A:B", "A sequence, B excluded; --out holds %04d",
             [o](Text t) { o->frames = parse_frame_range(t); }},
@@ -233,7 +242,8 @@ Command raster_command() {
            {"--theme", "ID", "A theme of a dotLottie file", [o](Text t) { o->theme = t; }},
            {"--set", "KEYPATH=RRGGBB",
             "Override a colour, or the fill of an SVG's #id or .class; repeatable",
-            [o](Text t) { o->colors.push_back(parse_keypath_color(t)); }}},
+            [o](Text t) { o->colors.push_back(parse_keypath_color(t)); }},
+           fonts()},
           [o](const Given& given) {
             if (given.contains("--frame") && o->frames)
               throw UsageError("give --frame or --frames, not both");
@@ -248,7 +258,8 @@ Command info_command() {
           "List what a file holds, and what in it is unsupported",
           {{"FILE", "", "A model, a scene file or artwork", [o](Text t) { o->file = t; }, required},
            {"--json", "", "Print JSON", [o](Text) { o->json = true; }},
-           confinement(o->confine_to)},
+           confinement(o->confine_to),
+           fonts()},
           [o](const Given&) { info(*o); }};
 }
 

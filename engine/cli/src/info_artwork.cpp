@@ -38,6 +38,10 @@ Facts describe_svg(const Svg& svg) {
   facts["width"] = svg.size().x;
   facts["height"] = svg.size().y;
   facts["view_box"] = {box.x, box.y, box.width, box.height};
+  facts["frames"] = svg.duration().count() * Svg::frame_rate;
+  facts["frame_rate"] = Svg::frame_rate;
+  facts["seconds"] = svg.duration().count();
+  facts["period"] = svg.period().count();
   facts["selectors"] = svg.selectors();
   facts["unsupported"] = svg.unsupported_features();
   return facts;

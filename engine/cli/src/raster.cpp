@@ -56,8 +56,10 @@ void raster_svg(const RasterOptions& options) {
   SvgRasterizer rasterizer(svg);
   rasterizer.set_overrides(overrides);
   Image picture = picture_for(options.file, svg.size(), options.size);
-  rasterizer.draw(view_of(picture));
-  write_frames(options, picture, [](double /*frame*/) {});
+  write_frames(options, picture, [&](double frame) {
+    rasterizer.draw(view_of(picture), Seconds(frame / Svg::frame_rate),
+                    {.threads = 0, .target_is_unchanged = true});
+  });
 }
 
 }  // namespace

@@ -155,10 +155,7 @@ std::vector<Player> players_in(const Overlay& overlay) {
   std::vector<Item> items{overlay.root()};
   std::vector<Player> players;
   for (std::size_t i = 0; i < items.size(); ++i) {
-    const ItemContent content = items[i].content();
-    if (std::holds_alternative<Lottie>(content) || std::holds_alternative<BakedLottie>(content)) {
-      players.emplace_back(items[i]);
-    }
+    if (detail::is_animated(items[i].content())) players.emplace_back(items[i]);
     for (const Item& child : items[i].children()) items.push_back(child);
   }
   return players;

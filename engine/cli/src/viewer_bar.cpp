@@ -76,6 +76,22 @@ void clip_row(Node node) {
   }
 }
 
+void playhead(const Player& player, double now, double last_frame) {
+  bool playing = player.playing();
+  auto frame = static_cast<float>(now);
+  if (!transport(playing, frame, 0, last_frame, "frame %.1f")) return;
+  player.seek(frame);
+  playing ? player.resume() : player.pause();
+}
+
+void player_row(const Player& player, const Svg& svg) {
+  const double end = svg.duration().count() * Svg::frame_rate;
+  const double period = svg.period().count() * Svg::frame_rate;
+  const double over = player.frame() - end;
+  playhead(player, period > 0 && over > 0 ? end - period + std::fmod(over, period) : player.frame(),
+           end);
+}
+
 void player_row(const Player& player, const Lottie& lottie) {
   std::vector<std::string> names{"whole animation"};
   for (const LottieMarker& marker : lottie.markers()) names.push_back(marker.name);
@@ -84,11 +100,7 @@ void player_row(const Player& player, const Lottie& lottie) {
     player.play(*picked == 0 ? "" : names[*picked], {.loop = true});
   }
 
-  bool playing = player.playing();
-  auto frame = static_cast<float>(player.frame());
-  if (!transport(playing, frame, 0, lottie.last_frame(), "frame %.1f")) return;
-  player.seek(frame);
-  playing ? player.resume() : player.pause();
+  playhead(player, player.frame(), lottie.last_frame());
 }
 
 void camera_row(const Scene& scene, ViewerCamera& camera, const std::function<void()>& show_all) {
@@ -133,6 +145,7 @@ void show_bar(const Document& document, ViewerCamera* camera,
     const ItemContent content = player.content();
     ImGui::PushID(++row);
     if (const auto* lottie = std::get_if<Lottie>(&content)) player_row(player, *lottie);
+    if (const auto* svg = std::get_if<Svg>(&content)) player_row(player, *svg);
     ImGui::PopID();
   }
   if (camera != nullptr) camera_row(document.scene, *camera, show_all);

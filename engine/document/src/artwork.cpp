@@ -17,10 +17,27 @@ void warn_if_it_fails(const Action& action) {
 
 }  // namespace
 
-std::optional<ArtworkFile> file_of(const ItemContent& content) {
+ItemContent unbaked(const ItemContent& content) {
+  if (const auto* baked = std::get_if<BakedLottie>(&content)) return baked->lottie();
+  if (const auto* baked = std::get_if<BakedSvg>(&content)) return baked->svg();
+  return content;
+}
+
+std::optional<BakeOptions> baking_of(const ItemContent& content) {
+  if (const auto* baked = std::get_if<BakedLottie>(&content)) return baked->options();
+  if (const auto* baked = std::get_if<BakedSvg>(&content)) return baked->options();
+  return std::nullopt;
+}
+
+ItemContent bake(const ItemContent& artwork, const BakeOptions& options) {
+  if (const auto* svg = std::get_if<Svg>(&artwork)) return BakedSvg(*svg, options);
+  return BakedLottie(std::get<Lottie>(artwork), options);
+}
+
+std::optional<ArtworkFile> file_of(const ItemContent& shown) {
   using Kind = ArtworkFile::Kind;
-  const auto* baked = std::get_if<BakedLottie>(&content);
-  if (const Lottie* lottie = baked != nullptr ? &baked->lottie() : std::get_if<Lottie>(&content)) {
+  const ItemContent content = unbaked(shown);
+  if (const auto* lottie = std::get_if<Lottie>(&content)) {
     return ArtworkFile{Kind::lottie, lottie->path(), lottie->animation()};
   }
   if (const auto* svg = std::get_if<Svg>(&content)) {
@@ -39,8 +56,8 @@ ItemContent load_artwork(const ArtworkFile& file, const LottieLimits& lottie_lim
   return load_picture(file.path);
 }
 
-ItemContent load_artwork_again(const ItemContent& content) {
-  if (const auto* baked = std::get_if<BakedLottie>(&content)) return load_again(baked->lottie());
+ItemContent load_artwork_again(const ItemContent& shown) {
+  const ItemContent content = unbaked(shown);
   if (const auto* lottie = std::get_if<Lottie>(&content)) return load_again(*lottie);
   if (const auto* svg = std::get_if<Svg>(&content)) return load_again(*svg);
   return load_again(std::get<Picture>(content));
@@ -49,13 +66,16 @@ ItemContent load_artwork_again(const ItemContent& content) {
 ArtworkState ArtworkState::of(const Item& item) {
   const ItemContent content = item.content();
   const bool live = std::holds_alternative<Lottie>(content);
-  if (std::holds_alternative<Svg>(content)) return {.paints = SvgItem(item).overrides()};
-  if (!live && !std::holds_alternative<BakedLottie>(content)) return {};
-
-  const Player player(item);
-  ArtworkState state{player.marker(),  player.play_options(), player.frame(),
-                     player.playing(), player.returning(),    dwell_of(player)};
+  ArtworkState state;
+  if (is_animated(content)) {
+    const Player player(item);
+    state = {player.marker(),  player.play_options(), player.frame(),
+             player.playing(), player.returning(),    dwell_of(player)};
+    state.has_svg_playback = std::holds_alternative<Svg>(unbaked(content));
+  }
+  if (std::holds_alternative<Svg>(content)) state.paints = SvgItem(item).overrides();
   if (live) {
+    const Player player(item);
     state.settings = player.settings();
     state.values = player.overrides();
     state.texts = player.text_overrides();
@@ -73,7 +93,9 @@ void ArtworkState::restore(const Item& item) const {
       if (paint.stroke) SvgItem(item).set_stroke(paint.selector, *paint.stroke);
     });
   }
-  if (!live && !std::holds_alternative<BakedLottie>(content)) return;
+  // An SVG of which nothing is known plays by itself.
+  if (!is_animated(content) || (std::holds_alternative<Svg>(unbaked(content)) && !has_svg_playback))
+    return;
 
   const Player player(item);
   warn_if_it_fails([&] {
@@ -94,11 +116,14 @@ void ArtworkState::restore(const Item& item) const {
 }
 
 void replace_artwork(const Item& item, const ItemContent& fresh) {
-  const ArtworkState state = ArtworkState::of(item);
-  const ItemContent old = item.content();
-  const auto* baked = std::get_if<BakedLottie>(&old);
-  item.set_content(baked != nullptr ? BakedLottie(std::get<Lottie>(fresh), baked->options())
-                                    : fresh);
+  ArtworkState state = ArtworkState::of(item);
+  const ItemContent old = unbaked(item.content());
+  // One that has become endless, or has got an end, starts over as its file says.
+  if (const auto* svg = std::get_if<Svg>(&old)) {
+    state.has_svg_playback &= (svg->period() > 0s) == (std::get<Svg>(fresh).period() > 0s);
+  }
+  const std::optional<BakeOptions> baking = baking_of(item.content());
+  item.set_content(baking ? bake(fresh, *baking) : fresh);
   state.restore(item);
 }
 

@@ -21,7 +21,7 @@ std::optional<SavedArtwork> artwork_of(const Item& item, SaveContext& context) {
     artwork.file = context.relative(artwork.file);
     return artwork;
   }
-  const ItemContent content = item.content();
+  const ItemContent content = detail::unbaked(item.content());
   const auto* picture = std::get_if<Picture>(&content);
   const std::optional<ArtworkFile> file = detail::file_of(content);
   if (picture != nullptr && picture->source()) {
@@ -32,9 +32,8 @@ std::optional<SavedArtwork> artwork_of(const Item& item, SaveContext& context) {
 
   SavedArtwork artwork{.kind = file ? file->kind : ArtworkFile::Kind::picture,
                        .part = file ? file->part : "",
+                       .baked = detail::baking_of(item.content()),
                        .state = detail::ArtworkState::of(item)};
-  const auto* baked = std::get_if<BakedLottie>(&content);
-  if (baked != nullptr) artwork.baked = baked->options();
   if (file && file->exists()) {
     artwork.file = context.relative(file->path);
   } else if (picture != nullptr) {
@@ -42,7 +41,7 @@ std::optional<SavedArtwork> artwork_of(const Item& item, SaveContext& context) {
   } else if (const auto* svg = std::get_if<Svg>(&content)) {
     artwork.data = context.store(content, [&] { return std::string(detail::source_of(*svg)); });
   } else {
-    const Lottie& lottie = baked != nullptr ? baked->lottie() : std::get<Lottie>(content);
+    const Lottie& lottie = std::get<Lottie>(content);
     artwork.data = context.store(lottie, [&] { return std::string(detail::source_of(lottie)); });
   }
   return artwork;
@@ -59,19 +58,27 @@ SavedItem saved(const Item& item, SaveContext& context) {
     data.marks.emplace().shown = MarksItem(item).operator->();
   data.artwork = artwork_of(item, context);
   if (detail::pin_of(item)) context.warn("items that follow nodes are saved without that");
-  static_assert(std::variant_size_v<ItemContent> == 9, "each kind of content must be saved");
+  static_assert(std::variant_size_v<ItemContent> == 10, "each kind of content must be saved");
   if (data.artwork) data.group.reset();
   for (const Item& child : item.children()) data.children.push_back(saved(child, context));
   return data;
 }
 
 /// A small frame may take as long to draw as one of 256×256 pixels, and so counts as that.
-std::uint64_t pixels_to_bake(const Lottie& lottie, const BakeOptions& options) {
-  double frames = options.markers.empty() ? lottie.frame_count() + 1 : 0;
-  for (const std::string& clip : options.markers) {
-    frames += lottie.marker(clip).end - lottie.marker(clip).start + 1;
+std::uint64_t pixels_to_bake(const ItemContent& artwork, const BakeOptions& options) {
+  double frames = 0;
+  Vec2 size(options.scale);
+  if (const auto* svg = std::get_if<Svg>(&artwork)) {
+    frames = svg->duration().count() * Svg::frame_rate + 1;
+    size *= svg->size();
+  } else {
+    const auto& lottie = std::get<Lottie>(artwork);
+    if (options.markers.empty()) frames = lottie.frame_count() + 1;
+    for (const std::string& clip : options.markers) {
+      frames += lottie.marker(clip).end - lottie.marker(clip).start + 1;
+    }
+    size *= lottie.size();
   }
-  const Vec2 size = lottie.size() * options.scale;
   return static_cast<std::uint64_t>(std::fmin(frames * std::fmax(size.x * size.y, 65536), 1e18));
 }
 
@@ -118,7 +125,7 @@ class ItemLoader {
     auto known = files_.find(file);
     if (known == files_.end())
       known = files_.emplace(file, stored ? parse(artwork) : load(file)).first;
-    return artwork.baked ? baked(std::get<Lottie>(known->second), *artwork.baked) : known->second;
+    return artwork.baked ? baked(known->second, *artwork.baked) : known->second;
   }
 
  private:
@@ -137,17 +144,17 @@ class ItemLoader {
     return parse_lottie(bytes, "Lottie", {artwork.part, options.lottie_limits});
   }
 
-  BakedLottie baked(const Lottie& lottie, const BakeOptions& options) {
-    for (const BakedLottie& known : baked_) {
-      if (known.lottie() == lottie && known.options() == options) return known;
+  ItemContent baked(const ItemContent& artwork, const BakeOptions& options) {
+    for (const ItemContent& known : baked_) {
+      if (detail::unbaked(known) == artwork && detail::baking_of(known) == options) return known;
     }
-    context_.charge_pixels(pixels_to_bake(lottie, options));
-    return baked_.emplace_back(lottie, options);
+    context_.charge_pixels(pixels_to_bake(artwork, options));
+    return baked_.emplace_back(detail::bake(artwork, options));
   }
 
   LoadContext& context_;
   std::map<ArtworkFile, ItemContent> files_;
-  std::vector<BakedLottie> baked_;
+  std::vector<ItemContent> baked_;
 };
 
 }  // namespace

@@ -121,10 +121,12 @@ void describe(Fields& field, SavedArtwork& artwork) {
   if (artwork.kind == Kind::svg) {
     describe_if_any(field, "element", artwork.part);
     describe_if_any(field, "overrides", state.paints);
+    describe_if_any(field, "animated", state.has_svg_playback);
   }
-  if (artwork.kind != Kind::lottie) return;
-  describe_if_any(field, "animation", artwork.part);
+  if (artwork.kind == Kind::picture) return;
+  if (artwork.kind == Kind::lottie) describe_if_any(field, "animation", artwork.part);
   describe_if_any(field, "baked", artwork.baked);
+  if (artwork.kind == Kind::svg && !state.has_svg_playback) return;
   field("marker", state.marker);
   field("frame", state.frame);
   describe_if_any(field, "dwell", state.dwell);
@@ -133,6 +135,7 @@ void describe(Fields& field, SavedArtwork& artwork) {
   field("ping_pong", state.play.ping_pong);
   describe_if_any(field, "returning", state.returning);
   field("speed", state.play.speed);
+  if (artwork.kind == Kind::svg) return;
   field("settings", state.settings);
   describe_if_any(field, "overrides", state.values);
   describe_if_any(field, "texts", state.texts);

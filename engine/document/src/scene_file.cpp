@@ -19,6 +19,7 @@
 #include "component_types.hpp"
 #include "descriptions.hpp"
 #include "field_reader.hpp"
+#include "fonts.hpp"
 #include "items.hpp"
 #include "nodes.hpp"
 #include "resources.hpp"
@@ -119,6 +120,8 @@ JsonValue save_document(const Scene& scene, const SaveSceneOptions& options, Sav
   }
   add_member(file, "nodes", save_nodes(scene, context));
   if (options.overlay != nullptr && !is_untouched(*options.overlay)) {
+    if (JsonValue fonts = save_fonts(*options.overlay, context); fonts != JsonValue())
+      add_member(file, "fonts", std::move(fonts));
     add_member(file, "overlay", save_items(*options.overlay, context));
   }
   context.move_tables_to(file);
@@ -144,9 +147,10 @@ Document load_document(Json file, LoadContext& context) {
   check_format(file);
   FieldReader(context).check_members(
       file, {"format", "version", "camera", "settings", "panorama", "nodes", "overlay", "models",
-             "materials", "shaders", "textures", "meshes", "clips", "data", "time"});
+             "materials", "shaders", "textures", "meshes", "clips", "data", "time", "fonts"});
   survey(file, context);
   Document document;
+  load_fonts(file["fonts"], context);
   load_items(file["overlay"], document.overlay, context);
   load_resources(file, context);
   Seconds time(0);

@@ -27,6 +27,7 @@ struct LoadedAssets {
   std::map<std::uint64_t, std::vector<std::string>> material_changes;
   std::map<std::uint64_t, Missing> missing_resources;  ///< By id.
   std::filesystem::path missing_panorama;
+  std::vector<std::filesystem::path> missing_fonts;
   std::vector<std::pair<Item, SavedArtwork>> missing_artwork;  ///< Each `file` is absolute.
 
   bool is_missing(const ModelFile& model) const;

@@ -48,6 +48,10 @@ Lottie detail::load_again(const Lottie& lottie) {
   return load_lottie(lottie.path(), {lottie.animation(), lottie::Composition::of(lottie).limits});
 }
 
+std::string detail::font_families_of(const Lottie& lottie) {
+  return lottie::Composition::of(lottie).font_families;
+}
+
 std::string_view detail::source_of(const Lottie& lottie) {
   return lottie::Composition::of(lottie).source;
 }

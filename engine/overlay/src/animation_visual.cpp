@@ -48,27 +48,30 @@ void LottieVisual::configure(Painter& painter) const {
   own.frame = frame_;
 }
 
-BakedVisual::BakedVisual(const BakedLottie& baked)
-    : Playable(baked.lottie(), Atlas::of(baked).clips.front().marker.name), baked_(baked) {}
+BakedVisual::BakedVisual(ItemContent baked, const Atlas& atlas)
+    : Playable(atlas.artwork, atlas.clips.front().marker.name),
+      baked_(std::move(baked)),
+      atlas_(atlas) {}
+
+Rect BakedVisual::bounds() const { return Rect::from_corners({0, 0}, size_of(atlas_.artwork)); }
 
 LottieMarker BakedVisual::clip_named(std::string_view name) const {
-  LottieMarker marker = find_clip(baked_.lottie(), name);
-  if (Atlas::of(baked_).clip_with(marker) == nullptr) {
+  LottieMarker marker = find_clip(atlas_.artwork, name);
+  if (atlas_.clip_with(marker) == nullptr) {
     throw Error(
-        fmt::format("{}: {} was not baked, only {}", baked_.lottie().name(),
+        fmt::format("{}: {} was not baked, only {}", name_of(atlas_.artwork),
                     name.empty() ? "the whole animation" : fmt::format("marker \"{}\"", name),
-                    fmt::join(baked_.options().markers, ", ")));
+                    fmt::join(atlas_.options.markers, ", ")));
   }
   return marker;
 }
 
 void BakedVisual::draw(const Placement& placement, DrawList& list) const {
-  const Atlas& atlas = Atlas::of(baked_);
-  const Atlas::Cell& cell = atlas.cell_at(playback.clip(), playback.frame());
+  const Atlas::Cell& cell = atlas_.cell_at(playback.clip(), playback.within_clip(playback.frame()));
   if (cell.region.empty()) return;
   const Affine content_from_atlas =
-      Affine::scaling(Vec2(1 / atlas.options.scale)) * Affine::translation(-cell.origin);
-  list.commands.emplace_back(detail::DrawPicture{atlas.pixels,
+      Affine::scaling(Vec2(1 / atlas_.options.scale)) * Affine::translation(-cell.origin);
+  list.commands.emplace_back(detail::DrawPicture{atlas_.pixels,
                                                  placement.target_from_content * content_from_atlas,
                                                  cell.region, placement.tint});
 }

@@ -9,8 +9,7 @@ namespace gnomon::overlay {
 /// The part of a visual that a Player plays.
 class Playable {
  public:
-  Playable(const Lottie& lottie, std::string_view first_clip)
-      : playback(find_clip(lottie, first_clip), lottie.frame_rate()) {}
+  Playable(const Artwork& artwork, std::string_view first_clip) : playback(artwork, first_clip) {}
   virtual ~Playable() = default;
 
   /// Throws if this visual cannot play it.
@@ -49,17 +48,19 @@ class LottieVisual final : public PaintedVisual, public Playable {
 
 class BakedVisual final : public Visual, public Playable {
  public:
-  explicit BakedVisual(const BakedLottie& baked);
+  /// `baked` owns the atlas.
+  BakedVisual(ItemContent baked, const Atlas& atlas);
 
   ItemContent content() const override { return baked_; }
-  Rect bounds() const override { return Rect::from_corners({0, 0}, baked_.lottie().size()); }
+  Rect bounds() const override;
   void advance(Seconds delta, DueCallbacks& due) override { playback.advance(delta, due); }
   void draw(const Placement& placement, DrawList& list) const override;
 
   LottieMarker clip_named(std::string_view name) const override;
 
  private:
-  BakedLottie baked_;
+  ItemContent baked_;
+  const Atlas& atlas_;
 };
 
 }  // namespace gnomon::overlay

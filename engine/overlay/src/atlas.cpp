@@ -10,8 +10,6 @@
 #include "gnomon/core/internal/require.hpp"
 #include "gnomon/lottie/rasterizer.hpp"
 
-#include "playback.hpp"
-
 namespace gnomon {
 namespace overlay {
 namespace {
@@ -65,24 +63,40 @@ void require_room(const Atlas& atlas, double width, double height) {
     throw Error(
         fmt::format("{}: the baked frames do not fit in the budget of {} bytes and in one "
                     "texture; bake fewer clips, or at a smaller scale",
-                    atlas.lottie.name(), atlas.options.budget_bytes));
+                    name_of(atlas.artwork), atlas.options.budget_bytes));
   }
+}
+
+/// Draws a frame at `scale` pixels for each of the artwork's own.
+std::function<void(PixelView, double)> frame_drawer(const Artwork& artwork, float scale) {
+  const Affine scaling = Affine::scaling(Vec2(scale));
+  if (const auto* lottie = std::get_if<Lottie>(&artwork)) {
+    return [=, rasterizer = std::make_shared<LottieRasterizer>(*lottie)](PixelView target,
+                                                                         double frame) {
+      rasterizer->draw(target, frame, scaling, {.threads = 0});
+    };
+  }
+  const Svg& svg = std::get<Svg>(artwork);
+  const Affine placement = scaling * Affine::scaling(svg.size() / svg.view_box().size()) *
+                           Affine::translation(-svg.view_box().min());
+  return [=, rasterizer = std::make_shared<SvgRasterizer>(svg)](PixelView target, double frame) {
+    rasterizer->draw(target, Seconds(frame / Svg::frame_rate), placement, {.threads = 0});
+  };
 }
 
 /// Fills in the clips. A frame that equals the one before is stored once.
 std::vector<TrimmedFrame> draw_frames(Atlas& atlas) {
-  const Vec2 size = atlas.lottie.size() * atlas.options.scale;
+  const Vec2 size = size_of(atlas.artwork) * atlas.options.scale;
   require_room(atlas, size.x, size.y);
   Image canvas({on_grid(size.x), on_grid(size.y)});
-  LottieRasterizer rasterizer(atlas.lottie);
+  const auto draw = frame_drawer(atlas.artwork, atlas.options.scale);
   std::vector<TrimmedFrame> frames;
   double area = 0;
   for (Atlas::Clip& clip : atlas.clips) {
     const double count = std::max(std::ceil(clip.marker.end - clip.marker.start), 1.0);
     detail::require_between("the number of frames to bake", count, 1, most_frames);
     for (int i = 0; i < count; ++i) {
-      rasterizer.draw(view_of(canvas), clip.marker.frame_at(i),
-                      Affine::scaling(Vec2(atlas.options.scale)), {.threads = 0});
+      draw(view_of(canvas), clip.marker.frame_at(i));
       TrimmedFrame frame = trim(canvas);
       if (frames.empty() || frame != frames.back()) {
         area += static_cast<double>(frame.image.size.area());
@@ -132,6 +146,16 @@ void pack(Atlas& atlas, const std::vector<TrimmedFrame>& frames) {
   atlas.pixels = std::make_shared<StillPixels>(std::move(pixels), atlas_levels);
 }
 
+std::shared_ptr<const Atlas> bake(const Artwork& artwork, const BakeOptions& options) {
+  detail::require_between("BakeOptions::scale", options.scale, 1e-4, 1e4);
+  auto atlas = std::make_shared<Atlas>(Atlas{artwork, options});
+  for (const std::string& name : options.markers)
+    atlas->clips.push_back({find_clip(artwork, name)});
+  if (atlas->clips.empty()) atlas->clips.push_back({find_clip(artwork, "")});
+  pack(*atlas, draw_frames(*atlas));
+  return atlas;
+}
+
 }  // namespace
 
 const Atlas::Clip* Atlas::clip_with(const LottieMarker& marker) const {
@@ -149,16 +173,19 @@ const Atlas::Cell& Atlas::cell_at(const LottieMarker& marker, double frame) cons
 
 }  // namespace overlay
 
-BakedLottie::BakedLottie(const Lottie& lottie, const BakeOptions& options) {
-  detail::require_between("BakeOptions::scale", options.scale, 1e-4, 1e4);
-  auto atlas = std::make_shared<overlay::Atlas>(overlay::Atlas{lottie, options});
-  for (const std::string& name : options.markers) atlas->clips.push_back({lottie.marker(name)});
-  if (atlas->clips.empty()) atlas->clips.push_back({overlay::find_clip(lottie, "")});
-  overlay::pack(*atlas, overlay::draw_frames(*atlas));
-  atlas_ = {std::move(atlas)};
+BakedSvg::BakedSvg(const Svg& svg, const BakeOptions& options)
+    : atlas_(overlay::bake(svg, options)) {}
+
+const Svg& BakedSvg::svg() const { return std::get<Svg>(atlas_->artwork); }
+const BakeOptions& BakedSvg::options() const { return atlas_->options; }
+std::size_t BakedSvg::memory_bytes() const {
+  return atlas_->pixels->pixels().size.area() * sizeof(Rgba8);
 }
 
-const Lottie& BakedLottie::lottie() const { return atlas_->lottie; }
+BakedLottie::BakedLottie(const Lottie& lottie, const BakeOptions& options)
+    : atlas_(overlay::bake(lottie, options)) {}
+
+const Lottie& BakedLottie::lottie() const { return std::get<Lottie>(atlas_->artwork); }
 const BakeOptions& BakedLottie::options() const { return atlas_->options; }
 std::size_t BakedLottie::memory_bytes() const {
   return atlas_->pixels->pixels().size.area() * sizeof(Rgba8);

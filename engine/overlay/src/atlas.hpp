@@ -5,11 +5,12 @@
 
 #include "gnomon/core/geometry2d.hpp"
 
+#include "playback.hpp"
 #include "still_pixels.hpp"
 
 namespace gnomon::overlay {
 
-/// The frames of BakedLottie in one picture, each trimmed to its ink. Lengths are its pixels.
+/// Baked frames in one picture, each trimmed to its ink. Lengths are its pixels.
 struct Atlas {
   struct Cell {
     Rect region;     ///< With a clear margin. Empty for a blank frame.
@@ -21,13 +22,14 @@ struct Atlas {
     std::vector<std::size_t> cell_of_frame;
   };
 
-  Lottie lottie;
+  Artwork artwork;
   BakeOptions options;
   std::vector<Clip> clips;
   std::vector<Cell> cells;
   std::shared_ptr<StillPixels> pixels;
 
   static const Atlas& of(const BakedLottie& baked) { return *baked.atlas_; }
+  static const Atlas& of(const BakedSvg& baked) { return *baked.atlas_; }
 
   /// A baked clip that has all the marker's frames, or null.
   const Clip* clip_with(const LottieMarker& marker) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/require.hpp"
 
 namespace gnomon::overlay {
@@ -17,8 +18,34 @@ void require_speed(double speed) {
 
 }  // namespace
 
-LottieMarker find_clip(const Lottie& lottie, std::string_view name) {
-  return name.empty() ? LottieMarker{.end = lottie.frame_count()} : lottie.marker(name);
+const std::string& name_of(const Artwork& artwork) {
+  return std::visit([](const auto& file) -> const std::string& { return file.name(); }, artwork);
+}
+
+Vec2 size_of(const Artwork& artwork) {
+  return std::visit([](const auto& file) { return file.size(); }, artwork);
+}
+
+LottieMarker find_clip(const Artwork& artwork, std::string_view name) {
+  if (const auto* lottie = std::get_if<Lottie>(&artwork)) {
+    return name.empty() ? LottieMarker{.end = lottie->frame_count()} : lottie->marker(name);
+  }
+  const Svg& svg = std::get<Svg>(artwork);
+  if (!name.empty()) throw Error(svg.name() + ": an SVG file has no markers");
+  const double frames = svg.duration().count() * Svg::frame_rate;
+  // What comes to rest has one more frame, which shows it so.
+  return {.end = svg.period() > 0s ? frames : std::ceil(frames - frame_tolerance) + 1};
+}
+
+Playback::Playback(const Artwork& artwork, std::string_view clip)
+    : clip_(find_clip(artwork, clip)) {
+  if (const auto* svg = std::get_if<Svg>(&artwork)) {
+    repeated_ = svg->period().count() * Svg::frame_rate;
+    options_.loop = repeated_ > 0;
+    playing_ = svg->duration() > 0s;
+  } else {
+    frame_rate_ = std::get<Lottie>(artwork).frame_rate();
+  }
 }
 
 void Playback::play(LottieMarker clip, PlayOptions options) {
@@ -35,7 +62,11 @@ void Playback::set_playing(bool playing) {
 
 void Playback::seek(double frame) {
   detail::require_finite("the frame", frame);
-  const double offset = std::clamp(frame - clip_.start, 0.0, span());
+  if (runs_on()) {
+    travelled_ = std::max(frame, 0.0);
+    return;
+  }
+  const double offset = std::clamp(within_clip(frame) - clip_.start, 0.0, span());
   const bool on_way_back = returning() && travelled_ < period();
   travelled_ = backwards() ? span() - offset : offset;
   if (on_way_back) travelled_ = period() - travelled_;
@@ -63,7 +94,7 @@ void Playback::advance(Seconds delta, detail::DueCallbacks& due) {
   if (std::abs(travelled_ - std::round(travelled_)) < frame_tolerance) {
     travelled_ = std::round(travelled_);
   }
-  if (travelled_ < period()) return;
+  if (travelled_ < period() || (runs_on() && std::isfinite(travelled_))) return;
   if (options_.loop) {
     travelled_ = period() > 0 && std::isfinite(travelled_) ? std::fmod(travelled_, period()) : 0;
     return;
@@ -73,7 +104,13 @@ void Playback::advance(Seconds delta, detail::DueCallbacks& due) {
   if (options_.on_end) due.push_back(options_.on_end);
 }
 
+double Playback::within_clip(double frame) const {
+  if (repeated_ == 0 || frame < clip_.end) return frame;
+  return clip_.end - repeated_ + std::fmod(frame - clip_.end, repeated_);
+}
+
 double Playback::frame() const {
+  if (runs_on()) return travelled_;
   const double offset = std::min(travelled_, options_.ping_pong ? period() - travelled_ : span());
   return clip_.start + (backwards() ? span() - offset : offset);
 }

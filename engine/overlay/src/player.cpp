@@ -19,7 +19,7 @@ LottieVisual& lottie_of(ItemState& item) {
   return item.visual_as<LottieVisual>("a Lottie animation that is not baked");
 }
 
-/// Null for a BakedLottie.
+/// Null for what is baked, and for an SVG.
 const LottieVisual* unless_baked(ItemState& item) {
   return dynamic_cast<LottieVisual*>(&playable_of(item));
 }
@@ -33,6 +33,13 @@ double detail::dwell_of(const Player& player) {
 void detail::add_dwell(const Player& player, double frames) {
   require_between("a player's dwell", frames, 0, 2);
   playable_of(ItemState::of(player)).playback.add_dwell(frames);
+}
+
+bool detail::is_animated(const ItemContent& content) {
+  const auto* baked = std::get_if<BakedSvg>(&content);
+  if (const Svg* svg = baked != nullptr ? &baked->svg() : std::get_if<Svg>(&content))
+    return svg->duration() > 0s;
+  return std::holds_alternative<Lottie>(content) || std::holds_alternative<BakedLottie>(content);
 }
 
 Player::Player(const Item& item) : Item(item) { playable_of(state()); }

@@ -7,6 +7,7 @@
 #include "gnomon/overlay/internal/descriptions.hpp"
 
 #include "animation_visual.hpp"
+#include "atlas.hpp"
 #include "marks_visual.hpp"
 #include "svg_visual.hpp"
 
@@ -85,7 +86,12 @@ struct VisualMaker {
   Result operator()(const Picture& picture) const { return make_picture_visual(picture); }
   Result operator()(const Svg& svg) const { return std::make_unique<SvgVisual>(svg); }
   Result operator()(const Lottie& lottie) const { return std::make_unique<LottieVisual>(lottie); }
-  Result operator()(const BakedLottie& baked) const { return std::make_unique<BakedVisual>(baked); }
+  Result operator()(const BakedLottie& baked) const {
+    return std::make_unique<BakedVisual>(baked, Atlas::of(baked));
+  }
+  Result operator()(const BakedSvg& baked) const {
+    return std::make_unique<BakedVisual>(baked, Atlas::of(baked));
+  }
 };
 
 }  // namespace

@@ -134,6 +134,19 @@ Svg detail::load_again(const Svg& svg) {
 
 std::string_view detail::source_of(const Svg& svg) { return svg::Document::of(svg).source; }
 
+std::string detail::font_families_of(const Svg& svg) {
+  using svg::operator""_attr;
+  std::set<const svg::Value*> seen{nullptr};
+  std::string families;
+  for (const svg::Node& node : svg::Document::of(svg).tree.nodes) {
+    const svg::Value* const list = node.find("font-family"_attr);
+    if (!seen.insert(list).second) continue;
+    for (const std::string_view name : svg::split_outside(list->text, ","))
+      families += svg::unquoted(name) + ',';
+  }
+  return families;
+}
+
 void detail::require_selector(const Svg& svg, std::string_view selector) {
   if (svg::Document::of(svg).tree.selectors.contains(selector)) return;
   const std::vector<std::string> known = svg.selectors();

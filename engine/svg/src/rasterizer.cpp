@@ -31,14 +31,12 @@ struct SvgRasterizer::State {
     if (document.subject == svg::root_node) {
       const Vec4 background =
           frame.color(svg::root_node, frame.get(svg::root_node, "background-color"_attr));
-      // Larger than the view box, which then gives it one soft edge and not two.
-      const Rect box = document.view_box.expanded(2 / placement.max_scale());
-      canvas.fill(Path().add_rect(box), {svg::to_bytes(background)}, placement);
+      canvas.fill(Path().add_rect(document.view_box), {svg::to_bytes(background)}, placement);
     }
     const std::uint64_t revision = detail::Hash(overrides_key).add(time).value();
     svg::Painter(frame, layout, document.options.limits, &offscreen, revision)
         .draw(document.subject, placement * document.user_from_root, picture);
-    canvas.pop_layer_clipped(document.view_box, placement);
+    canvas.pop_layer_clipped(document.view_box, placement, detail::MaskMode::ceiling);
     offscreen.finish(canvas, target, options.target_is_unchanged);
   }
 };

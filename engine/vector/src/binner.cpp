@@ -37,6 +37,7 @@ Passes what_passes(const TileList& mask, MaskMode mode) {
   const bool empty = mask.first == TileCommand::none;
   switch (mode) {
     case MaskMode::alpha:
+    case MaskMode::ceiling:
       if (mask.opaque()) return Passes::all;
       return empty ? Passes::nothing : Passes::some;
     case MaskMode::inverted_alpha:

@@ -41,8 +41,8 @@ void Canvas::push_layer(const LayerStyle& style) { state_->recorder.push_layer(s
 void Canvas::begin_mask(MaskMode mode) { state_->recorder.begin_mask(mode); }
 void Canvas::pop_layer() { state_->recorder.pop_layer(); }
 
-void Canvas::pop_layer_clipped(const Rect& clip, const Affine& transform) {
-  state_->recorder.clip_layer(clip, transform);
+void Canvas::pop_layer_clipped(const Rect& clip, const Affine& transform, MaskMode mode) {
+  state_->recorder.clip_layer(clip, transform, mode);
   state_->recorder.pop_layer();
 }
 

@@ -1,6 +1,7 @@
 #include "gnomon/vector/internal/fonts.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <set>
 
@@ -30,6 +31,7 @@ struct FontRegistry {
   std::vector<Font> described;    ///< For each of `fonts`.
   std::set<std::string> checked;  ///< Lists of families, since the last font was loaded.
   std::set<std::string> warned;
+  std::atomic<bool> has_fonts = false;  ///< Can be read without starting the typesetter.
 
   static FontRegistry& get() {
     static auto* const instance = new FontRegistry;  // Never destroyed: threads may outlive main.
@@ -45,11 +47,13 @@ bool same_family(const std::string& a, const std::string& b) {
   return FcStrCmpIgnoreCase(to_fontconfig(a), to_fontconfig(b)) == 0;
 }
 
+bool is_generic(const std::string& family) {
+  constexpr std::array names{"sans-serif", "sans",    "serif",     "monospace", "mono",
+                             "cursive",    "fantasy", "system-ui", "emoji",     "math"};
+  return std::ranges::any_of(names, [&](const char* name) { return same_family(family, name); });
+}
+
 bool has_family(const std::string& family) {
-  for (const char* generic : {"sans-serif", "sans", "serif", "monospace", "mono", "cursive",
-                              "fantasy", "system-ui", "emoji", "math"}) {
-    if (same_family(family, generic)) return true;
-  }
   const Freed<FcPattern, FcPatternDestroy> pattern(FcPatternCreate());
   FcPatternAddString(pattern.get(), FC_FAMILY, to_fontconfig(family));
   const Freed<FcObjectSet, FcObjectSetDestroy> nothing(FcObjectSetCreate());
@@ -106,7 +110,11 @@ Font add_to_fontconfig(std::string_view bytes, std::string_view name, LoadedFont
   }
   loaded.bytes = {static_cast<const char*>(memory), bytes.size()};
   for (FcPattern* const pattern : std::span(set->fonts, set->nfont).subspan(first)) {
-    // Of two fonts that match equally, the later version is taken.
+    // Of two fonts in one family, Fontconfig takes one that covers the language, and then the later
+    // version.
+    const Freed<FcLangSet, FcLangSetDestroy> english(FcLangSetCreate());
+    FcLangSetAdd(english.get(), to_fontconfig("en"));
+    FcPatternAddLangSet(pattern, FC_LANG, english.get());
     FcPatternDel(pattern, FC_FONTVERSION);
     FcPatternAddInteger(pattern, FC_FONTVERSION, 0x7FFF0000 + first);
     FcChar8* family = nullptr;
@@ -136,6 +144,7 @@ Font register_font(std::string_view file_bytes, std::string_view name,
   LoadedFont loaded{.file = file};
   registry.described.push_back(add_to_fontconfig(bytes, name, loaded));
   registry.fonts.push_back(std::move(loaded));
+  registry.has_fonts = true;
   registry.checked.clear();
   pango_fc_font_map_config_changed(
       PANGO_FC_FONT_MAP(pango_context_get_font_map(Typesetter::get().context)));
@@ -171,23 +180,23 @@ std::vector<std::string> split_at_commas(std::string_view list) {
 
 void warn_if_missing(const std::string& families) {
   constexpr std::size_t most_remembered = 1024;
+  std::string missing;
   {
     const std::lock_guard lock(Typesetter::get().mutex);
     FontRegistry& registry = FontRegistry::get();
     if (registry.checked.size() == most_remembered) registry.checked.clear();
     if (!registry.checked.insert(families).second) return;
-    const std::vector<std::string> names = split_at_commas(families);
-    for (LoadedFont& font : registry.fonts) {
-      font.used =
-          font.used || std::ranges::find_first_of(names, font.families, same_family) != names.end();
-    }
+    std::vector<std::string> names = split_at_commas(families);
+    names.erase(std::ranges::find_if(names, is_generic), names.end());
     if (names.empty() || std::ranges::any_of(names, has_family) ||
-        registry.warned.size() == most_remembered || !registry.warned.insert(families).second) {
+        registry.warned.size() == most_remembered ||
+        !registry.warned.insert(names.front()).second) {
       return;
     }
+    missing = names.front();
   }
   warn(fmt::format("the font family \"{}\" is missing, so another stands in; load_font adds one",
-                   families));
+                   missing));
 }
 
 Typeface::Typeface(std::string_view bytes, std::string_view name) {
@@ -205,7 +214,12 @@ bool Typeface::italic() const {
          hb_style_get_value(font(), HB_STYLE_TAG_SLANT_ANGLE) != 0;
 }
 
+bool LoadedFont::is_named_in(std::string_view list) const {
+  return std::ranges::find_first_of(families, split_at_commas(list), same_family) != families.end();
+}
+
 std::vector<LoadedFont> loaded_fonts() {
+  if (!FontRegistry::get().has_fonts) return {};
   const std::lock_guard lock(Typesetter::get().mutex);
   return FontRegistry::get().fonts;
 }

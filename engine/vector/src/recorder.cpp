@@ -200,7 +200,7 @@ void Recorder::begin_mask(MaskMode mode) {
   group.mask_begin = list_.nodes.size();
 }
 
-void Recorder::clip_layer(const Rect& clip, const Affine& transform) {
+void Recorder::clip_layer(const Rect& clip, const Affine& transform, MaskMode mode) {
   if (current_group("pop_layer_clipped").mask) {
     throw Error("Canvas::pop_layer_clipped: the layer has a mask already");
   }
@@ -213,7 +213,7 @@ void Recorder::clip_layer(const Rect& clip, const Affine& transform) {
       return;
     }
   }
-  begin_mask(MaskMode::alpha);
+  begin_mask(mode);
   if (clip.empty()) return;
   rectangle_.clear();
   add_shape(rectangle_.add_rect(clip), nullptr, FillRule::non_zero, {Rgba8{255, 255, 255, 255}},

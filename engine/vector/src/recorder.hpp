@@ -27,7 +27,7 @@ class Recorder {
   void add_bitmap(const Bitmap& bitmap, const Affine& transform, float opacity);
   void push_layer(const LayerStyle& style);
   void begin_mask(MaskMode mode);
-  void clip_layer(const Rect& clip, const Affine& transform);
+  void clip_layer(const Rect& clip, const Affine& transform, MaskMode mode);
   void pop_layer();
 
   // recording.cpp

@@ -93,16 +93,25 @@ const AlphaTile* TilePainter::paint_group(const TileCommand& command, const Grou
   if (group.mask && command.mask != TileCommand::none) {
     const TileCommand& only = commands[command.mask];
     const Node& node = picture.list.nodes[only.node];
-    if (*group.mask == MaskMode::alpha && only.next == TileCommand::none &&
+    const MaskMode mode = *group.mask == MaskMode::ceiling ? MaskMode::alpha : *group.mask;
+    if (mode == MaskMode::alpha && only.next == TileCommand::none &&
         node.kind == Node::Kind::shape && picture.list.shapes[node.index].opaque) {
       coverage = only.coverage;
     } else {
       paint(command.mask, tile);
-      kernels.to_coverage(tile, *group.mask, mask);
+      kernels.to_coverage(tile, mode, mask);
       coverage = &mask;
     }
   }
   paint(command.content, tile);
+  if (group.mask == MaskMode::ceiling && coverage != nullptr) {
+    for (int i = 0; i < tile_area; ++i) {
+      const Pixel alpha = tile.values[i] >> 24U;
+      const Pixel most = coverage->values[i];
+      mask.values[i] = alpha <= most ? 255 : (most * 255 + alpha / 2) / alpha;
+    }
+    coverage = &mask;
+  }
   if (group.recolor) kernels.recolor(tile, *group.recolor);
   if (group.opacity != 255) kernels.fade(tile, group.opacity);
   return coverage;

@@ -31,7 +31,8 @@ struct Typesetter {
   Typesetter();
 };
 
-/// Warns, once in a program's life, if none of these families is there. It takes the mutex.
+/// Warns, once in a program's life, if none of the families before a generic one is there. It takes
+/// the mutex.
 void warn_if_missing(const std::string& families);
 
 /// The items of a list, without the spaces around them.

@@ -162,6 +162,7 @@ struct Composition {
   std::string animation;
   std::vector<std::string> animations;
   std::vector<std::string> unsupported;
+  std::string font_families;  ///< With commas between.
   LottieLimits limits;
 
   static Lottie share(std::shared_ptr<const Composition> composition) {

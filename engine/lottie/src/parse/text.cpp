@@ -66,6 +66,7 @@ void Parser::parse_typefaces() {
           Typeface{system_font_for(font["fFamily"].text(), font["fStyle"].text()),
                    static_cast<float>(font["ascent"].number(75))});
       read_font_file(font, *typeface);
+      (composition_.font_families += font["fFamily"].text().substr(0, 256)) += ',';
     }
     typefaces_.try_emplace(font["fName"].id(), typeface);
   }

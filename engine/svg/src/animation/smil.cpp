@@ -78,7 +78,7 @@ class SmilReader {
     if (element_.name == "animateMotion") return cascade_.parse("dx"_attr, text, context_, false);
     if (element_.name != "animateTransform") {
       const Value* const value = cascade_.parse(animation_.attr, text, context_, false);
-      return value != nullptr && value->kind == Value::Kind::inherit
+      return value != nullptr && value->kind <= Value::Kind::inherit
                  ? &initial_value(animation_.attr)
                  : value;
     }
@@ -211,7 +211,8 @@ class SmilReader {
     }
     if (mode != "spline" || is_text) return true;
     const std::vector<float> n = numbers_in(element_.get("keySplines"));
-    if (n.size() != 4 * (count - 1)) return false;
+    if (n.size() != 4 * (count - 1) || std::ranges::min(n) < 0 || std::ranges::max(n) > 1)
+      return false;
     for (std::size_t i = 0; i + 1 < count; ++i) {
       keyframes[i].easing = ease::CubicBezier{n[4 * i], n[4 * i + 1], n[4 * i + 2], n[4 * i + 3]};
     }

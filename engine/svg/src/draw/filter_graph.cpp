@@ -161,8 +161,8 @@ void FilterGraph::add_to(detail::Hash& hash) const {
   for (const Step& step : std::span(steps_).subspan(2)) {
     hash.add(step.node).add(step.region.min()).add(step.region.size());
     hash.add(frame_.choice(step.node, "color-interpolation-filters"_attr));
-    for (const Vec4 color :
-         {flood_color(frame_, step.node), frame_.get(step.node, "color"_attr).color()}) {
+    const Vec4 light = frame_.color(step.node, frame_.get(step.node, "lighting-color"_attr));
+    for (const Vec4 color : {flood_color(frame_, step.node), light}) {
       hash.add(color.x, color.y).add(color.z, color.w);
     }
     add_changes(step.node);

@@ -112,7 +112,7 @@ void Painter::draw_through(NodeId id, std::span<const FilterStep> steps, const A
   } else {
     std::copy_n(step.arguments, step.letter == 'd' ? 7 : 1, call.n.begin());
     if (step.letter == 'd' && step.arguments[7] > 0.5F) {
-      std::copy_n(frame_.get(id, "color"_attr).numbers.begin(), 4, &call.n[3]);
+      for (std::size_t i = 0; i < 4; ++i) call.n[3 + i] = frame_.get(id, "color"_attr).number(i);
     }
     for (const float number : call.n) key.add(number, step.letter);
     const Rect ink = measure([&] { draw_source({}); });

@@ -97,9 +97,10 @@ void Painter::draw_content(NodeId id, const Affine& ctm) {
     NodeId text = node.parent;
     while (frame_.node(text).tag < "text"_tag) text = frame_.node(text).parent;
     if (frame_.node(text).tag != "text"_tag) return;
-    for (const Geometry::Part& part :
-         std::ranges::equal_range(layout_.geometry(text).parts, id, {}, &Geometry::Part::owner)) {
-      draw_marks(id, part.style, part.path, ctm);
+    const std::vector<Geometry::Part>& parts = layout_.geometry(text).parts;
+    for (auto part = std::ranges::lower_bound(parts, id, {}, &Geometry::Part::owner);
+         part != parts.end() && part->owner == id; ++part) {
+      draw_marks(id, part->style, part->path, ctm);
     }
   } else if (node.tag == "image"_tag) {
     if (frame_.choice(id, "visibility"_attr) != 0) return;

@@ -138,6 +138,7 @@ void Files::add_font(const SourceFile& file, const Declarations& rule) {
     const std::optional<std::string> address = parse_url(words_of(source).front());
     if (!address || tree_.fonts.size() > before) continue;
     with_resource(file.path, *address, "font", [&](const Resource& font) {
+      report_.bytes.add(bytes_per_file);
       const detail::Typeface typeface(font.bytes.read(), "");
       report_.bytes.add(typeface.size());
       tree_.fonts.push_back({unquoted(descriptors["font-family"]), weights,

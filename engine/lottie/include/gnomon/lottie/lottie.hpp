@@ -106,6 +106,8 @@ namespace detail {
 Lottie load_again(const Lottie& lottie);
 /// The bytes that it was loaded from, for a scene file to hold.
 std::string_view source_of(const Lottie& lottie);
+/// Those that its text names, with commas between.
+std::string font_families_of(const Lottie& lottie);
 }  // namespace detail
 
 }  // namespace gnomon

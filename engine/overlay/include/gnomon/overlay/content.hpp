@@ -100,7 +100,7 @@ namespace detail {
 Picture load_again(const Picture& picture);
 }  // namespace detail
 
-/// Which frames a BakedLottie holds, and how large.
+/// Which frames a BakedLottie or a BakedSvg holds, and how large.
 struct BakeOptions {
   std::vector<std::string> markers;  ///< By default, the whole animation.
   /// Pixels of each frame for each of the animation's own. Bake as large as it will be shown.
@@ -128,6 +128,23 @@ class BakedLottie {
   detail::Shared<const overlay::Atlas> atlas_;
 };
 
-using ItemContent = std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedLottie>;
+/// The same for an SVG: the frames of its `duration()`.
+class BakedSvg {
+ public:
+  explicit BakedSvg(const Svg& svg, const BakeOptions& options = {});
+
+  const Svg& svg() const;
+  const BakeOptions& options() const;
+  std::size_t memory_bytes() const;
+
+  friend bool operator==(const BakedSvg&, const BakedSvg&) = default;
+
+ private:
+  friend overlay::Atlas;
+  detail::Shared<const overlay::Atlas> atlas_;
+};
+
+using ItemContent =
+    std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedLottie, BakedSvg>;
 
 }  // namespace gnomon

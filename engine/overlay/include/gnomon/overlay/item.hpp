@@ -69,7 +69,9 @@ struct ItemOptions {
 namespace detail {
 template <class Content>
 using HandleFor = std::conditional_t<
-    std::is_same_v<Content, Lottie> || std::is_same_v<Content, BakedLottie>, Player,
+    std::is_same_v<Content, Lottie> || std::is_same_v<Content, BakedLottie> ||
+        std::is_same_v<Content, BakedSvg>,
+    Player,
     std::conditional_t<std::is_same_v<Content, Svg>, SvgItem,
                        std::conditional_t<std::is_same_v<Content, Marks>, MarksItem, Item>>>;
 }
@@ -107,7 +109,7 @@ class Item {
   }
 
   /// Makes a child, which is drawn over this item and moves with it. Returns a Player for Lottie
-  /// and BakedLottie, an SvgItem for Svg, and a MarksItem for Marks.
+  /// and what is baked, an SvgItem for Svg, and a MarksItem for Marks.
   template <class Content>
   detail::HandleFor<Content> add(Content content, const ItemOptions& options = {}) const {
     return detail::HandleFor<Content>(add_item(std::move(content), options));
@@ -174,21 +176,6 @@ class Item {
   Item add_item(const ItemContent& content, const ItemOptions& options) const;
 
   std::weak_ptr<overlay::ItemState> state_;
-};
-
-/// An item that shows an SVG, whose paints can be overridden.
-class SvgItem : public Item {
- public:
-  SvgItem() = default;
-  /// Throws unless the item shows an SVG.
-  explicit SvgItem(const Item& item);
-
-  /// `selector` is "#id" or ".class". A transition blends from an earlier override.
-  void set_fill(std::string_view selector, Color color, const Transition& transition = {}) const;
-  void set_stroke(std::string_view selector, Color color, const Transition& transition = {}) const;
-  /// Returns to the file's own fill and stroke.
-  void reset(std::string_view selector) const;
-  std::vector<SvgOverride> overrides() const;
 };
 
 namespace detail {

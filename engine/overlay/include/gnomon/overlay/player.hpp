@@ -32,7 +32,8 @@ struct TextOverride {
   std::string text;
 };
 
-/// An item that shows a Lottie animation or BakedLottie. It starts at rest on the first frame.
+/// An item that shows a Lottie animation or an SVG, live or baked. A Lottie animation starts at
+/// rest on its first frame. An SVG plays by itself, at `Svg::frame_rate`, and has no markers.
 /// Frames count from the in-point, and are clamped to the marker.
 class Player : public Item {
  public:
@@ -61,7 +62,7 @@ class Player : public Item {
   PlayOptions play_options() const;
 
   /// Overrides, for this player alone; LottieOverrides explains keypaths. The first transition
-  /// starts from the animation's own value, and `reset` returns to it. BakedLottie have none.
+  /// starts from the animation's own value, and `reset` returns to it. Only a live Lottie has them.
   void set_color(std::string_view keypath, Color color, const Transition& transition = {}) const {
     set_value(keypath, LottieProperty::color, color, transition);
   }
@@ -83,7 +84,25 @@ class Player : public Item {
   void set_settings(const LottieSettings& settings) const;
 };
 
+/// An item that shows an SVG, whose paints can be overridden. One whose animations never end
+/// starts in a loop, in which its frames count on past `Svg::duration()`.
+class SvgItem : public Player {
+ public:
+  SvgItem() = default;
+  /// Throws unless the item shows an SVG that is not baked.
+  explicit SvgItem(const Item& item);
+
+  /// `selector` is "#id" or ".class". The first transition starts from the file's own paint.
+  void set_fill(std::string_view selector, Color color, const Transition& transition = {}) const;
+  void set_stroke(std::string_view selector, Color color, const Transition& transition = {}) const;
+  /// Returns to the file's own fill and stroke.
+  void reset(std::string_view selector, const Transition& transition = {}) const;
+  std::vector<SvgOverride> overrides() const;
+};
+
 namespace detail {
+/// Whether a Player has something to play in it.
+bool is_animated(const ItemContent& content);
 /// For how much of a frame's duration the player has held its last frame, which `frame` does not
 /// tell.
 double dwell_of(const Player& player);

@@ -134,6 +134,8 @@ namespace detail {
 Svg load_again(const Svg& svg);
 /// The bytes that it was loaded from.
 std::string_view source_of(const Svg& svg);
+/// Those that it names, with commas between.
+std::string font_families_of(const Svg& svg);
 /// Throws unless the file has this "#id" or ".class".
 void require_selector(const Svg& svg, std::string_view selector);
 }  // namespace detail

@@ -36,7 +36,15 @@ struct LayerStyle {
 };
 
 /// What of a mask lets its layer through.
-enum class MaskMode : std::uint8_t { alpha, inverted_alpha, luminance, inverted_luminance };
+enum class MaskMode : std::uint8_t {
+  alpha,
+  inverted_alpha,
+  luminance,
+  inverted_luminance,
+  /// Its alpha is the most that the layer keeps. Multiplying would thin out a shape that ends
+  /// where the mask ends.
+  ceiling,
+};
 
 using experimental::RasterStats;
 
@@ -89,7 +97,8 @@ class Canvas {
   void begin_mask(MaskMode mode = MaskMode::alpha);
   void pop_layer();
   /// Shorthand for a mask that is one rectangle, followed by `pop_layer`; and faster.
-  void pop_layer_clipped(const Rect& clip, const Affine& transform = {});
+  void pop_layer_clipped(const Rect& clip, const Affine& transform = {},
+                         MaskMode mode = MaskMode::alpha);
 
   /// Copies what is drawn between these two calls, in which each layer that is pushed is popped.
   void begin_recording(Recording& recording);

@@ -36,7 +36,9 @@ struct LoadedFont {
   std::vector<std::string> families;
   std::filesystem::path file;  ///< Absolute; empty if it came from memory.
   std::string_view bytes;      ///< Unpacked. They stay until the program ends.
-  bool used = false;           ///< Some text has named it.
+
+  /// In a list of families, as `Font` has.
+  bool is_named_in(std::string_view list) const;
 };
 
 /// What `load_font` and `parse_font` have read.
