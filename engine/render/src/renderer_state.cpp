@@ -45,7 +45,7 @@ RendererState::SceneSlot& RendererState::slot_of(Graph& graph) {
 
 const SceneState* RendererState::last_scene() const {
   const auto found = std::ranges::find(scenes_, last_root_, &SceneSlot::root);
-  return found != scenes_.end() ? found->state.get() : nullptr;
+  return last_root_ && found != scenes_.end() ? found->state.get() : nullptr;
 }
 
 void RendererState::retire() {

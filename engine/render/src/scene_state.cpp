@@ -50,6 +50,8 @@ ViewState& SceneState::view_for(Node camera, Target target, std::uint64_t now) {
     return view.camera == camera && view.framebuffer == target.framebuffer &&
            view.viewport == viewport;
   });
+  // Frozen cascades stay with the view that was drawn last, whichever camera then looks at them.
+  if (device_.cascades_frozen) found = views_.begin();
   // A viewport that glides, or a target that is made anew for each size, takes over an old view.
   constexpr int most_views_of_a_camera = 4;
   int count = 0;
@@ -75,9 +77,10 @@ void SceneState::retire_views(std::uint64_t oldest) {
       view.framebuffer.reset();
       view.targets = {};
     }
-    // The last one outlives its target, since its shadow maps may still be looked at.
-    const bool ends =
-        !view.camera || view.last_drawn < oldest || (!view.framebuffer && view.id != last_view_);
+    // The last one outlives its camera and its target, since its shadow maps may still be looked
+    // at.
+    const bool is_orphan = !view.camera || !view.framebuffer;
+    const bool ends = view.last_drawn < oldest || (is_orphan && view.id != last_view_);
     if (ends) shadow_maps.forget_view(view.id);
     return ends;
   });
