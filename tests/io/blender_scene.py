@@ -44,7 +44,8 @@ def add_mesh(name: str, points: Any, faces: Any, look: Any) -> Any:
 
 
 def key(thing: Any, member: str, values: dict[int, Any]) -> None:
-    for frame, value in values.items():
+    """The last frame repeats the first: the Collada exporter takes it as the pose at rest."""
+    for frame, value in {**values, 24: values[0]}.items():
         setattr(thing, member, value)
         thing.keyframe_insert(member, frame=frame)
 
@@ -100,7 +101,7 @@ def add_sail() -> None:
 
 def export(folder: str) -> None:
     scene = bpy.context.scene
-    scene.frame_start, scene.frame_end = 0, 12
+    scene.frame_start, scene.frame_end = 0, 24
     scene.frame_set(0)
     bpy.ops.export_scene.gltf(
         filepath=f"{folder}/moving.glb", export_cameras=True, export_nla_strips=False)

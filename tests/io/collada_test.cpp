@@ -76,6 +76,17 @@ TEST_F(Collada, PolygonsHaveHoles) {
   EXPECT_NEAR(area_of(*last_model().mesh), 121 - 25, 1e-6);
 }
 
+TEST_F(Collada, BlendersBindShapeIsRelativeToTheMeshsParent) {
+  std::string text = detail::read_file(path_of("dae/rigged.dae"));
+  text.insert(text.find("</visual_scene>"), "</node>");
+  text.replace(text.find("<node name=\"leg\">"), 17,
+               "<node><translate>7 0 0</translate><node><translate>0 0 3</translate>");
+  EXPECT_NEAR(bounds(load(text, ".dae")).min.x, 0, 1e-5);
+  text.insert(text.find("<unit"),
+              "<contributor><authoring_tool>Blender 3.4</authoring_tool></contributor>");
+  EXPECT_NEAR(bounds(load(text, ".dae")).min.x, 7, 1e-5);
+}
+
 TEST_F(Collada, SkinsMorphsAndClipsPose) {
   const Node copy = open("dae/rigged.dae");
   EXPECT_TRUE(is_near(bounds(copy).max, {1, 2, 3}));

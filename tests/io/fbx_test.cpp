@@ -1,4 +1,5 @@
 #include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/light.hpp"
 
 #include "sample_files.hpp"
 
@@ -97,9 +98,19 @@ TEST_F(Fbx, KeysStepEaseAndSpin) {
   EXPECT_TRUE(is_near(bounds_at(wheel, 0.125s).min, {-1, -1, 0}, 1e-3));
 }
 
+TEST_F(Fbx, AnAdditiveLayerTurnsWhatIsBelowIt) {
+  const Node copy = load_pair({}, {{"Lcl Rotation", "0,0,90"}},
+                              R"(AnimationStack: 4, "AnimStack::a", "" AnimationLayer: 5, "", ""
+         AnimationLayer: 6, "", "" { Properties70: { P: "Weight", "", "", "",50 } }
+         AnimationCurveNode: 7, "", "" { Properties70: { P: "d|X", "", "", "",120 } })",
+                              R"(C: "OO",5,4 C: "OO",6,4 C: "OO",7,6 C: "OP",7,3,"Lcl Rotation")");
+  EXPECT_TRUE(is_near(bounds_at(copy, 0s).size(), {0.5, 1, 0.866}, 1e-3));
+}
+
 TEST_F(Fbx, HiddenNodesAreHiddenUntilAKeyShowsThem) {
   EXPECT_EQ(bounds(open("fbx/hidden.fbx")).max.x, 1);
   EXPECT_TRUE(bounds(load_pair({{"Visibility", "0"}}, {})).empty());
+  EXPECT_FALSE(bounds(load_pair({{"Visibility", "0"}}, {{"Visibility Inheritance", "0"}})).empty());
   const Node blink =
       load_moving("Visibility", "d|Visibility", "KeyValueFloat: 0,1 KeyAttrFlags: 2");
   EXPECT_TRUE(bounds_at(blink, 0.9s).empty());
@@ -125,6 +136,23 @@ TEST_F(Fbx, BlenderFilesAgreeWithTheirGlb) {
   EXPECT_EQ(gold->metallic, 1);
   EXPECT_NEAR(gold->roughness, 0.3, 1e-4);
   EXPECT_TRUE(log.messages().empty());
+}
+
+TEST_F(Fbx, SkinsInBetweenShapesSlotsAndLensesLoad) {
+  const Node copy = open("fbx/rigged.fbx");
+  const Node sail = copy.at("root/sail");
+  EXPECT_EQ(sail.get<Morph>().weights, (std::vector{0.5F, 0.5F}));
+  EXPECT_TRUE(is_near(bounds(copy).min, {-1, 0, 0}));
+  EXPECT_TRUE(is_near(bounds(copy).max, {0, 4, 2}));
+  EXPECT_EQ(sail.get<Model>().material->roughness, 0.25F);
+  EXPECT_EQ(sail.at("part 2").get<Model>().material->metallic, 0);
+  EXPECT_EQ(sail.at("part 3").get<Model>().mesh->topology, Topology::lines);
+  const Node eye = copy.at("root/eye/camera");
+  EXPECT_NEAR(eye.get<Camera>().field_of_view.degrees(), 90, 1e-3);
+  EXPECT_TRUE(is_near(eye.world().axes[2], {0, 0, 1}));
+  pose(copy, "furl", 1s);
+  EXPECT_EQ(sail.get<Morph>().weights, (std::vector{0.5F, 0.0F}));
+  EXPECT_EQ(copy.at("root/lamp/light").get<Light>().intensity, 0.25F);
 }
 
 TEST_F(Fbx, TexturesTurnAndClamp) {

@@ -5,6 +5,9 @@
 
 #include "sample_files.hpp"
 
+// As a game's own stb_image would. Images must load all the same.
+extern "C" void* stbi_load_from_callbacks() { return nullptr; }
+
 namespace gnomon::test {
 namespace {
 

@@ -130,6 +130,18 @@ TEST_F(Scans, PlyHasEdgesStripsAndElementsInAnyOrder) {
   EXPECT_EQ(log.count_containing("\"range\""), 1);
 }
 
+TEST_F(Scans, ScalarsStayWithTheirVerticesWhenTheseAreMerged) {
+  std::string text =
+      "ply\nformat ascii 1.0\nelement vertex 1200\nproperty float x\nproperty float y\nproperty "
+      "float heat\n"
+      "element face 400\nproperty list uchar int vertex_indices\nend_header\n";
+  for (int i = 0; i < 1200; ++i) text += fmt::format("{0} {1} {0}\n", i / 3 + i % 3 % 2, i % 3 / 2);
+  for (int i = 0; i < 1200; i += 3) text += fmt::format("3 {} {} {}\n", i, i + 1, i + 2);
+  load(text, ".ply", {.levels_of_detail = true});
+  const std::vector<Vec3>& positions = last_model().mesh->positions;
+  for (std::size_t i = 0; i < positions.size(); ++i) ASSERT_EQ(scalar("heat", i), positions[i].x);
+}
+
 TEST_F(Scans, GaussianSplatsAreColouredPoints) {
   std::string text = "ply\nformat ascii 1.0\nelement vertex 1\n";
   for (const char* name :

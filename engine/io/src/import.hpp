@@ -48,6 +48,8 @@ class Import {
   void report(float done);
   /// Counts decoded bytes against the limit.
   void charge(std::uint64_t bytes);
+  /// Counts work that a small file can multiply, so that the same limit bounds its time.
+  void charge_steps(std::uint64_t count) { charge(8 * count); }
   /// Counts bytes that planning itself takes. They have a sixteenth of that limit.
   void charge_planning(std::uint64_t bytes);
   /// Throws unless there is room for so many more decoded bytes.
@@ -82,6 +84,8 @@ class Import {
   /// Calls `action` once all meshes and textures are decoded.
   void after_decoding(std::function<void()> action) { last_steps_.push_back(std::move(action)); }
 
+  /// A part's place below the top one, which holds the file's unit and axes.
+  glm::dmat4 file_from_part(std::uint32_t index);
   void add_morph(std::uint32_t holder, Morph morph);
   /// A joint that is no_index becomes `holder` itself.
   std::uint32_t add_skin(std::uint32_t holder, Blueprint::Skeleton skeleton);

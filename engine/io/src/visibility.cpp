@@ -7,6 +7,10 @@
 namespace gnomon::io {
 namespace {
 
+std::uint32_t above(const Blueprint::Part& part) {
+  return part.hides_with_parent ? part.parent : no_index;
+}
+
 bool shows_at(const Track& track, float time) {
   const auto after = std::upper_bound(track.times.begin() + 1, track.times.end(), time);
   return track.values[after - track.times.begin() - 1] > 0;
@@ -19,11 +23,11 @@ void Import::add_visibility_tracks(const std::map<std::uint32_t, Track>& by_part
   if (by_part.empty()) return;
   for (const auto& [part, track] : by_part) ClipData{"visibility", {track}}.validate();
   const std::vector<Blueprint::Part>& parts = blueprint_.parts;
-  charge(parts.size());  // For the work, which each clip repeats.
+  charge_steps(parts.size());  // Each clip repeats the walk.
   // By part: whether no still node hides it, and the nearest animated one at or above it.
   std::vector<std::pair<bool, std::uint32_t>> states(parts.size(), {true, no_index});
   for (std::uint32_t i = 0; i < parts.size(); ++i) {
-    if (parts[i].parent != no_index) states[i] = states[parts[i].parent];
+    if (above(parts[i]) != no_index) states[i] = states[parts[i].parent];
     if (by_part.contains(i)) {
       states[i].second = i;
     } else if (!parts[i].visible) {
@@ -38,7 +42,7 @@ void Import::add_visibility_tracks(const std::map<std::uint32_t, Track>& by_part
       const Track& track = *switches.emplace_back(&by_part.at(at));
       all.times.insert(all.times.end(), track.times.begin(), track.times.end());
       charge(all.times.size() * 2 * sizeof(float));
-      at = parts[at].parent == no_index ? no_index : states[parts[at].parent].second;
+      at = above(parts[at]) == no_index ? no_index : states[parts[at].parent].second;
     }
     std::ranges::sort(all.times);
     for (const float time : all.times) {
@@ -52,7 +56,7 @@ void Import::add_visibility_tracks(const std::map<std::uint32_t, Track>& by_part
 void Import::hand_down_visibility() {
   std::vector<std::uint32_t> hidden_lights(blueprint_.lights.size(), no_index);
   for (Blueprint::Part& part : blueprint_.parts) {
-    if (part.parent != no_index && !blueprint_.parts[part.parent].visible) part.visible = false;
+    if (above(part) != no_index && !blueprint_.parts[part.parent].visible) part.visible = false;
     if (part.visible || part.light == no_index) continue;
     std::uint32_t& hidden = hidden_lights[part.light];
     if (hidden == no_index) {

@@ -214,7 +214,7 @@ class ShapeReader {
 
   void read_skin(Xml skin) {
     const Xml bind_shape = skin.child("bind_shape_matrix");
-    const glm::dmat4 bound =
+    shape_.bind_shape =
         bind_shape.empty() ? glm::dmat4(1) : matrix_of(document_.numbers(bind_shape, 16));
     const Source& joints = document_.source(input_of(skin.child("joints"), "JOINT"), skin, 0);
     const Source& inverses =
@@ -224,10 +224,9 @@ class ShapeReader {
     import_.charge_planning(joints.count * sizeof(Mat4));
     for (std::size_t i = 0; i < joints.count; ++i) {
       shape_.joints.push_back(joints.names[i * joints.width]);
-      shape_.joint_from_mesh.push_back(
-          narrowed(matrix_of(std::span(inverses.numbers).subspan(i * inverses.width)) * bound));
+      shape_.inverse_binds.push_back(
+          matrix_of(std::span(inverses.numbers).subspan(i * inverses.width)));
     }
-    shape_.joint_from_mesh.emplace_back(1);
 
     const Xml table = skin.child("vertex_weights");
     const Source& weights = document_.source(input_of(table, "WEIGHT"), skin, 1);

@@ -20,7 +20,8 @@ struct Shape {
   DVec3 origin{0};
   /// A vertex without joints has the one after these, which is the mesh's own node.
   std::vector<std::string_view> joints;
-  std::vector<Mat4> joint_from_mesh;
+  std::vector<glm::dmat4> inverse_binds;
+  std::optional<glm::dmat4> bind_shape;  ///< Set if it has a skin.
   std::vector<float> morph_weights;
   std::string_view morph_weights_id;
 };

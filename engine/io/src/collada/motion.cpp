@@ -76,7 +76,7 @@ class ClipReader {
         }
         if (moving.drivers.empty()) continue;
         const auto transform = [&](Moment moment) {
-          import_.charge(moving.stack.steps.size());
+          import_.charge_steps(moving.stack.steps.size());
           return decompose(
               moving.stack.matrix(driven(moving.stack.numbers, moving.drivers, moment)), import_);
         };
@@ -126,7 +126,7 @@ class ClipReader {
       read_sampler(channel, 0, 1, moving.visibility);
       return true;
     }
-    import_.charge(moving.stack.steps.size());
+    import_.charge_steps(moving.stack.steps.size());
     const auto step = std::ranges::find(moving.stack.steps, sid, &TransformStack::Step::sid);
     if (step == moving.stack.steps.end() || *member >= step->size) return false;
     moving.by_matrix |= step->tag == "matrix";

@@ -82,7 +82,8 @@ class SceneReader {
     for (std::size_t i = 0; i < placed_.size(); ++i) {
       const auto [parent, parent_part] = placed_[i];
       for (const Xml node : children_of(parent)) {
-        import_.charge(std::distance(node.begin(), node.end()));  // Each instance reads them anew.
+        import_.charge_steps(
+            std::distance(node.begin(), node.end()));  // Each instance reads them anew.
         const TransformStack stack(node, document_);
         const std::string_view id = attribute_of(node, "id");
         const std::string_view sid = attribute_of(node, "sid");
@@ -165,8 +166,7 @@ class SceneReader {
       import_.charge(sizeof(Surface));
       bindings.try_emplace(attribute_of(binding, "symbol"), binding);
     }
-    const std::uint32_t skin =
-        shape.joint_from_mesh.empty() ? no_index : add_skin(shape, instance, part);
+    const std::uint32_t skin = !shape.bind_shape ? no_index : add_skin(shape, instance, part);
     std::vector<Surface> surfaces;
     for (Shape::Piece& piece : shape.pieces) {
       const auto [material, colors] = material_of(piece, bindings[piece.material]);
@@ -185,7 +185,7 @@ class SceneReader {
     for (const auto& [node, part] : by_name_[name]) {
       int fit = attribute_of(node, "sid") == name ? 2 : 1;
       for (Xml above = node; !above.empty() && fit < 3; above = above.parent()) {
-        import_.charge(1);
+        import_.charge_steps(1);
         if (skeletons.contains(above)) fit += 2;
       }
       if (fit > best.first) best = {fit, part};
@@ -198,7 +198,22 @@ class SceneReader {
     std::set<Xml> skeletons;
     for (const Xml url : instance.children("skeleton"))
       skeletons.insert(document_.find(url.child_value(), "node"));
-    Blueprint::Skeleton skeleton{{}, shape.joint_from_mesh};
+    glm::dmat4 bound = *shape.bind_shape;
+    // Blender writes the mesh's place below its parent, where its place in the world belongs.
+    const std::string_view tool =
+        document_.root().child("asset").child("contributor").child_value("authoring_tool");
+    if (tool.starts_with("Blender")) {
+      const glm::dmat4 above = import_.file_from_part(import_.part(part).parent);
+      const glm::dmat4 gap = above * bound - import_.file_from_part(part);
+      const auto is_small = [&](int column) {
+        return glm::length(gap[column]) < 1e-3 * (1 + glm::length(above[column]));
+      };
+      if (std::ranges::all_of(std::array{0, 1, 2, 3}, is_small)) bound = above * bound;
+    }
+    Blueprint::Skeleton skeleton;
+    for (const glm::dmat4& inverse : shape.inverse_binds)
+      skeleton.joint_from_mesh.push_back(narrowed(inverse * bound));
+    skeleton.joint_from_mesh.emplace_back(1);
     for (const std::string_view name : shape.joints)
       skeleton.joints.push_back(joint_named(name, skeletons));
     skeleton.joints.push_back(no_index);

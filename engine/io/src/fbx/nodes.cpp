@@ -30,7 +30,7 @@ DVec3 own_scale(const Object& model, const Take& take, Moment moment) {
 }
 
 bool ever_stretches(const Object& model, std::span<const Take> takes, Import& import) {
-  import.charge(takes.size());
+  import.charge_steps(takes.size());
   for (const Take& take : takes) {
     std::vector<const Curve*> curves;
     take.add_curves(model, "Lcl Scaling", curves);
@@ -49,14 +49,14 @@ bool ever_stretches(const Object& model, std::span<const Take> takes, Import& im
 
 Nodes::Nodes(const Objects& objects, std::span<const Take> takes, std::uint32_t root,
              Import& import)
-    : import_(import) {
+    : import_(import), by_blender_(objects.by_blender()) {
   check_expansion(objects, import);
   for (const Object* model : objects.root().all("Model")) place(*model, no_index, root, takes);
 }
 
 void Nodes::place(const Object& model, std::uint32_t parent, std::uint32_t parent_part,
                   std::span<const Take> takes) {
-  import_.charge(model.sources.size());  // Each instance looks through them anew.
+  import_.charge_steps(model.sources.size());  // Each instance looks through them anew.
   import_.charge_planning(model.name.size());
   Placed node{&model, parent};
   const double inheritance = model.number("InheritType", 1);
@@ -77,6 +77,9 @@ void Nodes::place(const Object& model, std::uint32_t parent, std::uint32_t paren
   node.part = import_.add_part(node.compensator != no_index ? node.compensator : parent_part,
                                model.name, own);
   import_.part(node.part).visible = model.number("Visibility", 1) > 0;
+  // In Blender, hiding an armature leaves its meshes in view.
+  import_.part(node.part).hides_with_parent =
+      !by_blender_ && model.number("Visibility Inheritance", 1) != 0;
   if (const int before = namesakes_[model.name]++; before > 0) {
     import_.part(node.part).alias = fmt::format("{}{:03}", model.name, before);
   }
@@ -94,7 +97,7 @@ std::uint32_t Nodes::part_of(const Object* model) const {
 Vec3 Nodes::whole_scale(std::uint32_t node, const Take& take, Moment moment) const {
   DVec3 scale(1);
   for (; node != no_index; node = placed_[node].scale_from) {
-    import_.charge(1);
+    import_.charge_steps(1);
     scale *= own_scale(*placed_[node].model, take, moment);
   }
   return glm::clamp(scale, -1e18, 1e18);
@@ -116,7 +119,7 @@ std::pair<Transform, Transform> Nodes::transforms(const Placed& node, const Take
 }
 
 void Nodes::add_tracks(const Take& take, ClipBaker& baker) const {
-  import_.charge(placed_.size());
+  import_.charge_steps(placed_.size());
   for (const Placed& node : placed_) {
     std::vector<const Curve*> curves;
     take.add_curves(*node.model, "Visibility", curves);
@@ -135,7 +138,7 @@ void Nodes::add_tracks(const Take& take, ClipBaker& baker) const {
         node.undoes_scale && (node.scale_from != node.parent || node.compensator != no_index);
     for (std::uint32_t above = follows_scale ? node.parent : no_index; above != no_index;
          above = placed_[above].scale_from) {
-      import_.charge(1);
+      import_.charge_steps(1);
       take.add_curves(*placed_[above].model, "Lcl Scaling", curves);
     }
     if (curves.empty()) continue;

@@ -36,6 +36,7 @@ class Nodes {
                                              Moment moment) const;
 
   Import& import_;
+  bool by_blender_;
   std::vector<Placed> placed_;
   std::map<const Object*, std::uint32_t> parts_;
   std::map<std::string_view, int> namesakes_;

@@ -4,8 +4,6 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/internal/require.hpp"
 
@@ -206,25 +204,12 @@ class FbxReader {
     return weights;
   }
 
-  glm::dmat4 file_from_part(std::uint32_t part) {
-    glm::dmat4 matrix(1);
-    for (; import_.part(part).parent != no_index; part = import_.part(part).parent) {
-      import_.charge(1);
-      const auto& [position, rotation, scale] = import_.part(part).transform;
-      matrix =
-          glm::scale(glm::translate(glm::dmat4(1), position) * glm::mat4_cast(glm::dquat(rotation)),
-                     DVec3(scale)) *
-          matrix;
-    }
-    return matrix;
-  }
-
   /// The rotation that points +Z along `ahead` or, if the node has a target, at that.
   Quat aim(const Object& model, std::uint32_t part, Vec3 ahead, Vec3 up, float side) {
     const std::uint32_t target = nodes_->part_of(model.first("Model", "LookAtProperty"));
     if (target != no_index) {
-      const glm::dmat4 part_from_file = glm::inverse(file_from_part(part));
-      const DVec3 way = glm::normalize(DVec3(part_from_file * file_from_part(target)[3]));
+      const glm::dmat4 part_from_file = glm::inverse(import_.file_from_part(part));
+      const DVec3 way = glm::normalize(DVec3(part_from_file * import_.file_from_part(target)[3]));
       const DVec3 sky =
           glm::normalize(glm::dmat3(part_from_file) * glm::transpose(axes_of(objects_.root()))[1]);
       if (!takes_.empty())
@@ -315,7 +300,7 @@ class FbxReader {
     for (const auto& entry : morphed_) {
       const Geometry& geometry = *entry.first;
       std::vector<const Curve*> curves;
-      import_.charge(geometry.shapes.size());
+      import_.charge_steps(geometry.shapes.size());
       for (const ShapeKey& key : geometry.shapes)
         take.add_curves(*key.channel, "DeformPercent", curves);
       if (curves.empty()) continue;

@@ -150,7 +150,9 @@ Take::Take(const Object& stack, const Objects& objects, Import& import) {
   for (const Object* layer : stack.all("AnimationLayer")) {
     if (layer->number("Mute", 0) != 0) continue;
     const Layer blank{!is_base && layer->number("BlendMode", 0) == 0,
-                      is_base ? 1 : layer->number("Weight", 100) / 100};
+                      is_base ? 1 : layer->number("Weight", 100) / 100,
+                      !is_base && layer->number("RotationAccumulationMode", 0) == 0,
+                      layer->number("ScaleAccumulationMode", 0) == 0};
     is_base = false;
     for (const Object* node : layer->all("AnimationCurveNode")) {
       import.charge(sizeof(Layer) * (1 + node->owners.size() + node->sources.size()));
@@ -177,25 +179,45 @@ Take::Take(const Object& stack, const Objects& objects, Import& import) {
   if (stop > start) end_ = stop;
 }
 
+DVec3 Take::Layer::at(Moment moment, DVec3 otherwise) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    const Curve* curve = curves.at(axis);
+    otherwise[axis] =
+        curve != nullptr ? curve->at(moment) : fixed.at(axis).value_or(otherwise[axis]);
+  }
+  return otherwise;
+}
+
+DVec3 Take::Layer::blend(DVec3 below, Moment moment, bool is_scale) const {
+  if (!adds) return glm::mix(below, at(moment, below), weight);
+  if (!is_scale || !multiplies_scale) return below + at(moment, DVec3(0)) * weight;
+  const DVec3 factor = at(moment, DVec3(1));
+  return below * glm::sign(factor) * glm::pow(glm::abs(factor), DVec3(weight));
+}
+
 DVec3 Take::value(const Object& object, std::string_view property, DVec3 rest,
                   Moment moment) const {
   const auto found = layers_.find({&object, property});
   if (found == layers_.end()) return rest;
-  for (const Layer& layer : found->second) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const Curve* curve = layer.curves.at(axis);
-      if (curve == nullptr && !layer.fixed.at(axis)) continue;
-      const double own = curve != nullptr ? curve->at(moment) : *layer.fixed.at(axis);
-      double& value = rest[axis];
-      if (!layer.adds) {
-        value = glm::mix(value, own, layer.weight);
-      } else {
-        value = property == "Lcl Scaling" ? value * glm::mix(1.0, own, layer.weight)
-                                          : value + own * layer.weight;
-      }
-    }
-  }
+  for (const Layer& layer : found->second)
+    rest = layer.blend(rest, moment, property == "Lcl Scaling");
   return rest;
+}
+
+glm::dquat Take::rotation(const Object& model, double order, Moment moment) const {
+  DVec3 angles = model.vector("Lcl Rotation");
+  const auto found = layers_.find({&model, "Lcl Rotation"});
+  std::span<const Layer> layers;
+  if (found != layers_.end()) layers = found->second;
+  for (; !layers.empty() && !layers[0].blends_turns; layers = layers.subspan(1)) {
+    angles = layers[0].blend(angles, moment, false);
+  }
+  glm::dquat turn = euler_rotation(angles, order);
+  for (const Layer& layer : layers) {
+    const glm::dquat own = euler_rotation(layer.at(moment, layer.adds ? DVec3(0) : angles), order);
+    turn = glm::slerp(turn, layer.adds ? turn * own : own, layer.weight);
+  }
+  return turn;
 }
 
 void Take::add_curves(const Object& object, std::string_view property,
@@ -222,10 +244,12 @@ Transform local_transform(const Object& model, const Take& take, Moment moment) 
   const auto get = [&](std::string_view property, double otherwise = 0) {
     return take.value(model, property, model.vector(property, DVec3(otherwise)), moment);
   };
-  glm::dquat rotation = euler_rotation(get("Lcl Rotation"));
-  if (model.number("RotationActive", 1) != 0 && model.number("RotationSpaceForLimitOnly", 0) == 0) {
-    rotation = euler_rotation(get("PreRotation")) *
-               euler_rotation(get("Lcl Rotation"), model.number("RotationOrder", 0)) *
+  const bool is_active =
+      model.number("RotationActive", 1) != 0 && model.number("RotationSpaceForLimitOnly", 0) == 0;
+  glm::dquat rotation =
+      take.rotation(model, is_active ? model.number("RotationOrder", 0) : 0, moment);
+  if (is_active) {
+    rotation = euler_rotation(get("PreRotation")) * rotation *
                glm::inverse(euler_rotation(get("PostRotation")));
   }
   const DVec3 scale = get("Lcl Scaling", 1);

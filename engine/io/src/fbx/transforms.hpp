@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/ext/quaternion_double.hpp>
+
 #include "fbx/objects.hpp"
 #include "formats/curves.hpp"
 
@@ -13,6 +15,8 @@ class Take {
 
   /// Of up to three numbers. `rest` is what it is without the take.
   DVec3 value(const Object& object, std::string_view property, DVec3 rest, Moment moment) const;
+  /// Of "Lcl Rotation", whose angles apply in this order.
+  glm::dquat rotation(const Object& model, double order, Moment moment) const;
   void add_curves(const Object& object, std::string_view property,
                   std::vector<const Curve*>& curves) const;
   /// Each object and property that has curves.
@@ -25,8 +29,14 @@ class Take {
   struct Layer {
     bool adds = false;
     double weight = 1;
+    bool blends_turns = false;  // It blends whole rotations, and not their angles.
+    bool multiplies_scale = false;
     std::array<std::optional<double>, 3> fixed;
     std::array<const Curve*, 3> curves{};
+
+    /// Its own numbers, with `otherwise` for those that it lacks.
+    DVec3 at(Moment moment, DVec3 otherwise) const;
+    DVec3 blend(DVec3 below, Moment moment, bool is_scale) const;
   };
 
   std::map<std::pair<const Object*, std::string_view>, std::vector<Layer>> layers_;

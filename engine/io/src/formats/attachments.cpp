@@ -3,10 +3,24 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "import.hpp"
 
 namespace gnomon::io {
+
+glm::dmat4 Import::file_from_part(std::uint32_t index) {
+  glm::dmat4 matrix(1);
+  for (; part(index).parent != no_index; index = part(index).parent) {
+    charge_steps(1);
+    const auto& [position, rotation, scale] = part(index).transform;
+    const glm::dmat4 turned =
+        glm::translate(glm::dmat4(1), position) * glm::mat4_cast(glm::dquat(rotation));
+    matrix = glm::scale(turned, DVec3(scale)) * matrix;
+  }
+  return matrix;
+}
 
 void Import::add_morph(std::uint32_t holder, Morph morph) {
   morph.validate();

@@ -78,8 +78,9 @@ class ObjReader {
       if (count % 65536 != 0) continue;
       import_.report(0.3F - 0.2F * static_cast<float>(statements_.bytes_left()) /
                                 static_cast<float>(size_));
-      import_.expect_bytes(vertices_->positions.size() * sizeof(DVec3));
+      check_size();
     }
+    check_size();
     check_indices();
     if (vertices_->positions.empty()) throw Error("there is nothing in it");
     finish_colors();
@@ -102,6 +103,12 @@ class ObjReader {
   }
   [[noreturn]] void refuse_index(const List& list, std::int64_t index, std::uint64_t line) const {
     fail(fmt::format("it uses {} {}, but there are {}", list.item, index, list.size), line);
+  }
+
+  void check_size() const {
+    constexpr std::uint64_t vertex_bytes = 32;
+    import_.expect_bytes(std::max<std::uint64_t>(corner_count_, vertices_->positions.size()) *
+                         vertex_bytes);
   }
 
   void read_statement() {
@@ -149,10 +156,11 @@ class ObjReader {
     std::size_t count = 0;
     for (std::string_view rest = statements_.arguments();
          !rest.empty() && rest[0] != '#' && count < numbers.size(); ++count) {
-      const std::string_view word = take_word(rest);
-      numbers[count] = number_in(word).value_or(NAN);
+      const std::string_view before = rest;
+      numbers[count] = take_number(rest).value_or(NAN);
       if (is_position && count < 3 && !fits_floats(DVec3(numbers[count]))) {
-        fail(fmt::format("\"{:.40}\" is not a finite number", word));
+        fail(fmt::format("\"{:.40}\" is not a finite number",
+                         before.substr(0, before.find_first_of(" \t"))));
       }
     }
     if (count < least) fail(fmt::format("the {} has too few numbers", list.item));
@@ -225,16 +233,17 @@ class ObjReader {
   void read_corners(Topology topology) {
     corners_.clear();
     for (std::string_view rest = statements_.arguments(); !rest.empty() && rest[0] != '#';) {
-      const std::string_view word = take_word(rest);
-      const Corner& corner = corners_.emplace_back(read_corner(word));
+      std::string_view from = rest;
+      const Corner& corner = corners_.emplace_back(take_corner(rest));
       const auto kinds = [](const Corner& c) {
         return std::pair(c[1] == no_index, c[2] == no_index);
       };
       if (corner[0] == no_index || kinds(corner) != kinds(corners_[0])) {
-        fail(fmt::format("the corner \"{:.40}\" lacks an index, or has more than the first", word));
+        fail(fmt::format("the corner \"{:.40}\" lacks an index, or has more than the first",
+                         take_word(from)));
       }
     }
-    import_.expect_bytes((corner_count_ += corners_.size()) * 32);
+    corner_count_ += corners_.size();
     if (topology == Topology::triangles && corners_.size() < 3) {
       if (statements_.is_unfinished()) fail("the file is cut short in a face");
       topology = Topology::lines;  // As old exporters wrote edges.
@@ -256,15 +265,16 @@ class ObjReader {
 
   using Corner = std::array<std::uint32_t, 3>;  // In the order of `lists_`.
 
-  Corner read_corner(std::string_view word) {
+  Corner take_corner(std::string_view& rest) {
     Corner corner{no_index, no_index, no_index};
-    const char* at = word.data();
-    const char* const end = at + word.size();
-    for (std::size_t kind = 0; at != end; ++kind) {
+    const char* at = rest.data();
+    const char* const end = at + rest.size();
+    const auto ends_word = [&](const char* place) { return place == end || is_blank(*place); };
+    for (std::size_t kind = 0; !ends_word(at); ++kind) {
       std::int64_t index = 0;
       const char* after = std::from_chars(at + (*at == '+' ? 1 : 0), end, index).ptr;
-      if (kind == lists_.size() || (after != end && *after != '/')) {
-        fail(fmt::format("\"{:.40}\" is not a corner", word));
+      if (kind == lists_.size() || (!ends_word(after) && *after != '/')) {
+        fail(fmt::format("\"{:.40}\" is not a corner", take_word(rest)));
       }
       if (after != at) {
         List& list = lists_[kind];
@@ -272,8 +282,10 @@ class ObjReader {
         if (index > list.highest) list = {list.item, list.size, index, statements_.line()};
         corner[kind] = static_cast<std::uint32_t>(index > 0 ? index - 1 : list.size + index);
       }
-      at = after == end ? end : after + 1;
+      at = ends_word(after) ? after : after + 1;
     }
+    rest = {at, end};
+    skip_blanks(rest);
     return corner;
   }
 

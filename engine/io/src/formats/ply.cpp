@@ -312,7 +312,7 @@ class PlyReader {
     };
     std::vector<Surface> surfaces;
     // Each corner has brought its own copy of its UV.
-    const bool weld = !corner_uvs_.empty() && vertices_->scalars.empty();
+    const bool weld = !corner_uvs_.empty();
     for (auto& [key, polygons] : pieces_) {
       if (polygons.positions.empty()) continue;
       const auto [material, colors] = material_of(key.second);

@@ -49,6 +49,18 @@ inline std::string_view take_line(std::string_view& text) {
 /// Takes a comma as the decimal mark, and Microsoft's "1.#QNAN". It may not be finite.
 std::optional<double> number_in(std::string_view word);
 
+/// `number_in` of the next word, which it takes.
+inline std::optional<double> take_number(std::string_view& text) {
+  double number = 0;
+  const char* const end = text.data() + text.size();
+  const auto [after, error] = std::from_chars(text.data(), end, number);
+  if (error != std::errc() || (after != end && !is_blank(*after)))
+    return number_in(take_word(text));
+  text = {after, end};
+  skip_blanks(text);
+  return number;
+}
+
 template <class Integer = std::int64_t>
 std::optional<Integer> integer_in(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);

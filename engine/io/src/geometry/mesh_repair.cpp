@@ -123,7 +123,9 @@ void weld(MeshData& mesh) {
     };
     visit_all(mesh.positions, mesh.normals, mesh.uvs, mesh.second_uvs, mesh.tangents, mesh.colors,
               mesh.joints, mesh.joint_weights, mesh.more_joints, mesh.more_joint_weights);
-    for (MorphTarget& target : mesh.morph_targets) visit_all(target.positions, target.normals);
+    for (MorphTarget& target : mesh.morph_targets)
+      visit_all(target.positions, target.normals, target.uvs, target.colors);
+    for (VertexScalars& scalars : mesh.scalars) std::visit(visit_all, scalars.values);
   };
   std::vector<meshopt_Stream> streams;
   for_each_array([&](auto& array) {

@@ -38,6 +38,7 @@ struct Blueprint {
     std::uint32_t skin = no_index;
     std::uint32_t morph = no_index;
     bool visible = true;
+    bool hides_with_parent = true;
     bool casts_shadows = true;
     /// What a scene file of version 1 may call it: a Collada id, a numbered FBX name, or the first
     /// word of an OBJ name.
