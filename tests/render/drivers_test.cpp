@@ -1,5 +1,6 @@
 // What the specification leaves open, and where drivers differ.
 
+#include <algorithm>
 #include <future>
 
 #include "gnomon/overlay/overlay.hpp"

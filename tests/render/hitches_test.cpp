@@ -1,5 +1,6 @@
 // Play links no program and uploads nothing again, and a change costs as much as what changed.
 
+#include <algorithm>
 #include <deque>
 #include <thread>
 

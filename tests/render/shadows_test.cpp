@@ -1,5 +1,7 @@
 // Where shadows fall, and how their edges look.
 
+#include <algorithm>
+
 #include "gnomon/render/shadow_inspection.hpp"
 #include "gnomon/scene/deformation.hpp"
 

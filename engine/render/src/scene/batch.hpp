@@ -40,7 +40,9 @@ struct ModelVariant {
   Features features = 0;
   CustomShader* shader = nullptr;
 
-  friend auto operator<=>(const ModelVariant&, const ModelVariant&) = default;
+  friend bool operator<(const ModelVariant& a, const ModelVariant& b) {
+    return a.features != b.features ? a.features < b.features : std::less<>()(a.shader, b.shader);
+  }
 };
 
 struct VariantUse {
