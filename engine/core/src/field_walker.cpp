@@ -40,6 +40,10 @@ bool is_within(double number, const FieldOptions& range) {
 }
 
 bool is_within(FieldValue value, const FieldOptions& range) {
+  // Most members are of these two types, and every write of a light or a material comes here.
+  if (std::holds_alternative<bool*>(value)) return true;
+  if (auto* const* number = std::get_if<float*>(&value); number && is_within(**number, range))
+    return true;
   FieldNumbers numbers(value);
   // A float of 0.1 is within a range that ends at the double 0.1.
   const bool narrow =
@@ -71,7 +75,9 @@ class Validator final : public FieldWalker {
       if ((*word)->index < count) return;
       require_between(name(), static_cast<int>((*word)->index), 0, static_cast<double>(count) - 1);
     } else if (const auto* color = std::get_if<Color*>(&value)) {
-      if (!is_within(value, {.min = 0}) || (*color)->a > 1) require_color(name(), **color);
+      const auto [r, g, b, a] = **color;
+      if (!(std::min({r, g, b, a}) >= 0 && a <= 1 && std::isfinite(r + g + b + a)))
+        require_color(name(), **color);
     } else if (const auto* turn = std::get_if<Quat*>(&value)) {
       const float length = glm::length(**turn);
       if (!std::isnormal(length)) require_positive("the length of " + name(), length);

@@ -5,6 +5,7 @@
 #include <limits>
 #include <numbers>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 
 #include <fmt/core.h>
@@ -15,12 +16,6 @@
 
 namespace gnomon::detail {
 namespace {
-
-Vec4 item_of(const SharedFloats& floats, std::size_t item, int width) {
-  Vec4 value(0);
-  for (int i = 0; i < width; ++i) value[i] = (*floats)[item * width + i];
-  return value;
-}
 
 /// One item's motion.
 struct Course {
@@ -58,7 +53,9 @@ void take_short_way(AttributeKind kind, Vec4 to, Course& course) {
 
 double stagger_of(const Attribute& attribute, std::size_t item, std::size_t count) {
   const Stagger& stagger = attribute.stagger;
-  if (!stagger.delay_of) return count < 2 ? 0 : (stagger.spread * item / (count - 1)).count();
+  if (!stagger.delay_of) {
+    return stagger.spread == 0s || count < 2 ? 0 : (stagger.spread * item / (count - 1)).count();
+  }
   const double delay = stagger.delay_of(item).count();
   if (!(delay >= 0 && delay < 1e9)) {
     throw Error(fmt::format("{}[{}]: a stagger must be finite and not negative, but is {} s",
@@ -89,16 +86,25 @@ class Starter {
 
   /// `old` is the course that the item at `origin` is on.
   Course start(std::size_t item, const Origin& origin, const Course& old, Vec4 to) {
-    const Vec4 from =
-        origin.column != nullptr ? origin.column->state.value(origin.item) : origin.entrance;
     if (transition_.immediate()) return {to};
-    if (from == to && old.track == nullptr) return {to};
-    const Takeover takeover =
-        eased_.flight.takeover(old.track != nullptr ? old.track->flight : no_flight_, -old.start,
-                               stagger_of(attribute_, item, count_));
-    if (takeover.chases && !chasing_) chasing_ = sampled(Flight(transition_, takeover));
-    Course course{from, takeover.keeps_velocity ? origin.column->state.rate(origin.item) : Vec4(0),
-                  takeover.chases ? &*chasing_ : &eased_, takeover.wait};
+    Course course{origin.entrance};
+    MotionWeights now;
+    Vec4 offset(0);
+    if (old.track != nullptr) {
+      // As ArrayState::value and `rate`, from what has been read already.
+      const ArrayState& state = origin.column->state;
+      const Vec4 old_to = item_of(state.to, origin.item, state.width);
+      now = state.clocks ? state.weights_of(origin.item) : state.weights;
+      offset = old.from - old_to;
+      course.from = old_to + now.a * offset + now.b * old.velocity;
+    } else {
+      if (origin.column != nullptr) course.from = origin.column->target(origin.item);
+      if (course.from == to) return {to};
+    }
+    const Takeover& takeover = takeover_from(old, stagger_of(attribute_, item, count_));
+    if (takeover.keeps_velocity) course.velocity = now.a_rate * offset + now.b_rate * old.velocity;
+    course.track = takeover.chases ? &*chasing_ : &eased_;
+    course.start = takeover.wait;
     take_short_way(attribute_.spec.kind, to, course);
     for (int i = 0; takeover.chases && i < attribute_.spec.width; ++i) {
       course.velocity[i] = static_cast<float>(
@@ -108,12 +114,25 @@ class Starter {
   }
 
  private:
+  /// Neighbours mostly share a clock, so the last answer is kept.
+  const Takeover& takeover_from(const Course& old, double stagger) {
+    if (const std::tuple question(old.track, old.start, stagger); question != last_question_) {
+      last_question_ = question;
+      takeover_ = eased_.flight.takeover(old.track != nullptr ? old.track->flight : no_flight_,
+                                         -old.start, stagger);
+      if (takeover_.chases && !chasing_) chasing_ = sampled(Flight(transition_, takeover_));
+    }
+    return takeover_;
+  }
+
   const Attribute& attribute_;
   std::size_t count_;
   Transition transition_;
   Track eased_;
   std::optional<Track> chasing_;
   Flight no_flight_;
+  std::tuple<const Track*, double, double> last_question_{nullptr, 0, -1};
+  Takeover takeover_;
 };
 
 /// Gathers the items' courses into a column's arrays, and leaves out those that are not needed.
@@ -123,11 +142,11 @@ class CourseTable {
       : column_(column), count_(count), width_(column.state.width), from_(count * width_) {}
 
   void set(std::size_t item, const Course& course) {
-    std::copy_n(&course.from.x, width_, &from_[item * width_]);
+    put(course.from, item, from_);
     if (course.track == nullptr) return;
     if (course.velocity != Vec4(0)) {
       velocity_.resize(from_.size());
-      std::copy_n(&course.velocity.x, width_, &velocity_[item * width_]);
+      put(course.velocity, item, velocity_);
     }
     if (column_.tracks.empty()) column_.start = course.start;
     const float track = index_of(*course.track);
@@ -157,6 +176,12 @@ class CourseTable {
   }
 
  private:
+  void put(Vec4 value, std::size_t item, std::vector<float>& floats) const {
+    for (int i = 0; i < 4; ++i) {
+      if (i < width_) floats[item * width_ + i] = value[i];
+    }
+  }
+
   /// Equal curves share an index, so a stream of changes with one transition keeps one or two.
   float index_of(const Track& track) {
     if (&track == last_track_) return last_index_;
@@ -297,8 +322,20 @@ void Column::launch(const Attribute& attribute, std::size_t count, const Transit
 
 void Column::launch(const Attribute& attribute, std::size_t count, const Transition& transition,
                     const Column& old) {
-  launch(attribute, count, transition, [&](std::size_t item) { return Origin{&old, item}; });
   // An array at rest is its own starting point, and the GPU has it already.
+  const AttributeKind kind = attribute.spec.kind;
+  const bool in_step = (kind == AttributeKind::plain || kind == AttributeKind::size) &&
+                       attribute.stagger.spread == 0s && !attribute.stagger.delay_of;
+  if (in_step && !filled && old.state.to && !old.state.moving() && *old.state.to != *state.to) {
+    callbacks = Flight(transition);
+    tracks = {sampled(Flight(transition.silent()))};
+    start = callbacks.delay();
+    end = transition.total_duration().count();
+    state.from = old.state.to;
+    show_present_time(*this);
+    return include_flight_path(state, tracks);
+  }
+  launch(attribute, count, transition, [&](std::size_t item) { return Origin{&old, item}; });
   if (state.moving() && old.state.to && *state.from == *old.state.to) state.from = old.state.to;
 }
 

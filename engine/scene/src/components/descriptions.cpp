@@ -45,7 +45,7 @@ void describe(Fields& field, Light& light) {
 
   const bool may_cast = light.type != LightType::headlight;
   field("casts_shadows", light.casts_shadows, {.applies = may_cast, .group = "shadow"});
-  const auto shadow = [&](std::string_view name, auto& value, FieldOptions options) {
+  const auto shadow = [&](std::string_view name, auto& value, FieldOptions&& options) {
     options.applies = options.applies && may_cast && light.casts_shadows;
     options.group = "shadow";
     field(name, value, options);
