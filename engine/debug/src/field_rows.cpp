@@ -8,6 +8,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/internal/field_walker.hpp"
+#include "gnomon/core/internal/file.hpp"
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/node.hpp"
 
@@ -105,6 +106,8 @@ class FieldRows final : public detail::FieldWalker {
       words =
           step.name.empty() ? fmt::format("{} {}", words, step.item + 1) : std::string(step.name);
     }
+    const std::string unit = '_' + detail::lower_case(std::string(options().unit));
+    if (words.ends_with(unit)) words.resize(words.size() - unit.size());  // As in budget_mib.
     std::ranges::replace(words, '_', ' ');
     if (!words.empty())
       words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
