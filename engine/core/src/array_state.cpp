@@ -8,7 +8,9 @@ namespace gnomon::detail {
 namespace {
 
 Vec4 element(const SharedFloats& floats, std::size_t item, int width) {
-  return floats ? item_of(floats, item, width) : Vec4(0);
+  Vec4 value(0);
+  for (int i = 0; floats && i < width; ++i) value[i] = (*floats)[item * width + i];
+  return value;
 }
 
 void evaluate_evenly(const ArrayState& state, MotionWeights weights, std::size_t begin,

@@ -78,10 +78,12 @@ bool integer_row(const char* label, detail::IntegerField& integer, const FieldOp
   const auto most =
       static_cast<std::int64_t>(std::min({field.max, static_cast<double>(integer.most), 0x1p62}));
   if (!field.powers_of_two) return whole_number(label, integer.value, least, most);
+  const auto name_of = [&](std::int64_t number) {
+    return fmt::format("{}{}{}", number, field.unit.empty() ? "" : " ", field.unit);
+  };
   std::vector<std::string> names;
-  for (std::int64_t number = least; number <= most; number *= 2)
-    names.push_back(std::to_string(number));
-  const std::string now = std::to_string(integer.value);
+  for (std::int64_t number = least; number <= most; number *= 2) names.push_back(name_of(number));
+  const std::string now = name_of(integer.value);
   std::size_t index = std::ranges::find(names, now) - names.begin();
   if (index == names.size()) names.push_back(now);
   if (!choice(label, index, std::vector<std::string_view>(names.begin(), names.end())))
@@ -98,6 +100,7 @@ class FieldRows final : public detail::FieldWalker {
 
  private:
   static constexpr std::size_t longest_list = 16;
+  static constexpr float indent = 6;
 
   /// "Normal bias" for normal_bias, and "Route 2" for route[1].
   std::string label() const {
@@ -140,12 +143,12 @@ class FieldRows final : public detail::FieldWalker {
 
   void open_object() override {
     ticked_ = switched_on_ = false;
-    ImGui::Indent(steps().size() > 1 ? 8 : 0.01F);
+    ImGui::Indent(indent);
     if (!section(label().c_str(), !options().null_if_default)) closed_at_ = steps().size();
   }
 
   void close_object() override {
-    ImGui::Unindent(steps().size() > 1 ? 8 : 0.01F);
+    ImGui::Unindent(indent);
     if (closed_at_ == steps().size()) closed_at_.reset();
   }
 

@@ -171,14 +171,12 @@ class NodeLoader {
                 "the engine has no component \"{}\", and a program's own have a dot in their names",
                 name));
       }
-      // Such a component holds only what differs from the model's.
-      if (engines && is_stand_in(node) && (entry["part"] || name == "animator")) {
-        keep_verbatim(node, name, json);
-      } else if (json.is<std::string>()) {
-        continue;
-      } else if (type != types_.end()) {
+      // On a node of a missing model, a component holds only what differs from the model's.
+      const bool partial = engines && is_stand_in(node) && (entry["part"] || name == "animator");
+      if (json.is<std::string>() && !partial) continue;
+      if (type != types_.end() && !partial) {
         json ? FieldReader(context_).read(json, type->second, node) : type->second.erase(node);
-      } else if (json) {
+      } else if (json || partial) {
         keep_verbatim(node, name, json);
       }
     }

@@ -17,6 +17,12 @@
 namespace gnomon::detail {
 namespace {
 
+/// One item of `width` floats, padded with zeros.
+Vec4 item_of(const SharedFloats& floats, std::size_t item, int width) {
+  const float* first = floats->data() + item * width;
+  return {first[0], width > 1 ? first[1] : 0, width > 2 ? first[2] : 0, width > 3 ? first[3] : 0};
+}
+
 /// One item's motion.
 struct Course {
   Vec4 from{0};

@@ -47,9 +47,9 @@ void describe(Fields& field, Sky& sky) {
 void describe(Fields& field, Environment& environment) {
   const bool panorama = environment.panorama != nullptr;
   field("intensity", environment.intensity, {.min = 0, .slider = 100});
-  field("sky", environment.sky, {.applies = !panorama});
   field("rotation", environment.rotation, {.slider = 180, .applies = panorama});
   field("visible", environment.visible, {.help = "Draws it instead of the plain background."});
+  field("sky", environment.sky, {.applies = !panorama});
 }
 
 void describe(Fields& field, Fog& fog) {

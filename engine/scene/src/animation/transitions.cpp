@@ -116,7 +116,7 @@ void Scene::set(const Material& material, const MaterialData& data, const Transi
   root_.edit<MaterialTransitions>([&](MaterialTransitions& transitions) {
     MaterialTransitions::Entry& entry = transitions.by_id[material.id()];
     entry.material = material;
-    MaterialData goal = data;
+    MaterialData goal = data;  // NOLINT(performance-*): `retarget` writes to it.
     entry.members.retarget(described(now), described(goal), transition, due);
     entry.write(goal);
   });

@@ -15,12 +15,6 @@ namespace gnomon::detail {
 /// Never changed once shared, so the renderer uploads each one once.
 using SharedFloats = std::shared_ptr<const std::vector<float>>;
 
-/// One item of `width` floats, padded with zeros.
-inline Vec4 item_of(const SharedFloats& floats, std::size_t item, int width) {
-  const float* first = floats->data() + item * width;
-  return {first[0], width > 1 ? first[1] : 0, width > 2 ? first[2] : 0, width > 3 ? first[3] : 0};
-}
-
 /// The weights of value = to + a (from - to) + b start_velocity, and their rates per second.
 struct MotionWeights {
   float a = 0;
