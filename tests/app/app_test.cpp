@@ -129,6 +129,16 @@ TEST_F(AppTest, AWindowFollowsItsSizeAndEndsWithEscape) {
   EXPECT_TRUE(test::step_until(step, [&] { return !running; }));
 }
 
+TEST_F(AppTest, AWindowsFrameStartsWithTheBackgroundWhereNoViewportCoversIt) {
+  const test::VirtualDisplay display;
+  App app({.size = {40, 30}, .settings = {.background = 0x123456_rgb}});
+  camera.set(Camera{.viewport = {0, 0, 0.5F, 1}});
+  for (int i = 0; i < 3 && app.next_frame(); ++i) {
+    app.draw(scene, camera);
+    EXPECT_EQ(app.screenshot().at(35, 15), (Rgba8{0x12, 0x34, 0x56, 255})) << i;
+  }
+}
+
 TEST_F(AppTest, OutlivesACallbackThatEndsTheCameraOrTheWholeLevel) {
   struct Level {
     Scene scene;

@@ -107,6 +107,14 @@ TEST_F(Program, EachPictureOptionHasItsEffect) {
   EXPECT_EQ(render("--background transparent").at(0, 0).a, 0);
 }
 
+TEST_F(Program, AModelInAPanoramaGetsNoSun) {
+  folder.write("night.hdr",
+               "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x10\x80\x80\x80\x10");
+  EXPECT_EQ(test::count_different(render("--environment night.hdr --background 000000"),
+                                  Image({96, 64}, {0, 0, 0, 255}), 1),
+            0);
+}
+
 TEST_F(Program, FramesAModelAlikeFromMillimetresToKilometres) {
   const Image metres = render();
   for (const double scale : {1e-3, 1e4}) {
