@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "gnomon/scene/deformation.hpp"
 
 #include "model_fixture.hpp"
