@@ -73,8 +73,7 @@ Coverage Rasterizer::rasterize(const Polygons& polygons, FillRule rule, TileRect
   const int column_tiles = area.rows() + 1;
   const int slab_columns = std::clamp(max_slab_tiles / column_tiles, 1, area.columns());
   if (const std::size_t needed = slab_columns * column_tiles; cells_.size() < needed) {
-    cells_.resize(needed);
-    touched_.resize(needed);
+    allocate_cells(std::max<std::size_t>(needed, max_slab_tiles));
   }
   for (int left = area.left; left < area.right; left += slab_columns) {
     const TileRect slab{left, area.top, std::min(left + slab_columns, area.right), area.bottom};
@@ -92,6 +91,19 @@ Coverage Rasterizer::rasterize(const Polygons& polygons, FillRule rule, TileRect
     sweep(slab, rule, kernels);
   }
   return {runs_, tiles_};
+}
+
+/// `calloc` leaves pages untouched until an edge reaches them. Filling them all with zeros took
+/// longer than the first frame of most animations.
+void Rasterizer::allocate_cells(std::size_t count) {
+  constexpr std::size_t tile_bytes = sizeof(Tile<float>);
+  void* memory = std::calloc(count + 1, tile_bytes);
+  if (memory == nullptr) throw std::bad_alloc();
+  cell_memory_.reset(memory);
+  std::size_t space = (count + 1) * tile_bytes;
+  std::align(alignof(Tile<float>), count * tile_bytes, memory, space);
+  touched_.resize(count);
+  cells_ = {static_cast<Tile<float>*>(memory), count};
 }
 
 void Rasterizer::sweep(TileRect slab, FillRule rule, const Kernels& kernels) {

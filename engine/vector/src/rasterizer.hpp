@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdlib>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -41,9 +43,11 @@ class Rasterizer {
   }
 
  private:
+  void allocate_cells(std::size_t count);
   void sweep(TileRect slab, FillRule rule, const Kernels& kernels);
 
-  std::vector<Tile<float>> cells_;     ///< In columns of tiles. All zero between calls.
+  std::unique_ptr<void, decltype(&std::free)> cell_memory_{nullptr, std::free};
+  std::span<Tile<float>> cells_;       ///< In columns of tiles. All zero between calls.
   std::vector<std::uint8_t> touched_;  ///< For each tile of `cells_`. Likewise.
   std::vector<TileRun> runs_;
   std::vector<AlphaTile> tiles_;
