@@ -49,7 +49,7 @@ TEST(DescribedComponent, ItsNumbersMoveAndTheRestChangesAtOnce) {
            Tween{.duration = 1s, .easing = ease::linear, .on_end = [&] { ++ends; }});
   node.set(Outline{.width = 8}, 1s);
   scene.update(500ms);
-  const Gauge half = node.get<Gauge>();
+  const auto& half = node.get<Gauge>();
   EXPECT_EQ(std::tie(half.level, half.needle.ends[1]), std::tuple(5, 2));
   EXPECT_NEAR(half.needle.angle.degrees(), 45, 1e-3);
   EXPECT_EQ(std::tie(half.ceiling, half.marks, half.history[0], half.secret),
