@@ -46,6 +46,15 @@ TEST(Text, HasBaselinesDecorationsAndLengths) {
       {{5, 20, blue}, {15, 2, red}}));
 }
 
+TEST(Text, KeepsAMarkOnItsLetter) {
+  const auto with = [](const std::string& attributes) {
+    return picture_of(
+        parse_svg(markup("<text x='9' y='50' font-size='40' font-family='DejaVu Sans' " +
+                         attributes + ">x&#x310;</text>")));
+  };
+  EXPECT_EQ(with("rotate='20 0'"), with("rotate='20'"));
+}
+
 TEST(Text, FollowsAPathAndEndsWithIt) {
   EXPECT_TRUE(covers(in_blocks("<path id='p' d='M20 0v40' fill='none'/><text>"
                                "<textPath href='#p' startOffset='25%'>AAAAAA</textPath></text>"),

@@ -209,6 +209,13 @@ class TextSetter {
           std::ranges::lower_bound(bytes.begin(), bytes.end() - 1, shaped.first_byte) -
           bytes.begin();
       const Letter& letter = letters_[begin + index];
+      // A mark turns and moves with the letter that it is on.
+      if (g_unichar_ismark(letter.code) != 0 && shaped.advance == 0 && clusters_.size() > first &&
+          clusters_.back().letter < begin + index) {
+        clusters_.back().path.add_path(shaped.path,
+                                       Affine::translation({clusters_.back().width, 0}));
+        continue;
+      }
       const TextStyle& style = style_of(letter.owner);
       const float spacing = (is_cursive(letter.code) ? 0 : style.letter_spacing) +
                             (letter.code == ' ' || letter.code == 0xA0 ? style.word_spacing : 0);
