@@ -103,6 +103,19 @@ TEST_F(Assets, AModelWhoseBufferIsGoneIsStoredToo) {
   EXPECT_TRUE(load_scene(folder / "a.gnomon").scene.at("leg/skin").has<Model>());
 }
 
+TEST_F(Assets, AModelWhoseBufferIsMissingCostsOnlyItself) {
+  const GltfBuilder leg = leg_model();
+  folder.write("leg.bin", leg.buffer());
+  load_model(folder.write("leg.gltf", leg.gltf("leg.bin"))).instantiate(made.scene.root(), "leg");
+  made.scene.add("lamp", Light{});
+  const std::string text = save(made, folder / "a.gnomon");
+  fs::remove(folder / "leg.bin");
+  const Document loaded = load_scene(folder / "a.gnomon");
+  EXPECT_EQ(log.count_containing("leg.bin is missing"), 1);
+  EXPECT_TRUE(loaded.scene.at("lamp").has<Light>());
+  EXPECT_EQ(save(loaded, folder / "b.gnomon"), text);
+}
+
 TEST_F(Assets, ThatAreMissingCostOnlyThemselvesAndKeepTheirReferences) {
   write_assets("art");
   use_assets(folder / "art");

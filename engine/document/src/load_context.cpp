@@ -37,9 +37,11 @@ std::filesystem::path LoadContext::resolve(std::string_view written) const {
 }
 
 bool LoadContext::misses(const std::filesystem::path& asset, Json place) {
-  if (!is_missing(asset)) return false;
-  warn(place,
-       fmt::format("{} is missing, and is not shown; saving keeps the reference", asset.string()));
+  const auto need = needs_.find(asset);
+  if (need == needs_.end() && !is_missing(asset)) return false;
+  const std::filesystem::path& missing = need == needs_.end() ? asset : need->second;
+  warn(place, fmt::format("{} is missing, and is not shown; saving keeps the reference",
+                          missing.string()));
   return true;
 }
 

@@ -25,8 +25,12 @@ class LoadContext {
 
   /// The file that a path in the scene file means. Throws if it may not be read.
   std::filesystem::path resolve(std::string_view written) const;
-  /// Whether the file is not there, which is a warning.
+  /// Whether the file, or one that it needs, is not there, which is a warning.
   bool misses(const std::filesystem::path& asset, Json place);
+  /// Notes that `asset` is of no use without a file that is missing.
+  void note_need(const std::filesystem::path& asset, const std::filesystem::path& missing) {
+    needs_[asset] = missing;
+  }
   LoadedAssets& assets() { return assets_; }
 
   /// Count against the limits.
@@ -60,6 +64,7 @@ class LoadContext {
   std::map<std::string, Handle, std::less<>> handles_;
   std::map<std::string, Item, std::less<>> items_;  // By "@id".
   std::map<std::string_view, std::string_view> data_;
+  std::map<std::filesystem::path, std::filesystem::path> needs_;
   std::set<std::string, std::less<>> warned_;
   std::uint64_t file_bytes_ = 0;
   std::uint64_t unpacked_ = 0;

@@ -44,6 +44,7 @@ class Survey {
       const ModelEntry entry = read_model_entry(json, context_);
       if (is_missing(entry.path)) return;
       const detail::ModelCost cost = detail::measure_model(entry.path, entry.options);
+      if (!cost.missing_buffer.empty()) context_.note_need(entry.path, cost.missing_buffer);
       context_.charge_file_bytes(cost.file_bytes);
       context_.charge_unpacked(cost.unpacked_bytes + cost.nodes * sizeof(detail::Blueprint::Part));
       context_.charge_pixels(cost.image_pixels);

@@ -153,8 +153,13 @@ detail::ModelCost detail::measure_model(const fs::path& path, const ModelOptions
     LoadProgress progress;
     std::vector<FileStamp> files;
     io::Import import({path, {}, options, files}, options, progress);
-    if (identify(import) == nullptr) io::plan_gltf(import.sources().bytes(), import, [] {});
-    cost = import.cost();
+    try {
+      if (identify(import) == nullptr) io::plan_gltf(import.sources().bytes(), import, [] {});
+      cost = import.cost();
+    } catch (const Error&) {
+      cost.missing_buffer = import.sources().missing_buffer();
+      if (cost.missing_buffer.empty()) throw;
+    }
   });
   return cost;
 }

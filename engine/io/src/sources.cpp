@@ -153,6 +153,9 @@ LazyBytes Sources::open(std::string_view name, Use use, bool is_uri) {
   try {
     auto path = find(decoded, use);
     if (!path && decoded != name) path = find(name, use);  // Some exporters do not escape a '%'.
+    if (!path && use == Use::buffer) {
+      missing_buffer_ = model_.parent_path() / detail::path_from_text(decoded);
+    }
     if (!path) throw Error("was not found");
     const fs::path key = on_disk_ ? detail::real_path(*path) : *path;
     if (const auto known = contents_.find(key); known != contents_.end()) return known->second;

@@ -33,6 +33,8 @@ class Sources {
   const std::filesystem::path& model() const { return model_; }
   const LazyBytes& bytes() const { return bytes_; }
   std::uint64_t bytes_read() const { return bytes_read_; }
+  /// The buffer that `open` did not find, if any.
+  const std::filesystem::path& missing_buffer() const { return missing_buffer_; }
 
   /// The bytes of the file that the model means by `name`, which is UTF-8 and may come from another
   /// machine. They live as long as this object, and each file counts once. Errors start with the
@@ -57,6 +59,7 @@ class Sources {
   std::uint64_t bytes_read_ = 0;
   std::map<std::filesystem::path, LazyBytes> contents_;
   std::set<std::string> stand_ins_;
+  std::filesystem::path missing_buffer_;
   bool names_far_files_ = false;
   bool has_far_buffers_ = false;
 };

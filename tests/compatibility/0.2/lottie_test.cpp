@@ -75,6 +75,16 @@ TEST(Lottie02, APlayerChangesItsThemeWithATransition) {
   EXPECT_EQ(player.theme(), "night");
 }
 
+TEST(Lottie02, ASceneFileKeepsAPlayersTheme) {
+  const gn::test::TempFolder folder;
+  const gn::Scene scene;
+  gn::Overlay hud;
+  hud.add(gn::load_lottie(folder.write("a.lot", themed_square)), {.name = "a"}).set_theme("night");
+  gn::save_scene(scene, folder / "a.gnomon", {.overlay = &hud});
+  const gn::Document loaded = gn::load_scene(folder / "a.gnomon");
+  EXPECT_EQ(gn::Player(loaded.overlay.find("a")).theme(), "night");
+}
+
 TEST(Lottie02, TheProgramTakesATheme) {
   const gn::test::TempFolder folder;
   folder.write("a.lot", themed_square);

@@ -63,6 +63,7 @@ struct ModelCost {
   std::uint64_t unpacked_bytes = 0;
   std::uint64_t nodes = 0;
   std::uint64_t image_pixels = 0;
+  std::filesystem::path missing_buffer;  ///< If there is one, the model cannot be loaded.
 };
 
 /// Decodes nothing. Of a file that is not glTF it knows only the size.
