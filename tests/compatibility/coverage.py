@@ -13,7 +13,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from clang.cindex import AccessSpecifier, Cursor, CursorKind, Diagnostic, Index  # type: ignore
+from clang.cindex import (AccessSpecifier, Cursor, CursorKind, Diagnostic, Index,  # type: ignore
+                          conf)
 
 HERE = Path(__file__).resolve().parent
 INCLUDE_FOLDERS = sorted((HERE.parents[1] / "engine").glob("*/include"))
@@ -67,6 +68,10 @@ def uses_in(scope: Cursor) -> Iterator[Place]:
         used = cursor.referenced
         if used is not None and used != cursor:
             yield place_of(used)
+            # An instance lies where its template is defined, which may be outside its class.
+            template = conf.lib.clang_getSpecializedCursorTemplate(used)
+            if template is not None and template.kind == CursorKind.FUNCTION_TEMPLATE:
+                yield place_of(template)
             if used.semantic_parent is not None and used.semantic_parent.kind in TYPES:
                 yield place_of(used.semantic_parent)
         yield from uses_in(cursor)

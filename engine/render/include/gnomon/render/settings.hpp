@@ -120,11 +120,17 @@ struct RenderSettings {
   friend bool operator==(const RenderSettings&, const RenderSettings&) = default;
 };
 
-void describe(Fields& field, Sky& sky);                  ///< @private
-void describe(Fields& field, Environment& environment);  ///< @private
-void describe(Fields& field, Fog& fog);                  ///< @private
-void describe(Fields& field, ShadowSettings& shadows);   ///< @private
-void describe(Fields& field, Exposure& exposure);        ///< @private
-void describe(Fields& field, RenderSettings& settings);  ///< @private
+/// @private
+void describe(Fields& field, Sky& sky);
+/// @private
+void describe(Fields& field, Environment& environment);
+/// @private
+void describe(Fields& field, Fog& fog);
+/// @private
+void describe(Fields& field, ShadowSettings& shadows);
+/// @private
+void describe(Fields& field, Exposure& exposure);
+/// @private
+void describe(Fields& field, RenderSettings& settings);
 
 }  // namespace gnomon

@@ -18,16 +18,27 @@ struct Shading;
 struct TextureMap;
 struct Transform;
 
-void describe(Fields& field, Transform& transform);      ///< @private
-void describe(Fields& field, Model& model);              ///< @private
-void describe(Fields& field, Light& light);              ///< @private
-void describe(Fields& field, Camera& camera);            ///< @private
-void describe(Fields& field, Layers& layers);            ///< @private
-void describe(Fields& field, Outline& outline);          ///< @private
-void describe(Fields& field, LineStyle& style);          ///< @private
-void describe(Fields& field, ParticleOptions& options);  ///< @private
-void describe(Fields& field, TextureMap& map);           ///< @private
-void describe(Fields& field, Shading& shading);          ///< @private
-void describe(Fields& field, MaterialData& material);    ///< @private
+/// @private
+void describe(Fields& field, Transform& transform);
+/// @private
+void describe(Fields& field, Model& model);
+/// @private
+void describe(Fields& field, Light& light);
+/// @private
+void describe(Fields& field, Camera& camera);
+/// @private
+void describe(Fields& field, Layers& layers);
+/// @private
+void describe(Fields& field, Outline& outline);
+/// @private
+void describe(Fields& field, LineStyle& style);
+/// @private
+void describe(Fields& field, ParticleOptions& options);
+/// @private
+void describe(Fields& field, TextureMap& map);
+/// @private
+void describe(Fields& field, Shading& shading);
+/// @private
+void describe(Fields& field, MaterialData& material);
 
 }  // namespace gnomon
