@@ -4,3 +4,8 @@ gnomon_module(core
   PRIVATE PkgConfig::webp PkgConfig::zip Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(gnomon_core PRIVATE ZLIB_CONST)
 target_include_directories(gnomon_core SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+
+# After a precompiled header, GCC 12 fails on stb's intrinsics unless it optimises.
+set_source_files_properties(src/image.cpp src/image_decoding.cpp PROPERTIES
+  SKIP_PRECOMPILE_HEADERS ON
+  SKIP_UNITY_BUILD_INCLUSION ON)
