@@ -3,6 +3,7 @@
 #include <climits>
 #include <cstring>
 #include <memory>
+#include <optional>
 
 #include <fmt/core.h>
 #include <webp/decode.h>
