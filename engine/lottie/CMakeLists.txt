@@ -49,4 +49,4 @@ gnomon_module(lottie
     script/statements.cpp
     script/strings.cpp
   PUBLIC gnomon::vector
-  PRIVATE gnomon::motion gnomon::svg nlohmann_json::nlohmann_json PkgConfig::lcms)
+  PRIVATE gnomon::motion gnomon::svg nlohmann_json::nlohmann_json PkgConfig::lcms ZLIB::ZLIB)
