@@ -111,10 +111,14 @@ Font add_to_fontconfig(std::string_view bytes, std::string_view name, LoadedFont
   loaded.bytes = {static_cast<const char*>(memory), bytes.size()};
   for (FcPattern* const pattern : std::span(set->fonts, set->nfont).subspan(first)) {
     // Of two fonts in one family, Fontconfig takes one that covers the language, and then the later
-    // version.
-    const Freed<FcLangSet, FcLangSetDestroy> english(FcLangSetCreate());
-    FcLangSetAdd(english.get(), to_fontconfig("en"));
-    FcPatternAddLangSet(pattern, FC_LANG, english.get());
+    // version. Sorting reads only a font's first set of languages, so it must have just one.
+    FcLangSet* covered = nullptr;
+    FcPatternGetLangSet(pattern, FC_LANG, 0, &covered);
+    const Freed<FcLangSet, FcLangSetDestroy> languages(covered != nullptr ? FcLangSetCopy(covered)
+                                                                          : FcLangSetCreate());
+    FcLangSetAdd(languages.get(), to_fontconfig("en"));
+    FcPatternDel(pattern, FC_LANG);
+    FcPatternAddLangSet(pattern, FC_LANG, languages.get());
     FcPatternDel(pattern, FC_FONTVERSION);
     FcPatternAddInteger(pattern, FC_FONTVERSION, 0x7FFF0000 + first);
     FcChar8* family = nullptr;
