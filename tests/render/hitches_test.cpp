@@ -209,9 +209,10 @@ TEST_F(Play, WhatNeedsANewProgramWaitsForItInTheBackground) {
 }
 
 TEST_F(Play, UnusedCopiesLastWhileTheirHandlesDoAndWithinTheBudget) {
-  std::vector<Model> models;
-  for (int i = 0; i < 4; ++i)
-    models.push_back({cube(), material({.color_map = {texture(Image({256, 256}))}})});
+  std::vector<Model> models(4);
+  for (Model& model : models) {
+    model = {cube(), material({.color_map = {texture(Image({256, 256}))}})};
+  }
   constexpr std::size_t each = 256 * 256 * 4 * 4 / 3;
   const Node node = scene.add("node", Model{cube()});
   draw();
