@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "tree/value.hpp"
 
 namespace gnomon::svg {
