@@ -32,6 +32,17 @@ TEST(Fonts, OneThatIsLoadedGoesBeforeTheSystemsAndIsKeptOnce) {
   EXPECT_EQ(size_of_an_a("DejaVu Sans Mono"), Vec2(100));
 }
 
+TEST(Fonts, ABoldThatAFamilyLacksWarnsOnce) {
+  Font font = parse_font(block_font("Light Blocks"));
+  const test::LogCapture log;
+  detail::outline_text("A", font);
+  detail::outline_text("A", {.family = "DejaVu Sans", .weight = 700});
+  EXPECT_TRUE(log.messages().empty());
+  font.weight = 700;
+  for (int i = 0; i < 2; ++i) detail::outline_text("A", font);
+  EXPECT_EQ(log.count_containing("has no bold"), 1);
+}
+
 TEST(Fonts, ThatAreDamagedAreRefused) {
   for (const std::string& bytes :
        {std::string(), std::string("<html>"), block_font("Cut").substr(0, 99),

@@ -1,6 +1,7 @@
 #include "gnomon/vector/internal/fonts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstring>
 #include <set>
@@ -11,6 +12,7 @@
 // After ft2build.h.
 #include <freetype/freetype.h>
 #include <freetype/tttables.h>
+#include <hb-ot.h>
 #include <pango/pangofc-fontmap.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -24,6 +26,8 @@
 namespace gnomon {
 namespace detail {
 namespace {
+
+constexpr std::size_t most_remembered = 1024;
 
 /// Guarded by the typesetter's mutex.
 struct FontRegistry {
@@ -183,7 +187,6 @@ std::vector<std::string> split_at_commas(std::string_view list) {
 }
 
 void warn_if_missing(const std::string& families) {
-  constexpr std::size_t most_remembered = 1024;
   std::string missing;
   {
     const std::lock_guard lock(Typesetter::get().mutex);
@@ -201,6 +204,39 @@ void warn_if_missing(const std::string& families) {
   }
   warn(fmt::format("the font family \"{}\" is missing, so another stands in; load_font adds one",
                    missing));
+}
+
+void FontShortfalls::check(hb_font_t* font, const Font& wanted, std::string_view features) {
+  hb_face_t* const face = hb_font_get_face(font);
+  const auto note = [&](std::string_view shortfall) {
+    std::array<char, 64> family{};
+    auto length = static_cast<unsigned>(family.size());
+    hb_ot_name_get_utf8(face, HB_OT_NAME_ID_FONT_FAMILY, nullptr, &length, family.data());
+    std::string message = fmt::format("the font \"{}\" {}", family.data(), shortfall);
+    if (std::ranges::count(messages_, message) == 0) messages_.push_back(std::move(message));
+  };
+  if (hb_ot_color_has_layers(face) != 0 || hb_ot_color_has_png(face) != 0 ||
+      hb_ot_color_has_svg(face) != 0)
+    note("has colours, which are not supported");
+  if (wanted.weight >= 600 && hb_style_get_value(font, HB_STYLE_TAG_WEIGHT) < 550)
+    note("has no bold, and none is imitated");
+  if (features.find("smcp=1") == std::string_view::npos) return;
+  std::vector<hb_tag_t> tags(
+      hb_ot_layout_table_get_feature_tags(face, HB_OT_TAG_GSUB, 0, nullptr, nullptr));
+  auto count = static_cast<unsigned>(tags.size());
+  hb_ot_layout_table_get_feature_tags(face, HB_OT_TAG_GSUB, 0, &count, tags.data());
+  if (std::ranges::count(tags, hb_tag_from_string("smcp", -1)) == 0)
+    note("has no small capitals, and none are imitated");
+}
+
+void FontShortfalls::warn() const {
+  for (const std::string& message : messages_) {
+    std::unique_lock lock(Typesetter::get().mutex);
+    std::set<std::string>& warned = FontRegistry::get().warned;
+    if (warned.size() == most_remembered || !warned.insert(message).second) continue;
+    lock.unlock();
+    gnomon::warn(message);
+  }
 }
 
 Typeface::Typeface(std::string_view bytes, std::string_view name) {

@@ -169,7 +169,7 @@ TextCluster& cluster_at(std::vector<TextCluster>& clusters, std::size_t first_by
 
 /// Shapes an item anew, with a typeface that Pango does not know.
 void add_clusters(std::vector<TextCluster>& clusters, const char* text, const PangoItem& item,
-                  const TextRun& run, const Typeface& typeface) {
+                  const TextRun& run, const Typeface& typeface, FontShortfalls& shortfalls) {
   const Freed<hb_buffer_t, hb_buffer_destroy> buffer(hb_buffer_create());
   hb_buffer_add_utf8(buffer.get(), text + item.offset, item.length, 0, item.length);
   hb_buffer_set_direction(buffer.get(),
@@ -184,6 +184,7 @@ void add_clusters(std::vector<TextCluster>& clusters, const char* text, const Pa
   const Freed<hb_font_t, hb_font_destroy> font(hb_font_create(hb_font_get_face(typeface.font())));
   const hb_variation_t weight{HB_OT_TAG_VAR_AXIS_WEIGHT, static_cast<float>(run.font.weight)};
   hb_font_set_variations(font.get(), &weight, 1);
+  shortfalls.check(font.get(), run.font, run.features);
   hb_shape(font.get(), buffer.get(), features.data(), features.size());
 
   const float scale =
@@ -212,8 +213,9 @@ void add_clusters(std::vector<TextCluster>& clusters, const char* text, const Pa
 TextOutline outline_text(std::string_view text, const Font& font, const TextLayout& layout) {
   if (!(font.size > 0)) return {};
   warn_if_missing(font.family);
-  const std::lock_guard lock(Typesetter::get().mutex);
-  const auto paragraph = make_layout(text, font);
+  FontShortfalls shortfalls;
+  std::unique_lock lock(Typesetter::get().mutex);
+  auto paragraph = make_layout(text, font);
   const bool wraps = layout.wrap_width > 0;
   if (wraps) pango_layout_set_width(paragraph.get(), to_pango(layout.wrap_width / font.size));
   pango_layout_set_wrap(paragraph.get(), PANGO_WRAP_WORD_CHAR);
@@ -240,6 +242,8 @@ TextOutline outline_text(std::string_view text, const Font& font, const TextLayo
     if (line->start_index == 0) result.baseline = pen.y;
     for (const GSList* runs = line->runs; runs != nullptr; runs = runs->next) {
       const auto& run = *static_cast<const PangoGlyphItem*>(runs->data);
+      if (PangoFont* used = run.item->analysis.font)
+        shortfalls.check(pango_font_get_hb_font(used), font);
       for (const PangoGlyphInfo& glyph : glyphs_of(run)) {
         add_glyph(result.path, run.item->analysis.font, glyph, pen, scale);
         pen.x += static_cast<float>(glyph.geometry.width) * scale;
@@ -249,6 +253,9 @@ TextOutline outline_text(std::string_view text, const Font& font, const TextLayo
     result.bounds.height = top + height;
     top += height * layout.line_spacing;
   }
+  paragraph.reset();
+  lock.unlock();
+  shortfalls.warn();
   return result;
 }
 
@@ -257,8 +264,9 @@ std::vector<TextCluster> shape_line(std::string_view text, std::span<const TextR
   for (const TextRun& run : runs) {
     if (run.typefaces.empty()) warn_if_missing(run.font.family);
   }
-  const std::lock_guard lock(Typesetter::get().mutex);
-  const auto paragraph = make_layout(text, runs.front().font);
+  FontShortfalls shortfalls;
+  std::unique_lock lock(Typesetter::get().mutex);
+  auto paragraph = make_layout(text, runs.front().font);
   const std::string_view valid = pango_layout_get_text(paragraph.get());
   pango_layout_set_single_paragraph_mode(paragraph.get(), TRUE);
   const Freed<PangoAttrList, pango_attr_list_unref> attributes(pango_attr_list_new());
@@ -283,9 +291,11 @@ std::vector<TextCluster> shape_line(std::string_view text, std::span<const TextR
     const PangoItem& item = *shaped.item;
     const TextRun& run = run_at(item.offset);
     if (const Typeface* own = typeface_for(run, g_utf8_get_char(valid.data() + item.offset))) {
-      add_clusters(clusters, valid.data(), item, run, *own);
+      add_clusters(clusters, valid.data(), item, run, *own, shortfalls);
       continue;
     }
+    if (PangoFont* used = item.analysis.font)
+      shortfalls.check(pango_font_get_hb_font(used), run.font, run.features);
     const int* offset = shaped.glyphs->log_clusters;
     for (const PangoGlyphInfo& glyph : glyphs_of(shaped)) {
       TextCluster& cluster = cluster_at(clusters, item.offset + *offset++);
@@ -294,6 +304,9 @@ std::vector<TextCluster> shape_line(std::string_view text, std::span<const TextR
       cluster.advance += static_cast<float>(glyph.geometry.width) * scale;
     }
   }
+  paragraph.reset();
+  lock.unlock();
+  shortfalls.warn();
   return clusters;
 }
 

@@ -35,6 +35,17 @@ struct Typesetter {
 /// the mutex.
 void warn_if_missing(const std::string& families);
 
+/// What the fonts of one text cannot draw as it was asked for.
+class FontShortfalls {
+ public:
+  void check(hb_font_t* font, const Font& wanted, std::string_view features = {});
+  /// Of each once in a program's life. It takes the mutex.
+  void warn() const;
+
+ private:
+  std::vector<std::string> messages_;
+};
+
 /// The items of a list, without the spaces around them.
 std::vector<std::string> split_at_commas(std::string_view list);
 
