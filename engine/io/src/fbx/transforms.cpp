@@ -87,6 +87,11 @@ Curve read_curve(const Record& record, const Objects& objects, Import& import) {
   const std::vector<double> values = record["KeyValueFloat"].array(import);
   if (times.size() != values.size()) record.fail("it has not as many values as times");
   import.charge(times.size() * sizeof(Curve::Key) / 2);
+  for (const char* side : {"Pre-Extrapolation", "Post-Extrapolation"}) {
+    const Record& type = record[side]["Type"];  // A letter, or its code. C holds the last value.
+    if (type && times.size() > 1 && type.text() != "C" && type.whole() != 'C')
+      import.warn("curves that repeat or go on beyond their keys are not supported; bake them");
+  }
   Curve curve;
   for (std::size_t i = 0; i < times.size(); ++i) {
     if (!(times[i] >= times[i == 0 ? 0 : i - 1])) record.fail("its times must rise");
