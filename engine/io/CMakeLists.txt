@@ -44,6 +44,7 @@ gnomon_module(io
     model_file.cpp
     reload.cpp
     sources.cpp
+    variants.cpp
     visibility.cpp
   PUBLIC gnomon::scene
   PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json

@@ -23,9 +23,12 @@ gnomon_module(render
     passes/effects.cpp
     passes/gbuffer.cpp
     passes/lighting.cpp
+    passes/motion_vectors.cpp
     passes/outlines.cpp
     passes/picker.cpp
     passes/post_processing.cpp
+    passes/temporal_aa.cpp
+    passes/transparency.cpp
     resources/copy_cache.cpp
     resources/custom_shader.cpp
     resources/gpu_arrays.cpp
@@ -42,6 +45,7 @@ gnomon_module(render
     scene/drawables.cpp
     scene/drawn_set.cpp
     scene/line_tables.cpp
+    scene/material_layers.cpp
     scene/poses.cpp
     scene/primitives.cpp
     scene/scene_sets.cpp

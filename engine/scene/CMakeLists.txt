@@ -11,6 +11,7 @@ gnomon_module(scene
     components/descriptions.cpp
     components/item_sets.cpp
     components/layers.cpp
+    components/material_descriptions.cpp
     components/particles.cpp
     components/primitives.cpp
     components/shader.cpp

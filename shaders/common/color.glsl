@@ -12,4 +12,14 @@ vec3 linear_from_srgb(vec3 srgb) {
   return mix(curve, srgb / 12.92, lessThanEqual(srgb, vec3(0.04045)));
 }
 
+float max_of(vec3 color) { return max(color.r, max(color.g, color.b)); }
+float min_of(vec3 color) { return min(color.r, min(color.g, color.b)); }
+
+// Pictures are stored as sRGB times alpha, and averaged as linear light times alpha.
+vec4 decode_picture(vec4 stored) { return vec4(linear_from_srgb(stored.rgb / max(stored.a, 1e-6)), 1.0) * stored.a; }
+vec4 encode_picture(vec4 linear) { return vec4(srgb_from_linear(min(linear.rgb / max(linear.a, 1e-6), 1.0)), 1.0) * linear.a; }
+
+// A glow or a highlight may bring more light than its coverage can hold. This is the coverage that does.
+float coverage_to_hold(vec4 radiance) { return max(radiance.a, min(max_of(radiance.rgb), 1.0)); }
+
 float luminance(vec3 linear) { return dot(linear, vec3(0.2126, 0.7152, 0.0722)); }

@@ -37,6 +37,7 @@ vec3 surface_step(ivec2 pixel, ivec2 axis) {
 
 vec4 gnomon_color_at(vec2 uv) {
   vec4 stored = textureLod(picture, flipped(uv), 0.0);
+  if (TO_DISPLAY == 0) stored.a = coverage_to_hold(stored);
   vec3 straight = stored.rgb / max(stored.a, 1e-6);
   return vec4(TO_DISPLAY != 0 ? linear_from_srgb(min(straight, 1.0)) : straight, stored.a);
 }

@@ -1,6 +1,7 @@
 // Goes before a material's shader.
 
 #include "custom/common.glsl"
+#include "surface/layers.glsl"
 
 struct Vertex {
   vec3 position;
@@ -24,6 +25,9 @@ struct Surface {
   vec3 to_eye;
   vec2 uv;
   vec4 custom;
+  gnomon_Layers layers;
+  vec2 screen_uv;
+  float depth;
 };
 
 // Both stages compile the whole shader, so what only fragments have needs a stand-in for vertices.

@@ -15,11 +15,13 @@ void gnomon_displace(inout vec3 position, inout vec3 normal, inout vec2 uv, inou
 
 #if !defined(GNOMON_VERTEX_STAGE) && CUSTOM_SURFACE
 void gnomon_surface(inout vec4 color, inout vec3 normal, inout float metallic, inout float roughness,
-                    inout float occlusion, inout vec3 emission, vec3 position, vec3 relative,
-                    vec3 to_eye, vec2 uv, vec4 custom) {
+                    inout float occlusion, inout vec3 emission, inout gnomon_Layers layers,
+                    vec3 position, vec3 relative, vec3 to_eye, vec2 uv, vec4 custom, vec3 place) {
   Surface gnomon_point = Surface(color.rgb, color.a, normal, metallic, roughness, occlusion, emission,
-                                 position, relative + gnomon_viewpoint, to_eye, uv, custom);
+                                 position, relative + gnomon_viewpoint, to_eye, uv, custom, layers,
+                                 place.xy, place.z);
   surface(gnomon_point);
+  layers = gnomon_point.layers;
   color = max(vec4(gnomon_point.color, gnomon_point.alpha), 0.0);
   normal = gnomon_point.normal;
   metallic = clamp(gnomon_point.metallic, 0.0, 1.0);

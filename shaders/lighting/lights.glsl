@@ -4,10 +4,26 @@
 #include "lighting/light_data.glsl"
 #include "shadow/lookup.glsl"
 
+bool takes_light(Surface surface, vec3 to_light) {
+  return TRANSMISSION + DIFFUSE_TRANSMISSION + CLEARCOAT > 0 || dot(surface.normal, to_light) > 0.0;
+}
+
+// Where a light's shadow is looked up. One that shines through is met on the far side.
+Surface lit_side(Surface surface, vec3 to_light) {
+#if BACK_LIT
+  if (dot(surface.normal, to_light) < 0.0) {
+    surface.normal = -surface.normal;
+    surface.face_normal = -surface.face_normal;
+    if (VOLUME != 0) surface.position += to_light * surface.layers.thickness;
+  }
+#endif
+  return surface;
+}
+
 vec3 light_from_sun(Sun sun, bool may_cast, Surface surface, Brdf brdf) {
   vec3 light = sun.illuminance * reflected(brdf, -sun.direction);
-  if (may_cast && surface.receives_shadows && dot(surface.normal, sun.direction) < 0.0) {
-    light *= sun_visibility(sun, surface);
+  if (may_cast && surface.receives_shadows && takes_light(surface, -sun.direction)) {
+    light *= sun_visibility(sun, lit_side(surface, -sun.direction));
   }
   return light;
 }
@@ -39,13 +55,15 @@ vec3 light_from_lamps(int next, int end, bool casting, Surface surface, Brdf brd
     do {
       index = int(texelFetch(tile_lamps, next++).x);
       falloff = lamp_falloff(load_lamp(index), surface.position, to_light);
-    } while ((falloff == 0.0 || dot(to_light, surface.normal) <= 0.0) && next < end);
+    } while ((falloff == 0.0 || !takes_light(surface, to_light)) && next < end);
 
     Lamp lamp = load_lamp(index);
     if (casting && surface.receives_shadows && falloff > 0.0) {
       LampShadow shadow = load_lamp_shadow(index);
       // The budget may have left it without maps.
-      if (shadow.depth_scale > 0.0) falloff *= lamp_visibility(lamp, shadow, surface, to_light);
+      if (shadow.depth_scale > 0.0) {
+        lamp.intensity *= lamp_visibility(lamp, shadow, lit_side(surface, to_light), to_light);
+      }
     }
     sum += lamp.intensity * falloff * reflected(brdf, to_light);
   } while (next < end);

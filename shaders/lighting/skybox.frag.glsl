@@ -16,7 +16,7 @@ vec3 sun_and_halo(vec3 direction) {
 
 void main() {
   // Parallel rays would show one colour, so an orthographic camera gets a lens for the backdrop.
-  vec2 ndc = gl_FragCoord.xy * frame.pixel_to_ndc - 1.0;
+  vec2 ndc = ndc_at(gl_FragCoord.xy);
   if (frame.perspective == 0.0) ndc *= 0.4 / length(frame.up);
   vec3 direction = normalize(frame.forward + frame.right * ndc.x + frame.up * ndc.y);
   vec3 radiance = environment_radiance(direction, 0.0);

@@ -13,14 +13,15 @@ layout(location = 0) out vec4 color;
 
 void main() {
   vec4 scene = texelFetch(radiance_buffer, ivec2(gl_FragCoord.xy), 0);
-  vec3 radiance = scene.rgb / max(scene.a, 1e-6);
 #if METERED
-  radiance *= texelFetch(metered_exposure, ivec2(0), 0).x;
+  scene.rgb *= texelFetch(metered_exposure, ivec2(0), 0).x;
 #endif
+  float coverage = coverage_to_hold(scene);
+  vec3 radiance = scene.rgb / max(coverage, 1e-6);
 #if BLOOM
   radiance += bloom_strength * textureLod(bloom, screen_uv, 0.0).rgb;
 #endif
-  vec4 blended = vec4(tone_map(radiance), 1.0) * scene.a + frame.background * (1.0 - scene.a);
+  vec4 blended = min(vec4(tone_map(radiance), 1.0) * coverage + frame.background * (1.0 - scene.a), 1.0);
   color = vec4(encode_for_display(blended.rgb / blended.a), 1.0) * blended.a;
-  if (scene.a == 0.0) color = frame.background_srgb;
+  if (coverage == 0.0) color = frame.background_srgb;
 }

@@ -3,7 +3,7 @@
 
 #include "common/frame.glsl"
 #include "lighting/light_data.glsl"
-#include "shadow/filter.glsl"
+#include "shadow/tints.glsl"
 #include "surface/surface.glsl"
 
 const float normal_offset = 0.1;        // Texels, along the face normal.
@@ -49,7 +49,7 @@ int cascade_at(Sun sun, float depth) {
   return int(dot(step(sun.cascade_ends[0], vec4(depth)) + step(sun.cascade_ends[1], vec4(depth)), vec4(1.0)));
 }
 
-float sun_visibility(Sun sun, Surface surface) {
+Visibility sun_visibility(Sun sun, Surface surface) {
   mat3 basis = light_basis(sun.direction);
   vec3 position = surface.position * basis;
   vec3 normal = surface.face_normal * basis;
@@ -59,9 +59,10 @@ float sun_visibility(Sun sun, Surface surface) {
 
   int index = cascade_at(sun, depth);
   float unclaimed = 1.0;
-  float visibility = 0.0;
-  if (index >= sun.cascade_count) return 1.0;
+  Visibility visibility = Visibility(0.0);
+  if (index >= sun.cascade_count) return Visibility(1.0);
   float seen = 1.0;
+  Visibility tint = Visibility(1.0);
   float stepped = 0.0;  // The share of the step out of a joint that this lookup takes.
   do {
     Cascade cascade = load_cascade(sun.first_map, index);
@@ -71,19 +72,20 @@ float sun_visibility(Sun sun, Surface surface) {
                   normal * sun.normal_bias * (offset_texels * texel + position_error(surface));
     vec3 mapped = biased * cascade.scale + cascade.offset;
     float bias = sun.bias * (depth_offset * texel * cascade.scale.z + depth_step);
+    ShadowLookup lookup = ShadowLookup(cascade.tile, mapped.xy, mapped.z - bias, texel * cascade.scale.z,
+                                       (1.0 - stepped) * slope * cascade.scale.z * sides, vec2(0.0),
+                                       vec2(sun.tan_radius / (cascade.scale.z * texel), 0.0));
     float contact;
-    float found = map_visibility(
-        ShadowLookup(cascade.tile, mapped.xy, mapped.z - bias, texel * cascade.scale.z,
-                     (1.0 - stepped) * slope * cascade.scale.z * sides, vec2(0.0),
-                     vec2(sun.tan_radius / (cascade.scale.z * texel), 0.0)),
-        contact);
+    float found = map_visibility(lookup, contact);
     // Only frozen cascades are looked up outside their map.
-    seen = min(seen, mapped.xy == clamp(mapped.xy, 0.0, float(cascade.tile.w)) ? found : 1.0);
+    bool inside = mapped.xy == clamp(mapped.xy, 0.0, float(cascade.tile.w));
+    seen = min(seen, inside ? found : 1.0);
+    if (stepped == 0.0) tint = inside ? map_tint(lookup) : Visibility(1.0);
 
     stepped = stepped == 0.0 && seen > 0.0 ? contact : 0.0;
     if (stepped == 0.0) {
       float share = unclaimed * clamp((cascade.end - depth) / (cascade.end - cascade.fade_start), 0.0, 1.0);
-      visibility += share * seen;
+      visibility += share * seen * tint;
       unclaimed -= share;
       seen = 1.0;
       ++index;
@@ -93,7 +95,7 @@ float sun_visibility(Sun sun, Surface surface) {
 }
 
 // `stepped` is the share of the step out of a joint that this lookup takes.
-float lamp_lookup(Lamp lamp, LampShadow shadow, Surface surface, vec3 to_light, float stepped, out float contact) {
+ShadowLookup lamp_lookup(Lamp lamp, LampShadow shadow, Surface surface, vec3 to_light, float stepped) {
   vec3 offset = surface.position - lamp.position;
   float texel_per_metre = 2.0 / (float(load_tile(shadow.first_map, 0).w) * shadow.zoom);
   offset += stepped * step_out_of_joint(surface, -dot(offset, to_light) * texel_per_metre);
@@ -114,19 +116,20 @@ float lamp_lookup(Lamp lamp, LampShadow shadow, Surface surface, vec3 to_light, 
   float depth = position.z * shadow.depth_scale;
   float bias = shadow.bias * (depth_offset * texel * shadow.depth_scale + depth_step);
   vec2 convergence = (1.0 - stepped) * min(shadow.bias, 1.0) * normal.xy * texel / plane;
-  return map_visibility(
-      ShadowLookup(tile, position.xy / position.z * texels_per_tangent + 0.5 * float(tile.w), depth - bias,
-                   texel * shadow.depth_scale, vec2(0.0), convergence, vec2(shadow.radius / texel, 1.0)),
-      contact);
+  return ShadowLookup(tile, position.xy / position.z * texels_per_tangent + 0.5 * float(tile.w), depth - bias,
+                      texel * shadow.depth_scale, vec2(0.0), convergence, vec2(shadow.radius / texel, 1.0));
 }
 
-float lamp_visibility(Lamp lamp, LampShadow shadow, Surface surface, vec3 to_light) {
+Visibility lamp_visibility(Lamp lamp, LampShadow shadow, Surface surface, vec3 to_light) {
   float seen = 1.0;
+  Visibility tint = Visibility(1.0);
   float stepped = 0.0;
   do {
     float contact;
-    seen = min(seen, lamp_lookup(lamp, shadow, surface, to_light, stepped, contact));
+    ShadowLookup lookup = lamp_lookup(lamp, shadow, surface, to_light, stepped);
+    seen = min(seen, map_visibility(lookup, contact));
+    if (stepped == 0.0) tint = map_tint(lookup);
     stepped = stepped == 0.0 && seen > 0.0 ? contact : 0.0;
   } while (stepped > 0.0);
-  return seen;
+  return seen * tint;
 }

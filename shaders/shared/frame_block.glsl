@@ -27,5 +27,7 @@ vec2 panorama_turn;     // Cosine and sine.
 float panorama_scale;
 int view;
 float depth_error;      // Metres that an orthographic depth may be off by.
-float unused_0;
-vec2 unused_1;
+float unused;
+vec2 ndc_origin;        // Of the pixel grid's corner: −1, less the jitter.
+mat4 previous_clip;     // From this view's last eye space, with this frame's jitter.
+vec4 eye_step;          // From where the eye was then.

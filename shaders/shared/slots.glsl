@@ -19,8 +19,18 @@ const int unit_morph_offsets = 14;
 const int unit_line_starts = 15;
 const int unit_line_ends = 16;
 const int unit_line_distances = 17;
-const int unit_first_map = 24;     // A material's maps follow each other from here,
+const int unit_shadow_tints = 18;
+const int unit_backdrop = 19;
+const int unit_peel_depth = 20;
+const int unit_previous_poses = 21;
+const int unit_previous_items = 22;  // Three of them.
+const int unit_motion = 25;
+const int unit_traces = 26;  // Three of them.
+const int unit_first_map = 29;     // A material's maps follow each other from here,
 const int unit_first_custom = 48;  // and so do a custom shader's textures.
+
+// Image units.
+const int image_depth_layers = 0;
 
 // Uniform blocks.
 const int block_frame = 0;
@@ -63,6 +73,18 @@ const int uniform_pixels_per_size = 6;
 const int uniform_sprite_scale = 7;
 const int uniform_line_join_cap_count = 8;
 const int uniform_line_dash_gap_offset = 9;
+const int uniform_ior = 10;
+const int uniform_specular = 11;
+const int uniform_clearcoat = 12;
+const int uniform_sheen = 13;
+const int uniform_iridescence = 14;
+const int uniform_anisotropy = 15;
+const int uniform_transmission = 16;
+const int uniform_attenuation = 17;
+const int uniform_diffuse_transmission = 18;
+const int uniform_peels = 19;
+const int uniform_shadow_tile = 20;
+const int uniform_previous_item_widths = 21;
 const int uniform_uv_from_sets = 32;  // One for each map.
 const int uniform_uv_offsets = 56;
 
@@ -73,6 +95,15 @@ const int tile_shift = 5;  // A tile of lamps is 32 pixels a side.
 
 // The roughnesses of a filtered panorama, from 0 to 1.
 const int environment_levels = 6;
+
+// How many translucent layers of a pixel are blended in exact order.
+const int sorted_layers = 7;
+
+// From this alpha on, a blended surface goes into shadow maps as an opaque one does.
+const float solid_alpha = 0.98F;
+
+// A patch of the tree that a panorama is filtered with.
+const int texels_per_patch = 3;
 
 // How far a shadow lookup may reach, in texels.
 const float max_penumbra = 24.0F;

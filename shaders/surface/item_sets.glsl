@@ -5,6 +5,36 @@ layout(location = in_first_item + 1) in vec3 item_size;
 layout(location = in_first_item + 2) in vec4 item_premultiplied_color;
 layout(location = in_first_item + 3) in vec4 item_end_or_rotation;
 
+#if POINT_SET
+// Shrinks clip space to fit a viewport with a guard band. 0 where points are quads, and not sprites.
+layout(location = uniform_sprite_scale) uniform vec2 sprite_scale;
+
+int item_index() { return sprite_scale.x > 0.0 ? gl_VertexID : gl_InstanceID; }
+#else
+int item_index() { return gl_InstanceID; }
+#endif
+
+SetItem present_item() { return SetItem(item_position, item_size, item_end_or_rotation); }
+
+#if MOTION
+// The arrays of the view's last frame, and the floats that each has for an item. 0: it is not known.
+layout(binding = unit_previous_items) uniform samplerBuffer previous_arrays[3];
+layout(location = uniform_previous_item_widths) uniform ivec3 previous_widths;
+
+vec4 previous_value(samplerBuffer array, int width, vec4 value) {
+  for (int i = 0; i < 4; ++i) {
+    if (i < width) value[i] = texelFetch(array, width * item_index() + i).x;
+  }
+  return value;
+}
+
+SetItem previous_item() {
+  return SetItem(previous_value(previous_arrays[0], previous_widths.x, vec4(item_position, 0.0)).xyz,
+                 previous_value(previous_arrays[1], previous_widths.y, vec4(item_size, 0.0)).xyz,
+                 previous_value(previous_arrays[2], previous_widths.z, item_end_or_rotation));
+}
+#endif
+
 vec4 item_color() {
   vec4 color = max(item_premultiplied_color, 0.0);
   return vec4(color.rgb / max(color.a, 1e-6), min(color.a, 1.0));
@@ -12,17 +42,15 @@ vec4 item_color() {
 
 #if INSTANCE_SET
 // Scales, then turns by a quaternion that a transition has left shorter or longer than 1.
-mat3 item_axes() {
-  vec4 q = item_end_or_rotation;
+mat3 item_axes(SetItem item) {
+  vec4 q = item.end_or_rotation;
   vec3 s = q.xyz * (2.0 / max(dot(q, q), 1e-12));
-  vec3 scale = max(item_size, 0.0);
+  vec3 scale = max(item.size, 0.0);
   return mat3(vec3(1.0 - s.y * q.y - s.z * q.z, s.x * q.y + s.z * q.w, s.x * q.z - s.y * q.w) * scale.x,
               vec3(s.x * q.y - s.z * q.w, 1.0 - s.x * q.x - s.z * q.z, s.y * q.z + s.x * q.w) * scale.y,
               vec3(s.x * q.z + s.y * q.w, s.y * q.z - s.x * q.w, 1.0 - s.x * q.x - s.y * q.y) * scale.z);
 }
 #else
-#include "common/frame.glsl"
-
 layout(location = uniform_pixels_per_size) uniform float pixels_per_size;  // 0 where sizes are metres.
 
 // Below a pixel, dots and lines would flicker. One of size 0 is not drawn at all.
@@ -34,9 +62,6 @@ float item_pixels(vec4 clip) {
 const vec4 out_of_view = vec4(2.0, 2.0, 2.0, 1.0);
 
 #if POINT_SET
-// Shrinks clip space to fit a viewport with a guard band. 0 where points are quads, and not sprites.
-layout(location = uniform_sprite_scale) uniform vec2 sprite_scale;
-
 void place_point(vec4 clip) {
   gl_PointSize = item_pixels(clip);
   v_stroke = vec4(0.0, 0.0, 0.0, 0.5 * gl_PointSize);

@@ -1,7 +1,8 @@
 // glTF's metallic-roughness material, evaluated at a fragment.
 
 #include "common/frame.glsl"
-#include "surface/base_color.glsl"
+#include "surface/backdrop.glsl"
+#include "surface/layer_maps.glsl"
 #include "surface/surface.glsl"
 #if LINE_SET
 #include "surface/line_shape.glsl"
@@ -10,35 +11,14 @@
 layout(location = uniform_normal_scale) uniform float normal_scale;
 layout(location = uniform_occlusion_strength) uniform float occlusion_strength;
 
-vec3 normalize_or(vec3 v, vec3 otherwise) {
-  float length_squared = dot(v, v);
-  return length_squared > 1e-36 ? v * inversesqrt(length_squared) : otherwise;
+// The roughness that also covers how the normal turns within a pixel, so that highlights do not
+// sparkle. Tokuyoshi and Kaplanyan, "Improved Geometric Specular Antialiasing", 2019.
+float filtered_roughness(float roughness, vec3 normal) {
+  vec3 turn_x = dFdx(normal), turn_y = dFdy(normal);
+  float widening = min((dot(turn_x, turn_x) + dot(turn_y, turn_y)) / 6.0, 0.18);
+  float alpha = roughness * roughness;
+  return sqrt(sqrt(min(alpha * alpha + widening, 1.0)));
 }
-
-#if NORMAL_MAP
-vec3 mapped_normal(vec3 normal) {
-  float side = gl_FrontFacing ? 1.0 : -1.0;
-#if VERTEX_TANGENTS
-  vec3 tangent = side * normalize_or(v_tangent.xyz, vec3(0.0));
-  vec3 bitangent = side * v_tangent.w * cross(normal, tangent);
-#else
-  // The directions in which u grows and v shrinks, since v runs down the image.
-  vec2 uv = MAP_UV(NORMAL_MAP_INDEX);
-  vec2 uv_x = dFdx(uv), uv_y = dFdy(uv);
-  vec3 along_x = dFdx(v_position), along_y = dFdy(v_position);
-  float winding = uv_x.x * uv_y.y - uv_x.y * uv_y.x < 0.0 ? -1.0 : 1.0;
-  vec3 along_u = winding * (uv_y.y * along_x - uv_x.y * along_y);
-  vec3 along_v = winding * (uv_x.x * along_y - uv_y.x * along_x);
-  vec3 tangent = normalize_or(along_u - normal * dot(normal, along_u), vec3(0.0));
-  vec3 bitangent = cross(normal, tangent);
-  bitangent *= dot(bitangent, along_v) > 0.0 ? -1.0 : 1.0;
-  tangent *= side;
-  bitangent *= side;
-#endif
-  vec3 bump = SAMPLE_MAP(NORMAL_MAP_INDEX).xyz * 2.0 - 1.0;
-  return normalize_or(normal_scale * (bump.x * tangent + bump.y * bitangent) + bump.z * normal, normal);
-}
-#endif
 
 // Ward's RGBE: three mantissas and one exponent.
 vec3 unpack_rgbe(uint bits) {
@@ -62,8 +42,13 @@ Surface material_surface() {
   surface.face_normal = surface.normal;
 #endif
 #endif
+#if LAYERED
+  surface.layers = material_layers(surface.normal);
+  surface.roundness = VERTEX_NORMALS != 0 ? volume_roundness(surface.normal, surface.layers.thickness) : 0.0;
+#endif
 #if NORMAL_MAP
-  surface.normal = mapped_normal(surface.normal);
+  surface.normal = mapped_normal(surface.normal, MAP_UV(NORMAL_MAP_INDEX), SAMPLE_MAP(NORMAL_MAP_INDEX).rgb,
+                                 normal_scale);
 #endif
 
   vec4 factors = unpackUnorm4x8(v_factors.z);
@@ -98,8 +83,20 @@ Surface material_surface() {
   // A shadow map does not depend on the camera.
   vec3 to_eye = DEPTH_ONLY != 0 ? surface.face_normal : towards_eye(v_position);
   gnomon_surface(color, surface.normal, surface.metallic, surface.roughness, surface.occlusion,
-                 surface.emission, v_mesh_position, v_position, to_eye, v_uvs.xy, v_custom);
+                 surface.emission, surface.layers, v_mesh_position, v_position, to_eye, v_uvs.xy, v_custom,
+                 fragment_place());
   surface.normal = normalize_or(surface.normal, surface.face_normal);
+#if LAYERED
+  clamp_layers(surface.layers, surface.normal);
+#endif
+#endif
+  surface.frosting = surface.roughness;
+#if SPECULAR_AA && TRIANGLES && !CUSTOM_DISCARD && (VERTEX_NORMALS || NORMAL_MAP || CUSTOM_SURFACE)
+  surface.roughness = filtered_roughness(surface.roughness, surface.normal);
+#if CLEARCOAT
+  surface.layers.clearcoat_roughness =
+      filtered_roughness(surface.layers.clearcoat_roughness, surface.layers.clearcoat_normal);
+#endif
 #endif
 #if EMISSIVE
   surface.emission *= frame.exposure;

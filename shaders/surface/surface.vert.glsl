@@ -1,7 +1,12 @@
 // Places a mesh's vertices, for every pass that draws models.
 
 #define VARYING out
+#include "common/frame.glsl"
 #include "surface/varyings.glsl"
+
+#if !DEPTH_ONLY
+invariant gl_Position;  // Some passes draw again where an earlier one has left its depth.
+#endif
 
 layout(location = in_position) in vec3 position;
 layout(location = in_normal) in vec3 normal;
@@ -19,10 +24,20 @@ layout(location = in_more_joint_weights) in vec4 more_joint_weights;
 // For each instance. The columns are the rows of an affine transform.
 layout(location = in_rows) in mat3x4 scene_from_mesh;
 layout(location = in_factors) in uvec4 factors;
+
+struct SetItem {
+  vec3 position;
+  vec3 size;
+  vec4 end_or_rotation;
+};
+
 #if POINT_SET || LINE_SET || INSTANCE_SET
 #include "surface/item_sets.glsl"
+const uint pose = 0u;
 #else
 layout(location = in_pose) in uint pose;
+SetItem present_item() { return SetItem(vec3(0.0), vec3(0.0), vec4(0.0)); }
+SetItem previous_item() { return present_item(); }
 #endif
 
 // Positions are taken relative to the camera or the light before they are projected.
@@ -37,81 +52,114 @@ layout(binding = unit_poses) uniform usamplerBuffer poses;
 // more may follow: those of the UV and alpha, and of the colour.
 layout(binding = unit_morph_offsets) uniform samplerBuffer morph_offsets;
 
-mat3x4 joint_matrix(uint first, uint joint) {
-  int row = int(first + 3u * joint);
-  return mat3x4(uintBitsToFloat(texelFetch(poses, row)), uintBitsToFloat(texelFetch(poses, row + 1)),
-                uintBitsToFloat(texelFetch(poses, row + 2)));
+// A vertex of the deformed mesh, and the transform that takes it to the viewpoint's space.
+struct PosedVertex {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  vec4 color;
+  vec4 custom;
+  mat3 axes;
+  vec3 offset;
+};
+
+mat3x4 rows_at(usamplerBuffer table, uint first) {
+  int row = int(first);
+  return mat3x4(uintBitsToFloat(texelFetch(table, row)), uintBitsToFloat(texelFetch(table, row + 1)),
+                uintBitsToFloat(texelFetch(table, row + 2)));
 }
 
-void main() {
-  vec3 mesh_position = position;
-  vec3 mesh_normal = normal;
-  vec2 mesh_uv = uv;
-  vec4 mesh_color = VERTEX_COLORS != 0 ? color : vec4(1.0);
-  vec4 custom = vec4(0.0);
-  mat3x4 rows = scene_from_mesh;
-  vec3 offset = vec3(rows[0].w, rows[1].w, rows[2].w) - viewpoint;
+mat3x4 blended_joints(usamplerBuffer table, uint first, uvec4 indices, vec4 weights) {
+  uvec4 rows = first + 3u * indices;
+  return weights.x * rows_at(table, rows.x) + weights.y * rows_at(table, rows.y) +
+         weights.z * rows_at(table, rows.z) + weights.w * rows_at(table, rows.w);
+}
 
+PosedVertex posed_vertex(mat3x4 rows, vec3 origin, usamplerBuffer table, uint first_texel, SetItem item) {
+  PosedVertex vertex = PosedVertex(position, normal, uv, VERTEX_COLORS != 0 ? color : vec4(1.0), vec4(0.0),
+                                   mat3(1.0), vec3(rows[0].w, rows[1].w, rows[2].w) - origin);
 #if MORPHED || SKINNED
-  uvec4 header = texelFetch(poses, int(pose));
+  uvec4 header = texelFetch(table, int(first_texel));
 #endif
 #if MORPHED
   for (uint i = 1u; i <= header.x; ++i) {
-    uvec4 morph = texelFetch(poses, int(pose + i));
+    uvec4 morph = texelFetch(table, int(first_texel + i));
     int texel = int(morph.x) + int(morph.z) * gl_VertexID;
-    mesh_position += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel).xyz;
-    mesh_normal += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 1).xyz;
-#if VERTEX_COLORS || ANY_MAP || CUSTOM_SURFACE || CUSTOM_DISPLACEMENT
+    vertex.position += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel).xyz;
+    vertex.normal += uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 1).xyz;
+#if VERTEX_COLORS || USES_UVS || CUSTOM_DISPLACEMENT
     if (morph.z > 2u) {
       vec3 uv_alpha = uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 2).xyz;
-      mesh_uv += uv_alpha.xy;
-      mesh_color += vec4(uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 3).xyz, uv_alpha.z);
+      vertex.uv += uv_alpha.xy;
+      vertex.color += vec4(uintBitsToFloat(morph.y) * texelFetch(morph_offsets, texel + 3).xyz, uv_alpha.z);
     }
 #endif
   }
-  mesh_color = max(mesh_color, 0.0);
+  vertex.color = max(vertex.color, 0.0);
 #endif
 #if SKINNED
-  rows = joint_weights.x * joint_matrix(header.y, joints.x) +
-         joint_weights.y * joint_matrix(header.y, joints.y) +
-         joint_weights.z * joint_matrix(header.y, joints.z) +
-         joint_weights.w * joint_matrix(header.y, joints.w);
+  rows = blended_joints(table, header.y, joints, joint_weights);
   float total_weight = dot(joint_weights, vec4(1.0));
 #if EIGHT_JOINTS
-  for (int i = 0; i < 4; ++i) rows += more_joint_weights[i] * joint_matrix(header.y, more_joints[i]);
+  rows += blended_joints(table, header.y, more_joints, more_joint_weights);
   total_weight += dot(more_joint_weights, vec4(1.0));
 #endif
   rows /= max(total_weight, 1e-6);
-  offset += vec3(rows[0].w, rows[1].w, rows[2].w);
+  vertex.offset += vec3(rows[0].w, rows[1].w, rows[2].w);
 #endif
 
-  mat3 axes = transpose(mat3(rows));
+  vertex.axes = transpose(mat3(rows));
 #if INSTANCE_SET
-  offset += axes * item_position;
-  axes *= item_axes();
+  vertex.offset += vertex.axes * item.position;
+  vertex.axes *= item_axes(item);
 #elif POINT_SET || LINE_SET
-  mesh_position = item_position;
+  vertex.position = item.position;
 #endif
 #if CUSTOM_DISPLACEMENT
-  gnomon_displace(mesh_position, mesh_normal, mesh_uv, mesh_color, custom, axes * mesh_position + offset);
+  gnomon_displace(vertex.position, vertex.normal, vertex.uv, vertex.color, vertex.custom,
+                  vertex.axes * vertex.position + vertex.offset);
 #endif
-  vec3 relative = axes * mesh_position + offset;
+#if LINE_SET
+  vertex.position = mix(vertex.position, item.end_or_rotation.xyz, position.x);
+#endif
+  return vertex;
+}
+
+#if MOTION
+// The poses of the view's last frame, and then for each instance its rows and its pose. The rows are
+// relative to where the eye was.
+layout(binding = unit_previous_poses) uniform usamplerBuffer previous_poses;
+
+vec3 previous_position() {
+  uint first = factors.w;  // See DrawQueue::number_instances.
+  PosedVertex vertex = posed_vertex(rows_at(previous_poses, first), vec3(0.0), previous_poses,
+                                    texelFetch(previous_poses, int(first) + 3).x, previous_item());
+  return vertex.axes * vertex.position + vertex.offset;
+}
+#endif
+
+void main() {
+  PosedVertex vertex = posed_vertex(scene_from_mesh, viewpoint, poses, pose, present_item());
+  mat3 axes = vertex.axes;
+  vec3 relative = axes * vertex.position + vertex.offset;
   gl_Position = clip_from_relative * vec4(relative, 1.0);
+#if MOTION
+  v_clip = gl_Position.xyw;
+  v_previous_clip = frame.previous_clip * vec4(previous_position(), 1.0);
+#endif
 #if POINT_SET
   place_point(gl_Position);
 #elif LINE_SET
-  place_line_corner(clip_from_relative * mat4(mat4x3(axes[0], axes[1], axes[2], offset)), position.xy);
-  relative = mix(relative, axes * item_end_or_rotation.xyz + offset, position.x);
+  place_line_corner(clip_from_relative * mat4(mat4x3(axes[0], axes[1], axes[2], vertex.offset)), position.xy);
 #endif
 
 #if SHADED
   v_position = relative;
 #endif
-#if PICKING
-  v_item = uint(gl_InstanceID);
-#if POINT_SET
-  if (sprite_scale.x > 0.0) v_item = uint(gl_VertexID);
-#endif
+#if PICKING && (POINT_SET || LINE_SET || INSTANCE_SET)
+  v_item = uint(item_index());
+#elif PICKING
+  v_item = 0u;
 #endif
 #if SHADED || CUT_OUT
   v_factors = factors;
@@ -120,21 +168,24 @@ void main() {
   // The cofactor matrix turns normals under any scale, and a mirror flips it.
   mat3 cofactor = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   float handedness = dot(cofactor[0], axes[0]) < 0.0 ? -1.0 : 1.0;
-  vec3 turned_normal = cofactor * mesh_normal;
+  vec3 turned_normal = cofactor * vertex.normal;
   v_normal = turned_normal * (handedness * inversesqrt(max(dot(turned_normal, turned_normal), 1e-36)));
 #endif
-#if ANY_MAP || CUSTOM_SURFACE
-  v_uvs = vec4(mesh_uv, second_uv);
+#if USES_UVS
+  v_uvs = vec4(vertex.uv, second_uv);
 #endif
 #if CUSTOM_SURFACE
-  v_mesh_position = mesh_position;
-  v_custom = custom;
+  v_mesh_position = vertex.position;
+  v_custom = vertex.custom;
+#endif
+#if VOLUME
+  v_scale = (length(axes[0]) + length(axes[1]) + length(axes[2])) / 3.0;
 #endif
 #if VERTEX_TANGENTS
   v_tangent = vec4(axes * tangent.xyz, tangent.w * handedness);
 #endif
 #if VERTEX_COLORS
-  v_color = mesh_color;
+  v_color = vertex.color;
 #if POINT_SET || LINE_SET || INSTANCE_SET
   v_color *= item_color();
 #endif

@@ -1,8 +1,9 @@
 // From surface.vert.glsl to the fragment shaders. VARYING is `out` or `in`.
 
 #define ANY_MAP (MAP_COUNT > 0)
+#define USES_UVS (ANY_MAP || CUSTOM_SURFACE || ANISOTROPY)
 // A custom surface may cut holes in its shadow by anything that it is given.
-#define SHADED (!DEPTH_ONLY || CUSTOM_SURFACE)
+#define SHADED (!DEPTH_ONLY || CUSTOM_SURFACE || SHADOW_TINT)
 
 #if SHADED
 layout(location = 0) VARYING vec3 v_position;
@@ -13,7 +14,7 @@ layout(location = 1) flat VARYING uvec4 v_factors;  // See MaterialFactors in in
 #if VERTEX_NORMALS
 layout(location = 2) VARYING vec3 v_normal;
 #endif
-#if ANY_MAP || CUSTOM_SURFACE
+#if USES_UVS
 layout(location = 3) VARYING vec4 v_uvs;
 #endif
 #if VERTEX_TANGENTS
@@ -36,6 +37,14 @@ layout(location = 9) VARYING vec4 v_custom;
 layout(location = 10) flat VARYING vec4 v_line_neighbours;
 // Of the start and the end: how far along the path they are, and their clip w.
 layout(location = 11) flat VARYING vec4 v_line_distances_depths;
+#endif
+#if VOLUME
+layout(location = 7) flat VARYING float v_scale;  // Metres for a unit of the mesh.
+#endif
+#if MOTION
+// Both leave out the width of points and lines.
+layout(location = 13) VARYING vec3 v_clip;  // x, y and w.
+layout(location = 14) VARYING vec4 v_previous_clip;
 #endif
 #if PICKING
 layout(location = 12) flat VARYING uint v_item;  // Of a set.

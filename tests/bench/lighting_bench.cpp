@@ -79,6 +79,40 @@ void shares_of_default_frame(const HeadlessContext& context) {
   }
 }
 
+void costs_of_options(const HeadlessContext& context) {
+  const auto frame = [&](const RenderSettings& settings, const MaterialData& look) {
+    Yard yard(context, settings);
+    yard.renderer.set_live(true);
+    yard.scene.add("sun", Transform{.rotation = rotation_y(50_deg) * rotation_x(40_deg)},
+                   Light{.type = LightType::directional, .casts_shadows = true});
+    const Model ball{sphere(5), material(look)};
+    for (int i = 0; i < 8; ++i) yard.scene.add("ball", Transform{seed_of(i, 8, 16, 5)}, ball);
+    return yard.frame_milliseconds();
+  };
+  const double plain = frame({}, {});
+  const auto report = [&](std::string_view name, const RenderSettings& settings,
+                          const MaterialData& look) {
+    fmt::print("  {:18} {:.2f} times\n", name, frame(settings, look) / plain);
+  };
+  fmt::print("With eight large balls: {:.1f} ms\n", plain);
+  report("clearcoat", {}, {.clearcoat = 1});
+  report("blended", {}, {.color = {1, 1, 1, 0.5F}, .alpha_mode = AlphaMode::blend});
+  report("glass", {}, {.roughness = 0, .transmission = 1, .thickness = 5});
+  report("live TAA", {.anti_aliasing = AntiAliasing::taa}, {});
+  report("SSAA", {.anti_aliasing = AntiAliasing::ssaa}, {});
+  report("render scale 0.5", {.render_scale = 0.5F}, {});
+
+  Yard yard(context, {});
+  const double with_new_panorama = median_milliseconds(3, [&] {
+    yard.renderer.edit([](RenderSettings& settings) {
+      settings.environment.panorama = std::make_shared<HdrImage>(Size{2048, 1024}, Color{1, 1, 1});
+    });
+    yard.draw();
+  });
+  fmt::print("Filtering a panorama of 2048x1024: {:.0f} ms\n",
+             with_new_panorama - yard.frame_milliseconds());
+}
+
 }  // namespace
 }  // namespace gnomon::bench
 
@@ -91,4 +125,5 @@ int main() {
   for (const int count : {20, 200})
     bench::lamps(context, count, {.range = 5, .casts_shadows = true});
   bench::shares_of_default_frame(context);
+  bench::costs_of_options(context);
 }

@@ -3,6 +3,7 @@
 #include "gnomon/core/internal/base64.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/internal/material_maps.hpp"
 #include "gnomon/scene/light.hpp"
 
 #include "model_fixture.hpp"
@@ -191,19 +192,68 @@ TEST_F(GltfScene, MaterialFactorsAndTheirExtensionsAreRead) {
                           .unlit = true}));
 }
 
-TEST_F(GltfScene, GlassAndSpecularGlossinessAreApproximated) {
-  const MaterialData glass = material_of(
-      "{'pbrMetallicRoughness': {'metallicFactor': 0}, 'extensions': "
-      "{'KHR_materials_transmission': {'transmissionFactor': 1}}}");
-  EXPECT_EQ(glass.alpha_mode, AlphaMode::blend);
-  EXPECT_LT(glass.color.a, 0.5F);
-  file.texture(Image({1, 1}, {9, 9, 9, 200}));
+TEST_F(GltfScene, SpecularGlossinessKeepsItsColours) {
+  file.texture(Image({1, 1}, {250, 190, 80, 200}));
   const MaterialData old = material_of(
       "{'extensions': {'KHR_materials_pbrSpecularGlossiness': {'diffuseFactor': [1, 0, 0, 1],"
       " 'glossinessFactor': 0.5, 'specularGlossinessTexture': {'index': 0}}}}");
   EXPECT_EQ(old.color, (Color{1, 0, 0}));
   EXPECT_EQ(old.metallic, 0);
+  EXPECT_EQ(old.ior, 0);
+  EXPECT_EQ(old.specular_color_map.texture->image.at(0, 0).g, 190);
   EXPECT_EQ(old.metallic_roughness_map.texture->image.at(0, 0).g, 155);
+}
+
+TEST_F(GltfScene, MaterialExtensionsHaveAllTheirFactorsAndMaps) {
+  for (std::uint8_t i = 0; i < 14; ++i) file.texture(Image({1, 1}, {i, 0, 0, 255}));
+  MaterialData read = material_of(R"({'extensions': {
+    'KHR_materials_ior': {'ior': 2}, 'KHR_materials_dispersion': {'dispersion': 3},
+    'KHR_materials_specular': {'specularFactor': 0.5, 'specularColorFactor': [2, 1, 0],
+      'specularTexture': {'index': 0}, 'specularColorTexture': {'index': 1}},
+    'KHR_materials_clearcoat': {'clearcoatFactor': 0.25, 'clearcoatRoughnessFactor': 0.75,
+      'clearcoatTexture': {'index': 2}, 'clearcoatRoughnessTexture': {'index': 3},
+      'clearcoatNormalTexture': {'index': 4, 'scale': 4}},
+    'KHR_materials_sheen': {'sheenColorFactor': [0, 1, 0], 'sheenRoughnessFactor': 0.125,
+      'sheenColorTexture': {'index': 5}, 'sheenRoughnessTexture': {'index': 6}},
+    'KHR_materials_iridescence': {'iridescenceFactor': 1, 'iridescenceIor': 1.75,
+      'iridescenceThicknessMinimum': 50, 'iridescenceThicknessMaximum': 900,
+      'iridescenceTexture': {'index': 7}, 'iridescenceThicknessTexture': {'index': 8}},
+    'KHR_materials_anisotropy': {'anisotropyStrength': 0.375, 'anisotropyRotation': 2,
+      'anisotropyTexture': {'index': 9}},
+    'KHR_materials_transmission': {'transmissionFactor': 0.625, 'transmissionTexture': {'index': 10}},
+    'KHR_materials_diffuse_transmission': {'diffuseTransmissionFactor': 0.875,
+      'diffuseTransmissionColorFactor': [0, 0, 1], 'diffuseTransmissionTexture': {'index': 11},
+      'diffuseTransmissionColorTexture': {'index': 12}},
+    'KHR_materials_volume': {'thicknessFactor': 5, 'attenuationDistance': 6,
+      'attenuationColor': [1, 0, 1], 'thicknessTexture': {'index': 13}}}})");
+  for (std::size_t i = 0; i < 14; ++i) {
+    Texture& image = (read.*detail::material_maps.at(5 + i)).texture;
+    EXPECT_EQ(std::exchange(image, {})->image.at(0, 0).r, i);
+  }
+  EXPECT_EQ(read, (MaterialData{.color = {1, 1, 1},
+                                .metallic = 1,
+                                .roughness = 1,
+                                .ior = 2,
+                                .specular = 0.5F,
+                                .specular_color = {2, 1, 0},
+                                .clearcoat = 0.25F,
+                                .clearcoat_roughness = 0.75F,
+                                .clearcoat_normal_scale = 4,
+                                .sheen = {0, 1, 0},
+                                .sheen_roughness = 0.125F,
+                                .iridescence = 1,
+                                .iridescence_ior = 1.75F,
+                                .iridescence_thickness = 900,
+                                .iridescence_thickness_min = 50,
+                                .anisotropy = 0.375F,
+                                .anisotropy_rotation = radians(2),
+                                .transmission = 0.625F,
+                                .diffuse_transmission = 0.875F,
+                                .diffuse_transmission_color = {0, 0, 1},
+                                .thickness = 5,
+                                .attenuation_color = {1, 0, 1},
+                                .attenuation_distance = 6,
+                                .dispersion = 3}));
 }
 
 TEST_F(GltfScene, MapsKeepSamplerTransformAndUvSet) {

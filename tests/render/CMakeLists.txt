@@ -1,6 +1,7 @@
 gnomon_test(render
   SOURCES
     ../support/allocations.cpp
+    anti_aliasing_test.cpp
     custom_shader_test.cpp
     drivers_test.cpp
     exposure_test.cpp
@@ -9,10 +10,12 @@ gnomon_test(render
     golden_test.cpp
     hitches_test.cpp
     lights_test.cpp
+    materials_test.cpp
     models_test.cpp
     picture_test.cpp
     shadow_cache_test.cpp
     shadows_test.cpp
+    transparency_test.cpp
     views_test.cpp
   LIBRARIES gnomon::gpu gnomon_glad gnomon::io gnomon::overlay gnomon::platform)
 set_source_files_properties(golden_test.cpp PROPERTIES

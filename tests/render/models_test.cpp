@@ -186,6 +186,7 @@ TEST_F(Models, TransparentOnesAreSortedLitAndShadowed) {
     Node glass =
         add_card({.color = color.with_alpha(0.4F), .roughness = 1, .alpha_mode = AlphaMode::blend});
     glass.translate({0, 0, z});
+    glass.edit<Model>([](Model& model) { model.casts_shadows = false; });  // Forward has none.
     return glass;
   };
   add_card({.color = {0, 0, 0}, .unlit = true}).translate({0, 0, -1});

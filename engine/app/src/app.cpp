@@ -47,6 +47,7 @@ struct App::State {
         target(window ? Target{.size = window->size(), .scale = window->scale()}
                       : renderer.target(headless_picture.emplace(launch.size))) {
     renderer.set_background_compilation(window != nullptr);
+    renderer.set_live(window != nullptr);
   }
 
   void end_frame();

@@ -91,6 +91,8 @@ std::vector<Option> look_options(PictureOptions& p) {
       setting("--tonemap", "'none' also turns off exposure, bloom and dither", p.tone_mapper,
               "tone_mapper"),
       setting("--aa", "Anti-aliasing", p.anti_aliasing, "anti_aliasing"),
+      {"--render-scale", "X", "Draws the scene at 0.25 to 1 of the size; overlays stay sharp",
+       [&p](Text t) { p.render_scale = parse_number(t, 0.25, 1); }},
       on_off("--ssao", "Ambient occlusion", p.ambient_occlusion),
       setting("--view", "What the picture shows", p.view, "view"),
       {"--device", "N|NAME", "The GPU to draw with when there is no window",
@@ -98,6 +100,7 @@ std::vector<Option> look_options(PictureOptions& p) {
       {"--camera", "NAME", "A camera's name or path; by default the first",
        [&p](Text t) { p.camera = t; }},
       {"--clip", "NAME", "The clip to play; by default the first", [&p](Text t) { p.clip = t; }},
+      {"--variant", "NAME", "A glTF material variant", [&p](Text t) { p.variant = t; }},
       {"--time", "SECONDS", "How far clips, particles and overlays have played",
        [&p](Text t) { p.time = parse_number(t, 0, 1e9); }}};
 }

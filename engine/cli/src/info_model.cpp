@@ -124,6 +124,12 @@ Facts describe_scene(const Scene& scene, const char* kind) {
     if (!mesh || !listed.insert(mesh.id()).second) continue;
     for (const VertexScalars& scalars : mesh->scalars) facts["scalars"].push_back(scalars.name);
   }
+  std::set<std::string> variants;
+  for (const Node node : scene.nodes_with<ModelInstance>()) {
+    for (const std::string& name : node.get<ModelInstance>().file().variants()) {
+      if (variants.insert(name).second) facts["variants"].push_back(name);
+    }
+  }
   facts["node_paths"] = list_paths(scene);
   return facts;
 }

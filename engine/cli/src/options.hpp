@@ -44,10 +44,12 @@ struct PictureOptions {
   std::optional<float> exposure;
   std::optional<ToneMapper> tone_mapper;
   std::optional<AntiAliasing> anti_aliasing;
+  std::optional<float> render_scale;
   std::optional<bool> ambient_occlusion;
   std::optional<View> view;
   std::string camera;
   std::string clip;
+  std::string variant;
   double time = 0;
   std::vector<OverlayOptions> overlays;
   std::filesystem::path confine_to;

@@ -1,5 +1,6 @@
 #include "staging.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -29,6 +30,22 @@ void play_clip(const Scene& scene, const std::string& name) {
     }
   }
   if (!found) throw Error(fmt::format("there is no clip '{}'{}", name, others));
+}
+
+/// For each model that has it.
+void choose_variant(const Scene& scene, const std::string& name) {
+  Node with_others;
+  bool found = false;
+  for (const Node copy : scene.nodes_with<ModelInstance>()) {
+    const std::vector<std::string> names = copy.get<ModelInstance>().file().variants();
+    if (!names.empty()) with_others = copy;
+    if (std::ranges::find(names, name) == names.end()) continue;
+    set_variant(copy, name);
+    found = true;
+  }
+  if (found) return;
+  if (with_others) set_variant(with_others, name);  // It throws, and lists them.
+  throw Error(fmt::format("there is no variant '{}'; it has none", name));
 }
 
 /// By name or path; or the first, if there is one.
@@ -87,6 +104,7 @@ RenderSettings with_options(RenderSettings settings, const PictureOptions& optio
   apply(settings.exposure.stops, options.exposure);
   apply(settings.tone_mapper, options.tone_mapper);
   apply(settings.anti_aliasing, options.anti_aliasing);
+  apply(settings.render_scale, options.render_scale);
   apply(settings.ambient_occlusion, options.ambient_occlusion);
   apply(settings.view, options.view);
   if (options.cascades) settings.shadows.splits.clear();
@@ -104,6 +122,7 @@ void choose_clip_and_camera(Document& document, const PictureOptions& options,
                             const std::filesystem::path& file) {
   try {
     if (!options.clip.empty()) play_clip(document.scene, options.clip);
+    if (!options.variant.empty()) choose_variant(document.scene, options.variant);
     if (!document.camera || !options.camera.empty()) {
       document.camera = find_camera(document.scene, options.camera);
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/document/fields.hpp"
+#include "gnomon/io/model_file.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/layers.hpp"
@@ -21,6 +22,16 @@ void animator_rows(const Animator& animator) {
     fact("Playing", fmt::format("{}, {:.2f} of {:.2f} s, weight {:.2f}", state.clip->name,
                                 state.time.count(), state.clip->duration().count(), state.weight));
   }
+}
+
+void variant_section(Editor& editor, Node copy) {
+  const std::vector<std::string> names = copy.get<ModelInstance>().file().variants();
+  if (names.empty() || !section("Variants")) return;
+  std::vector<std::string_view> words(names.begin(), names.end());
+  words.emplace_back("(none)");
+  std::size_t index = std::ranges::find(names, variant_of(copy)) - names.begin();
+  if (choice("Variant", index, words))
+    editor.attempt([&] { set_variant(copy, index < names.size() ? names[index] : ""); });
 }
 
 void component_section(Editor& editor, Node node, const detail::ComponentType& type) {
@@ -52,6 +63,7 @@ void show_inspector(Editor& editor) {
   component_section<Outline>(editor, node, "Outline");
   component_section<Layers>(editor, node, "Layers");
   if (node.has<Animator>() && section("Animator")) animator_rows(node.get<Animator>());
+  if (node.has<ModelInstance>()) variant_section(editor, node);
   component_section<Model>(editor, node, "Model");
   if (!node.has<Model>() || !section("Material")) return;
   const Material& handle = node.get<Model>().material;

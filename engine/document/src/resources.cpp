@@ -108,10 +108,12 @@ class ResourceLoader {
   void flatten_missing_normal_maps() {
     auto& missing = context_.assets().missing_resources;
     for (const Material& material : materials_) {
-      const Texture& normals = material->normal_map.texture;
-      if (!missing.contains(normals.id())) continue;
-      normals.set({Image({1, 1}, {128, 128, 255, 255})});
-      missing[normals.id()].revision = normals.revision();
+      for (const Texture& normals :
+           {material->normal_map.texture, material->clearcoat_normal_map.texture}) {
+        if (!missing.contains(normals.id())) continue;
+        normals.set({Image({1, 1}, {128, 128, 255, 255})});
+        missing[normals.id()].revision = normals.revision();
+      }
     }
   }
 

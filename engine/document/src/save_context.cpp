@@ -219,6 +219,19 @@ std::string SaveContext::add(const Resource<Data>& resource) {
   return resources_[resource.id()] = enter(kind_of(*resource), std::move(entry));
 }
 
+// Few materials have any of the many members from `priority` on, so those are written only if used.
+JsonValue SaveContext::entry_for(const MaterialData& material) {
+  static const JsonValue plain =
+      FieldWriter([](const Handle&) { return std::string(); }).write(MaterialData());
+  const auto& defaults = *plain.as<JsonValue::Object>();
+  const auto seldom_used = std::ranges::find(defaults, "priority", &detail::JsonMember::key);
+  JsonValue entry = writer().write(material);
+  std::erase_if(std::get<JsonValue::Object>(entry.content), [&](const detail::JsonMember& member) {
+    return std::find(seldom_used, defaults.end(), member) != defaults.end();
+  });
+  return entry;
+}
+
 JsonValue SaveContext::entry_of_missing(std::uint64_t id, std::uint64_t revision) {
   JsonValue entry;
   const auto found = loaded_.missing_resources.find(id);

@@ -64,7 +64,7 @@ class SaveContext {
   std::string enter(std::string_view kind, JsonValue entry);
 
   JsonValue entry_for(const MeshData& mesh) { return writer().write(mesh); }
-  JsonValue entry_for(const MaterialData& material) { return writer().write(material); }
+  JsonValue entry_for(const MaterialData& material);
   JsonValue entry_for(const ClipData& clip) { return writer().write(clip); }
   JsonValue entry_for(const TextureData& texture);
   /// Null, unless the item is in the overlay that is being saved and can be a texture.

@@ -57,6 +57,11 @@ void Buffer::write(std::size_t offset, std::span<const std::byte> contents) {
   counters().uploaded_bytes += contents.size();
 }
 
+void Buffer::copy(const Buffer& from) {
+  assert(from.bytes() <= bytes());
+  glCopyNamedBufferSubData(from.id(), id(), 0, 0, static_cast<GLsizeiptr>(from.bytes()));
+}
+
 void Buffer::discard() {
   if (!context_state().poisons) return glInvalidateBufferData(id());
   const std::uint8_t not_a_number = 0xFF;

@@ -104,6 +104,7 @@ void set_defaults(ContextState& state) {
   glUseProgram(0);
   glBindTextures(0, static_cast<GLsizei>(state.units.size()), nullptr);
   glBindSamplers(0, static_cast<GLsizei>(state.units.size()), nullptr);
+  glBindImageTextures(0, 1, nullptr);
   state.pipeline = {};
   state.program = state.vertex_array = 0;
   state.units = {};

@@ -15,7 +15,7 @@ struct FormatInfo {
 };
 
 inline FormatInfo info_of(Format format) {
-  constexpr std::array<FormatInfo, 15> table{{{GL_R8, 1},
+  constexpr std::array<FormatInfo, 16> table{{{GL_R8, 1},
                                               {GL_R16, 2},
                                               {GL_R32F, 4},
                                               {GL_R32UI, 4, GL_RGBA_INTEGER},
@@ -25,6 +25,7 @@ inline FormatInfo info_of(Format format) {
                                               {GL_R11F_G11F_B10F, 4},
                                               {GL_RGBA8, 4},
                                               {GL_SRGB8_ALPHA8, 4},
+                                              {GL_RGBA16, 8},
                                               {GL_RGBA16F, 8},
                                               {GL_RGBA32F, 16},
                                               {GL_RGBA32UI, 16, GL_RGBA_INTEGER},

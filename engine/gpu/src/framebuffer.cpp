@@ -100,9 +100,9 @@ void set_scissor(const Region& region) {
   glScissor(region.corner.x, region.corner.y, region.size.width, region.size.height);
 }
 
-void clear_color(Vec4 color) {
+void clear_color(Vec4 color, int attachment) {
   set_state({});
-  glClearBufferfv(GL_COLOR, 0, &color.x);
+  glClearBufferfv(GL_COLOR, attachment, &color.x);
 }
 
 void clear_color(glm::uvec4 color) { glClearBufferuiv(GL_COLOR, 0, &color.x); }

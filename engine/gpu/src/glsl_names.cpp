@@ -33,7 +33,8 @@ bool is_one_of(std::string_view token, std::string_view characters) {
 // A declared name stands outside all brackets, between a type and what may follow a declarator.
 GlslNames names_in(std::string_view glsl) {
   GlslNames names;
-  std::string_view last = ";";
+  std::string_view before;
+  std::string_view last = ";";  // Outside directives.
   bool last_follows_type = false;
   std::string_view last_in_directive;
   int depth = 0;
@@ -43,6 +44,9 @@ GlslNames names_in(std::string_view glsl) {
     if (token == "\n" && last_in_directive != "\\") last_in_directive = {};
     if (is_one_of(token, " \t\r\n") || (!word && token.size() > 1)) continue;
     if (word) names.all.insert(token);
+    if (word && before == ".") names.members.insert(token);
+    if (token == "(") names.called.insert(before);
+    before = token;
 
     if (token == "#" || !last_in_directive.empty()) {
       if (last_in_directive == "define") names.macros.insert(token);

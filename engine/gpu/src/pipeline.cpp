@@ -12,17 +12,24 @@ void set_state(const PipelineState& state) {
   };
   toggle(GL_BLEND, before.blend != Blend::none, state.blend != Blend::none);
   if (state.blend != before.blend) {
-    constexpr std::array<std::array<GLenum, 2>, 5> factors{{{GL_ONE, GL_ZERO},
+    constexpr std::array<std::array<GLenum, 2>, 7> factors{{{GL_ONE, GL_ZERO},
                                                             {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
                                                             {GL_ONE_MINUS_DST_ALPHA, GL_ONE},
                                                             {GL_ONE, GL_ONE},
-                                                            {GL_ZERO, GL_SRC_ALPHA}}};
+                                                            {GL_ZERO, GL_SRC_ALPHA},
+                                                            {GL_ONE, GL_ONE},
+                                                            {GL_ZERO, GL_SRC_COLOR}}};
     const auto& [source, target] = factors.at(static_cast<std::size_t>(state.blend));
     glBlendFunc(source, target);
+    if (state.blend == Blend::over_first_add_others)
+      glBlendFunci(0, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    if (state.blend == Blend::multiply_least_alpha) glBlendEquationSeparate(GL_FUNC_ADD, GL_MIN);
+    if (before.blend == Blend::multiply_least_alpha) glBlendEquation(GL_FUNC_ADD);
   }
   toggle(GL_DEPTH_TEST, before.depth_test != DepthTest::off, state.depth_test != DepthTest::off);
   if (state.depth_test != before.depth_test) {
-    constexpr std::array<GLenum, 5> functions{GL_LESS, GL_ALWAYS, GL_LESS, GL_GREATER, GL_GEQUAL};
+    constexpr std::array<GLenum, 6> functions{GL_LESS,    GL_ALWAYS, GL_LESS,
+                                              GL_GREATER, GL_GEQUAL, GL_EQUAL};
     glDepthFunc(functions.at(static_cast<std::size_t>(state.depth_test)));
   }
   if (state.depth_write != before.depth_write) glDepthMask(state.depth_write ? GL_TRUE : GL_FALSE);

@@ -161,21 +161,21 @@ void dispatch(std::size_t groups) {
 }
 
 ProgramVariants::ProgramVariants(ShaderFiles files, std::vector<std::string_view> macros)
-    : files_(files), preamble_([macros = std::move(macros)](std::uint64_t variant) {
+    : files_(files), preamble_([macros = std::move(macros)](Variant variant) {
         std::string text;
         for (std::size_t bit = 0; bit < macros.size(); ++bit) {
-          text += fmt::format("#define {} {}\n", macros[bit], variant >> bit & 1);
+          text += fmt::format("#define {} {:d}\n", macros[bit], variant.test(bit));
         }
         return text;
       }) {}
 
-const Program& ProgramVariants::get(std::uint64_t variant) {
+const Program& ProgramVariants::get(Variant variant) {
   const auto found = programs_.find(variant);
   return found != programs_.end() ? found->second
                                   : programs_.emplace(variant, build(variant)).first->second;
 }
 
-Program ProgramVariants::build(std::uint64_t variant, const GuestShader* guest) const {
+Program ProgramVariants::build(Variant variant, const GuestShader* guest) const {
   return Program(files_, preamble_(variant), guest);
 }
 

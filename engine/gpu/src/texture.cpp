@@ -97,17 +97,21 @@ void Texture::upload(const void* rgba8, int stride) {
   counters().uploaded_bytes += size().area() * 4;
 }
 
-void Texture::upload(const Vec4* texels, int level, int layer) {
-  const auto [width, height] = size(level);
-  glTextureSubImage3D(id(), level, 0, 0, layer, width, height, 1, GL_RGBA, GL_FLOAT, texels);
-  counters().uploaded_bytes += size(level).area() * sizeof(Vec4);
+void Texture::upload(const Vec4* texels) {
+  glTextureSubImage2D(id(), 0, 0, 0, size().width, size().height, GL_RGBA, GL_FLOAT, texels);
+  counters().uploaded_bytes += size().area() * sizeof(Vec4);
 }
 
 void Texture::clear() {
   glClearTexImage(id(), 0, info_of(layout_.format).channels, GL_UNSIGNED_BYTE, nullptr);
 }
 
-void Texture::generate_mipmaps() { glGenerateTextureMipmap(id()); }
+void Texture::clear(glm::ivec2 corner, Size area) const {
+  glClearTexSubImage(id(), 0, corner.x, corner.y, 0, area.width, area.height, layout_.layers,
+                     info_of(layout_.format).channels, GL_UNSIGNED_BYTE, nullptr);
+}
+
+void Texture::generate_mipmaps() const { glGenerateTextureMipmap(id()); }
 
 void Texture::limit_levels(int first, int last) {
   glTextureParameteri(id(), GL_TEXTURE_BASE_LEVEL, first);
@@ -125,6 +129,11 @@ void Texture::discard() {
 
 void Texture::bind(int unit, const Sampler* sampler) const {
   bind_texture(unit, id(), sampler != nullptr ? sampler->id() : 0);
+}
+
+void Texture::bind_as_image(int unit) const {
+  glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+  glBindImageTexture(unit, id(), 0, GL_TRUE, 0, GL_READ_WRITE, info_of(layout_.format).internal);
 }
 
 void bind_texture(int unit, Id texture, Id sampler) {

@@ -110,6 +110,7 @@ void Import::add_surfaces(std::uint32_t part, std::span<const Surface> surfaces)
     holder.mesh = surfaces[i].mesh;
     holder.material = surfaces[i].material;
     holder.skin = surfaces[i].skin;
+    holder.variants = surfaces[i].variants;
     holder.morph = blueprint_.parts[part].morph;
   }
 }
@@ -253,11 +254,15 @@ Blueprint Import::finish() {
   return std::move(blueprint_);
 }
 
-// A factor is meant to scale its map: alone it would make bare metal, or a glow.
+// A factor is meant to scale its map: alone it would make bare metal, a mirror, a glow or glass.
 void drop_map(MaterialData& material, TextureMap MaterialData::*map) {
   material.*map = {};
   if (map == &MaterialData::metallic_roughness_map) material.metallic = 0;
   if (map == &MaterialData::emissive_map) material.emissive = {0, 0, 0};
+  if (map == &MaterialData::sheen_map) material.sheen = {0, 0, 0};
+  if (map == &MaterialData::transmission_map) material.transmission = 0;
+  if (map == &MaterialData::specular_color_map && material.ior == 0)
+    material.ior = MaterialData().ior;
 }
 
 Transform decompose(const glm::dmat4& matrix, Import& import) {

@@ -24,6 +24,7 @@ struct Surface {
   std::uint32_t mesh = no_index;
   std::uint32_t material = no_index;
   std::uint32_t skin = no_index;
+  std::uint32_t variants = no_index;
 };
 
 /// A Blueprint in the making, with what importers of all formats have in common.

@@ -120,6 +120,8 @@ Mat4 CameraView::clip_from_eye() const {
   } else {
     rows[2] = Vec4(-forward, far_plane) / (far_plane - near_plane);
   }
+  rows[0] += rows[3] * (2 * jitter.x / static_cast<float>(size.width));
+  rows[1] += rows[3] * (2 * jitter.y / static_cast<float>(size.height));
   return glm::transpose(rows);
 }
 

@@ -62,6 +62,7 @@ struct CameraView {
   float near_plane = 0;
   float far_plane = 0;  ///< Infinite only in perspective.
   Planes planes{};
+  Vec2 jitter{0};  ///< Pixels by which the picture is shifted.
 };
 
 inline bool CameraView::sees(const Aabb& box) const {

@@ -16,13 +16,14 @@ struct Device {
   gpu::Context context;  ///< First, since all that follows is made in it.
   Programs programs;
   ResourceCache resources{programs};
-  EnvironmentMaps environments;
+  EnvironmentMaps environments{programs.prefilter};
   RenderTextures render_textures;
   gpu::TargetPool targets;
   gpu::PassTimer timer;
 
   std::optional<std::size_t> upload_limit;
   bool compiles_in_background = false;
+  bool live = false;
   bool cascades_frozen = false;
 };
 

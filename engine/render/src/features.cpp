@@ -19,9 +19,9 @@ std::string macros_for(Features features) {
   static const std::vector<std::string> macros{GNOMON_FEATURES(GNOMON_FEATURE_MACRO)};
 #undef GNOMON_FEATURE_MACRO
   std::string text =
-      fmt::format("#define MAP_COUNT {}\n", std::popcount(features >> feature::first_map_bit));
+      fmt::format("#define MAP_COUNT {}\n", map_index(features, material_map_table.size()));
   for (std::size_t bit = 0; bit < macros.size(); ++bit) {
-    text += fmt::format("#define {} {}\n", macros[bit], features >> bit & 1);
+    text += fmt::format("#define {} {:d}\n", macros[bit], features.test(bit));
   }
   for (std::size_t row = 0; row < material_map_table.size(); ++row) {
     text += fmt::format("#define {0} {1:d}\n#define {0}_INDEX {2}\n", material_map_table[row].macro,

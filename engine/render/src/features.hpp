@@ -1,8 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <cstdint>
 #include <string_view>
 
 #include "gnomon/gpu/program.hpp"
@@ -12,7 +10,7 @@ namespace gnomon::detail {
 
 /// A set of the switches that shaders are specialised by, so that a frame pays only for what it
 /// uses. Each is a macro of the same name in upper case.
-using Features = std::uint64_t;
+using Features = gpu::Variant;
 
 // clang-format off
 #define GNOMON_FEATURES(X)                                                                        \
@@ -23,16 +21,21 @@ using Features = std::uint64_t;
   X(point_set) X(line_set) X(instance_set)                                                        \
   /* Of a material, besides its maps. */                                                          \
   X(cut_out) X(blended) X(double_sided) X(unlit) X(emissive)                                      \
-  X(custom_surface) X(custom_displacement) X(custom_discard)                                      \
+  X(additive) X(premultiplied) X(translucent_caster)                                              \
+  X(custom_surface) X(custom_displacement) X(custom_discard) X(reads_backdrop)                    \
+  /* Of a material that has more than the G-buffer holds. Each of the others implies the first. */ \
+  X(layered) X(clearcoat) X(sheen) X(iridescence) X(anisotropy) X(transmission)                   \
+  X(diffuse_transmission) X(volume) X(dispersion)                                                 \
   /* Of a pass. */                                                                                \
   X(depth_only) X(linear_depth) X(face_target) X(emission_target) X(to_display)                   \
-  X(normal_target) X(picking)                                                                     \
+  X(normal_target) X(picking) X(peeling) X(motion) X(shadow_tint) X(specular_aa)                  \
   /* Of the lighting. */                                                                          \
   X(first_sun) X(first_sun_casts) X(more_suns) X(more_suns_cast) X(plain_lamps) X(casting_lamps)  \
   X(spot_lights) X(hard_shadows) X(soft_shadows) X(ambient) X(panorama) X(sun_in_sky)             \
-  X(ambient_occlusion) X(fog) X(debug_view)                                                       \
+  X(ambient_occlusion) X(fog) X(debug_view) X(tinted_shadows)                                     \
   /* Of post-processing. */                                                                       \
-  X(neutral_tone) X(aces_tone) X(reinhard_tone) X(dither) X(metered) X(bloom) X(bright_parts)
+  X(neutral_tone) X(aces_tone) X(reinhard_tone) X(dither) X(metered) X(bloom) X(bright_parts)    \
+  X(agx_tone) X(upscaled) X(linear_picture)
 // clang-format on
 
 namespace feature {
@@ -41,7 +44,7 @@ namespace feature {
 enum Bit { GNOMON_FEATURES(GNOMON_FEATURE_BIT) first_map_bit };
 #undef GNOMON_FEATURE_BIT
 
-#define GNOMON_FEATURE_MASK(name) inline constexpr Features name = Features{1} << name##_bit;
+#define GNOMON_FEATURE_MASK(name) inline constexpr Features name = Features::bit(name##_bit);
 GNOMON_FEATURES(GNOMON_FEATURE_MASK)
 #undef GNOMON_FEATURE_MASK
 
@@ -51,10 +54,10 @@ constexpr Features when(bool condition, Features features) { return condition ? 
 constexpr bool has_any(Features set, Features features) { return (set & features) != 0; }
 
 // Each of a material's maps is a feature too.
-static_assert(feature::first_map_bit + material_map_table.size() <= 64);
+static_assert(feature::first_map_bit + material_map_table.size() <= Features::size);
 
 constexpr Features map_feature(std::size_t row) {
-  return Features{1} << (feature::first_map_bit + row);
+  return Features::bit(feature::first_map_bit + row);
 }
 constexpr Features map_feature(TextureMap MaterialData::*member) {
   std::size_t row = 0;
@@ -63,7 +66,10 @@ constexpr Features map_feature(TextureMap MaterialData::*member) {
 }
 /// A variant's maps take consecutive texture units and uniforms. This is one's place among them.
 constexpr int map_index(Features variant, std::size_t row) {
-  return std::popcount((variant & (map_feature(row) - 1)) >> feature::first_map_bit);
+  int index = 0;
+  for (std::size_t before = 0; before < row; ++before)
+    index += has_any(variant, map_feature(before)) ? 1 : 0;
+  return index;
 }
 
 namespace feature {
@@ -75,6 +81,8 @@ inline constexpr Features occlusion_map = map_feature(&MaterialData::occlusion_m
 inline constexpr Features any_lamps = plain_lamps | casting_lamps;
 inline constexpr Features any_shadows = first_sun_casts | more_suns_cast | casting_lamps;
 inline constexpr Features custom_shading = custom_surface | custom_displacement;
+/// Drawn after the opaque surfaces and the sky.
+inline constexpr Features see_through = blended | transmission;
 }  // namespace feature
 
 /// A program whose variants are numbered by Features.

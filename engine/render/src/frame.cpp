@@ -5,6 +5,7 @@
 #include "passes/gbuffer.hpp"
 #include "passes/lighting.hpp"
 #include "passes/post_processing.hpp"
+#include "passes/transparency.hpp"
 
 namespace gnomon::detail {
 namespace {
@@ -14,11 +15,20 @@ int samples_of(const RenderSettings& settings) {
   return settings.anti_aliasing == AntiAliasing::ssaa ? 2 : 1;
 }
 
+/// Of the scene's picture, once it is anti-aliased.
+Size scaled_size(Size viewport, float scale) {
+  const auto side = [&](int pixels) {
+    return std::max(1, static_cast<int>(std::lround(pixels * scale)));
+  };
+  return {side(viewport.width), side(viewport.height)};
+}
+
 std::pair<CameraView, FramePlan> sync(Device& device, SceneState& scene,
                                       const FrameRequest& request, Size size) {
   const gpu::PassTimer::Scope pass(device.timer, "update");
   const auto sync_scene = [&] {
-    return scene.sync(request.camera, request.settings, size, request.target.scale,
+    return scene.sync(request.camera, request.settings, size,
+                      request.target.scale * request.settings.render_scale,
                       samples_of(request.settings));
   };
   const CameraView camera = sync_scene();
@@ -40,23 +50,24 @@ FrameExposure cull(Device& device, SceneState& scene, ViewState& view, const Cam
   return exposure;
 }
 
-/// Also binds the frame's uniforms, which depend on the cascades and which custom casters may read.
-const gpu::Texture& draw_shadow_maps(Device& device, SceneState& scene, ViewState& view,
-                                     const CameraView& camera, const RenderSettings& settings,
-                                     FrameExposure exposure) {
-  const ShadowPass::Inputs inputs{scene.drawables, view.visible, camera, settings.shadows,
+/// Also makes and binds the frame's uniforms, which depend on the cascades and which custom casters
+/// may read.
+FrameBlock draw_shadow_maps(Device& device, SceneState& scene, ViewState& view, const Frame& frame,
+                            const RenderSettings& settings, FrameExposure exposure) {
+  const ShadowPass::Inputs inputs{scene.drawables, view.visible, frame.camera, settings.shadows,
                                   device.cascades_frozen};
   FrameBlock block{.sun_count = static_cast<int>(scene.lights.suns().size())};
-  block.set_camera(camera, view.shadows.choose_split_view(inputs), scene.drawables.bounds());
+  block.set_camera(frame.camera, view.shadows.choose_split_view(inputs), scene.drawables.bounds());
   block.set_shading(settings, exposure);
   block.bind(view.frame_block);
   if (has_shadows(settings)) {
     const gpu::PassTimer::Scope pass(device.timer, "shadows");
+    scene.shadow_maps.keep_tints(has_any(frame.plan.shading, feature::tinted_shadows));
     view.shadows.run(inputs, scene.lights, scene.shadow_maps, scene.casters, device.programs);
   } else {
     view.shadows.skip(scene.shadow_maps, scene.casters);
   }
-  return scene.shadow_maps.atlas().texture();
+  return block;
 }
 
 void list_lights(const Frame& frame, const ActiveLights& lights, ViewState& view,
@@ -65,47 +76,84 @@ void list_lights(const Frame& frame, const ActiveLights& lights, ViewState& view
   view.lights.update(lights, view.shadows.maps(), frame.camera, exposure.total, frame.plan.lights);
 }
 
+struct Picture {
+  Canvas colors;
+  GBuffer gbuffer;
+};
+
+/// All that is drawn anew for each jitter of the camera. Its last pass draws into `target`, if
+/// given.
+Picture draw_picture(const Frame& frame, const SceneState& scene, ViewState& view,
+                     const FrameRequest& request, const LightInputs& lights, const Canvas* target) {
+  const RenderSettings& settings = request.settings;
+  GBuffer gbuffer = frame.plan.deferred ? draw_gbuffer(frame) : depth_alone(frame);
+  Canvas picture = frame.plan.deferred
+                       ? light_gbuffer(frame, gbuffer, draw_ambient_occlusion(frame, gbuffer),
+                                       lights, settings.background)
+                       : draw_forward(frame, gbuffer, lights);
+  if (frame.plan.has_skybox) draw_skybox(frame, picture, gbuffer, lights);
+  draw_transparency(frame, picture, gbuffer, lights);
+
+  const auto samples = static_cast<float>(samples_of(settings));
+  const ShaderInputs inputs{scene.drawables.origin() + DVec3(frame.camera.eye),
+                            scene.drawables.time(),
+                            Vec2(frame.camera.size.width, frame.camera.size.height) / samples};
+  picture =
+      apply_effects(frame, request.effects.hdr(), inputs, std::move(picture), gbuffer, nullptr);
+  picture = tone_map(frame, std::move(picture), settings.bloom,
+                     request.effects.display().empty() ? target : nullptr);
+  picture =
+      apply_effects(frame, request.effects.display(), inputs, std::move(picture), gbuffer, target);
+  view.outlines.draw(frame, scene.drawables, request.target.scale * settings.render_scale * samples,
+                     picture);
+  return {std::move(picture), std::move(gbuffer)};
+}
+
 }  // namespace
 
 void draw_frame(Device& device, SceneState& scene, ViewState& view, const FrameRequest& request) {
   const RenderSettings& settings = request.settings;
   const Viewport viewport(request.camera.get<Camera>(), request.target.size);
+  const Size size = scaled_size(viewport.size, settings.render_scale);
 
-  const auto [camera, plan] = sync(device, scene, request, viewport.size);
+  auto [camera, plan] = sync(device, scene, request, size);
   const gpu::Texture* environment = device.environments.cube_for(settings.environment.panorama);
   const FrameExposure exposure = cull(device, scene, view, camera, plan, settings);
   const Frame frame{device.programs, device.targets, device.timer, plan, camera, view.visible};
-  const LightInputs lights{
-      view.lights, draw_shadow_maps(device, scene, view, camera, settings, exposure), environment};
+  FrameBlock block = draw_shadow_maps(device, scene, view, frame, settings, exposure);
   list_lights(frame, scene.lights, view, exposure);
+  const LightInputs lights{view.lights, scene.shadow_maps.atlas(), environment};
 
-  const GBuffer gbuffer = plan.deferred ? draw_gbuffer(frame) : depth_alone(frame);
-  Canvas picture = plan.deferred
-                       ? light_gbuffer(frame, gbuffer, draw_ambient_occlusion(frame, gbuffer),
-                                       lights, settings.background)
-                       : draw_forward(frame, gbuffer, lights);
-  if (plan.has_skybox) draw_skybox(frame, picture, gbuffer, lights);
-  draw_transparency(frame, picture, gbuffer, lights);
-
-  // Of the passes from here on, the last draws straight into the target.
+  // The last pass draws straight into the target, where it can.
   const Canvas target(request.target);
-  const bool fills_target = viewport.size == request.target.size;
-  const bool anti_aliases = plan.anti_aliasing != AntiAliasing::none;
-  const Canvas* after_effects = fills_target && !anti_aliases ? &target : nullptr;
-  const Canvas* after_tone_mapping = request.effects.display().empty() ? after_effects : nullptr;
-  const ShaderInputs inputs{scene.drawables.origin() + DVec3(camera.eye), scene.drawables.time(),
-                            Vec2(viewport.size.width, viewport.size.height)};
-
-  picture =
-      apply_effects(frame, request.effects.hdr(), inputs, std::move(picture), gbuffer, nullptr);
-  picture = tone_map(frame, std::move(picture), settings.bloom, after_tone_mapping);
-  picture = apply_effects(frame, request.effects.display(), inputs, std::move(picture), gbuffer,
-                          after_effects);
-  view.outlines.draw(frame, scene.drawables,
-                     request.target.scale * static_cast<float>(samples_of(settings)), picture);
-  if (anti_aliases)
-    picture = anti_alias(frame, picture, viewport.size, fills_target ? &target : nullptr);
-  if (!fills_target) copy_to_viewport(frame, picture, viewport, target);
+  const Canvas* direct = size == request.target.size ? &target : nullptr;
+  const auto draw = [&](const Canvas* into) {
+    return draw_picture(frame, scene, view, request, lights, into);
+  };
+  if (!plan.keeps_history) view.history.reset();
+  Canvas picture;
+  if (plan.anti_aliasing == AntiAliasing::none) {
+    picture = draw(direct).colors;
+  } else if (plan.anti_aliasing != AntiAliasing::taa) {
+    picture = anti_alias(frame, draw(nullptr).colors, size, direct);
+  } else if (plan.keeps_history) {
+    if (!view.history) view.history.emplace();
+    view.history->begin_frame(camera, scene.drawables.origin(), block);
+    block.bind(view.frame_block);
+    const Picture jittered = draw(nullptr);
+    picture = encode(
+        frame, view.history->resolve(frame, scene.drawables, jittered.colors, jittered.gbuffer),
+        direct);
+  } else {
+    Canvas mean;
+    for (int i = 0; i < jitter_count; ++i) {
+      block.set_jitter(camera.jitter = jitter_of(i));
+      block.bind(view.frame_block);
+      accumulate(frame, draw(nullptr).colors, mean);
+    }
+    picture = encode(frame, *mean.texture, direct);
+  }
+  if (direct == nullptr) copy_to_viewport(frame, picture, viewport, target);
 }
 
 }  // namespace gnomon::detail

@@ -22,6 +22,7 @@ void FrameBlock::set_camera(const CameraView& camera, const CameraView& cascade_
   up = camera.up * camera.half_extent.y;
   perspective = camera.perspective ? 1 : 0;
   pixel_to_ndc = 2.0F / Vec2(camera.size.width, camera.size.height);
+  set_jitter(camera.jitter);
   pixel_size = camera.half_extent.y * pixel_to_ndc.y;
   tiles_across = LightTiles::tiles_for(camera.size.width);
   scene_depth =

@@ -7,13 +7,17 @@ bool shows_light(const RenderSettings& settings) {
   return settings.view == View::lit || settings.view == View::cascades;
 }
 
-Features shading_features(const RenderSettings& settings, Features lights) {
+Features shading_features(const RenderSettings& settings, SceneFeatures scene) {
+  const Features lights = scene.lights;
   const bool ambient = settings.environment.intensity > 0;
   const bool shadows = has_any(lights, feature::any_shadows);
   return (lights & ~feature::sun_in_sky) | when(ambient, feature::ambient) |
          when(ambient && settings.environment.panorama, feature::panorama) |
          when(shadows && settings.shadows.filter == ShadowFilter::hard, feature::hard_shadows) |
          when(shadows && settings.shadows.filter == ShadowFilter::soft, feature::soft_shadows) |
+         when(shadows && has_any(scene.materials, feature::translucent_caster),
+              feature::tinted_shadows) |
+         when(settings.anti_aliasing != AntiAliasing::none, feature::specular_aa) |
          when(settings.fog.density > 0, feature::fog) |
          when(settings.view != View::lit, feature::debug_view);
 }
@@ -24,33 +28,39 @@ Features post_features(const RenderSettings& settings) {
   return feature::to_display | when(mapper == ToneMapper::neutral, feature::neutral_tone) |
          when(mapper == ToneMapper::aces, feature::aces_tone) |
          when(mapper == ToneMapper::reinhard, feature::reinhard_tone) |
+         when(mapper == ToneMapper::agx, feature::agx_tone) |
          when(settings.dither, feature::dither) | when(settings.bloom > 0, feature::bloom) |
          when(settings.exposure.metering == Metering::picture, feature::metered);
 }
 
 }  // namespace
 
-FramePlan::FramePlan(const RenderSettings& settings, SceneFeatures scene)
+FramePlan::FramePlan(const RenderSettings& settings, SceneFeatures scene, bool live)
     : lights(scene.lights),
       deferred(settings.pipeline == Pipeline::deferred),
       has_skybox(settings.environment.visible && shows_light(settings)),
       anti_aliasing(settings.anti_aliasing),
-      shading(shading_features(settings, scene.lights)),
+      keeps_history(live && anti_aliasing == AntiAliasing::taa),
+      shading(shading_features(settings, scene)),
+      peeling(when(has_any(scene.materials, feature::transmission), feature::peeling)),
       skybox(settings.environment.panorama ? feature::panorama
                                            : scene.lights & feature::sun_in_sky),
       post(post_features(settings)),
-      effects(when(deferred, feature::normal_target)) {
+      effects(when(deferred, feature::normal_target)),
+      enlarging(when(settings.render_scale < 1, feature::upscaled)) {
   occludes = deferred && settings.ambient_occlusion && has_any(shading, feature::ambient);
-  keeps_radiance = !deferred || has_skybox || has_any(scene.materials, feature::blended) ||
+  keeps_radiance = !deferred || has_skybox ||
+                   has_any(scene.materials, feature::see_through | feature::layered) ||
                    has_any(post, feature::bloom | feature::metered) ||
                    !settings.hdr_effects.empty();
   const bool needs_faces =
       occludes || has_any(shading, feature::any_shadows) ||
       has_any(scene.materials, feature::occlusion_map | feature::custom_surface);
   gbuffer = when(needs_faces, feature::face_target) |
-            when(has_any(scene.materials, feature::emissive), feature::emission_target);
-  lighting =
-      shading | gbuffer | when(!keeps_radiance, post) | when(occludes, feature::ambient_occlusion);
+            when(has_any(scene.materials, feature::emissive), feature::emission_target) |
+            (shading & feature::specular_aa);
+  layered = shading | when(occludes, feature::ambient_occlusion);
+  lighting = layered | gbuffer | when(!keeps_radiance, post);
 }
 
 void ProgramRequests::add(gpu::ProgramVariants& host, Features features, CustomShader* shader) {
@@ -66,22 +76,43 @@ void ProgramRequests::add(gpu::ProgramVariants& host, Features features, CustomS
   ready_ += program.ready() ? 1 : 0;
 }
 
+void ProgramRequests::add_caster(Programs& programs, const FramePlan& plan,
+                                 const ModelVariant& model, Features light) {
+  light |= feature::depth_only;
+  if (!has_any(model.features, feature::transmission))
+    add(programs.caster, caster_features_of(model.features) | light, model.shader);
+  if (has_any(model.features, feature::translucent_caster) &&
+      has_any(plan.shading, feature::tinted_shadows))
+    add(programs.shadow_tint, model.features | feature::shadow_tint | light, model.shader);
+}
+
+void ProgramRequests::add_model(Programs& programs, const FramePlan& plan,
+                                const ModelVariant& model) {
+  const auto add_pass = [&](gpu::ProgramVariants& host, Features pass) {
+    add(host, model.features | pass, model.shader);
+  };
+  if (has_any(model.features, feature::transmission)) {
+    add_pass(programs.peel, feature::peeling);
+    add_pass(programs.forward, plan.shading);
+  } else if (has_any(model.features, feature::blended)) {
+    add_pass(programs.sort_translucent, plan.peeling);
+    add_pass(programs.shade_translucent, plan.shading | plan.peeling);
+    add(programs.resolve_translucent);
+  } else {
+    if (plan.deferred) add_pass(programs.gbuffer, plan.gbuffer);
+    if (!plan.deferred || has_any(model.features, feature::layered))
+      add_pass(programs.forward, plan.layered);
+  }
+  if (plan.keeps_history) add_pass(programs.motion, feature::motion);
+  if (!may_cast(model.features)) return;
+  if (has_any(plan.lights, feature::first_sun_casts)) add_caster(programs, plan, model, 0);
+  if (has_any(plan.lights, feature::casting_lamps))
+    add_caster(programs, plan, model, feature::linear_depth);
+}
+
 void ProgramRequests::add_frame(Programs& programs, const FramePlan& plan,
                                 const ModelVariants& models) {
-  for (const auto& [variant, use] : models) {
-    if (plan.deferred && !has_any(variant.features, feature::blended)) {
-      add(programs.gbuffer, variant.features | plan.gbuffer, variant.shader);
-    } else {
-      add(programs.forward, variant.features | plan.shading, variant.shader);
-    }
-    if (!has_any(variant.features, feature::triangles)) continue;
-    const Features caster = caster_features_of(variant.features) | feature::depth_only;
-    if (has_any(plan.lights, feature::first_sun_casts))
-      add(programs.caster, caster, variant.shader);
-    if (has_any(plan.lights, feature::casting_lamps)) {
-      add(programs.caster, caster | feature::linear_depth, variant.shader);
-    }
-  }
+  for (const auto& [variant, use] : models) add_model(programs, plan, variant);
   if (has_any(plan.lights, feature::any_shadows)) add(programs.shadow_clear);
   if (plan.occludes) {
     add(programs.occlusion);
@@ -97,6 +128,12 @@ void ProgramRequests::add_frame(Programs& programs, const FramePlan& plan,
   if (plan.keeps_radiance) add(programs.tone_map, plan.post);
   if (plan.anti_aliasing == AntiAliasing::fxaa) add(programs.fxaa);
   if (plan.anti_aliasing == AntiAliasing::ssaa) add(programs.downsample);
+  if (plan.anti_aliasing == AntiAliasing::taa) {
+    if (plan.keeps_history) add(programs.taa_trace);
+    add(plan.keeps_history ? programs.taa : programs.accumulate);
+    add(programs.copy, feature::linear_picture);
+  }
+  if (plan.enlarging != 0) add(programs.copy, plan.enlarging);
 }
 
 }  // namespace gnomon::detail

@@ -19,11 +19,12 @@ struct SceneFeatures {
 
 /// Those of a material's features that change a FramePlan.
 inline constexpr Features planned_material_features =
-    feature::emissive | feature::blended | feature::occlusion_map | feature::custom_surface;
+    feature::emissive | feature::see_through | feature::layered | feature::translucent_caster |
+    feature::occlusion_map | feature::custom_surface;
 
 /// Which passes a frame has, and the variants of their programs.
 struct FramePlan {
-  FramePlan(const RenderSettings& settings, SceneFeatures scene);
+  FramePlan(const RenderSettings& settings, SceneFeatures scene, bool live);
 
   Features lights;
   bool deferred;
@@ -32,13 +33,17 @@ struct FramePlan {
   /// Off, nothing follows the lighting that needs radiance, so that pass also maps the tones.
   bool keeps_radiance;
   AntiAliasing anti_aliasing;
+  bool keeps_history;  ///< Otherwise temporal anti-aliasing draws the frame many times.
 
   Features shading;   ///< Of the forward passes.
-  Features gbuffer;   ///< Its optional targets.
+  Features layered;   ///< Of the pass that lights layered materials again, after the deferred one.
+  Features peeling;   ///< Of the passes of glass and translucent surfaces.
+  Features gbuffer;   ///< With its optional targets.
   Features lighting;  ///< Of the deferred pass.
   Features skybox;
   Features post;
   Features effects;
+  Features enlarging;  ///< Of the copy to the viewport.
 };
 
 /// Starts to link programs ahead of their use, and counts those that are ready.
@@ -61,6 +66,10 @@ class ProgramRequests {
   }
 
  private:
+  void add_model(Programs& programs, const FramePlan& plan, const ModelVariant& model);
+  void add_caster(Programs& programs, const FramePlan& plan, const ModelVariant& model,
+                  Features light);
+
   bool wait_;
   Deadline deadline_;
   bool started_any_ = false;

@@ -15,6 +15,11 @@ struct Programs {
 
   gpu::ProgramVariants gbuffer = for_models("surface/gbuffer.frag.glsl");
   gpu::ProgramVariants forward = for_models("surface/forward.frag.glsl");
+  gpu::ProgramVariants peel = for_models("transparency/peel.frag.glsl");
+  gpu::ProgramVariants sort_translucent = for_models("transparency/sort.frag.glsl");
+  gpu::ProgramVariants shade_translucent = for_models("transparency/shade.frag.glsl");
+  gpu::ProgramVariants motion = for_models("surface/motion.frag.glsl");
+  gpu::ProgramVariants shadow_tint = for_models("shadow/tint.frag.glsl");
   gpu::ProgramVariants caster = for_models("shadow/caster.frag.glsl");
   gpu::ProgramVariants marker = for_models("surface/marker.frag.glsl");
 
@@ -24,6 +29,9 @@ struct Programs {
   gpu::ProgramVariants occlusion_blur = for_screen("lighting/occlusion_blur.frag.glsl");
   gpu::ProgramVariants lighting = for_screen("lighting/deferred.frag.glsl");
   gpu::ProgramVariants skybox = for_screen("lighting/skybox.frag.glsl");
+  gpu::ProgramVariants prefilter{{"common/screen.vert.glsl", "lighting/prefilter.frag.glsl"},
+                                 std::vector<std::string_view>{"BLUR", "ENLARGE"}};
+  gpu::ProgramVariants resolve_translucent = for_screen("transparency/resolve.frag.glsl");
   gpu::ProgramVariants meter = for_screen("post/meter.frag.glsl");
   gpu::ProgramVariants bloom = for_screen("post/bloom.frag.glsl");
   gpu::ProgramVariants tone_map = for_screen("post/tone_map.frag.glsl");
@@ -31,6 +39,9 @@ struct Programs {
   gpu::ProgramVariants outline{{"common/screen.vert.glsl", "post/outline.frag.glsl"},
                                std::vector<std::string_view>{"ALONG_ROWS"}};
   gpu::ProgramVariants fxaa = for_screen("post/fxaa.frag.glsl");
+  gpu::ProgramVariants taa_trace = for_screen("post/taa_trace.frag.glsl");
+  gpu::ProgramVariants taa = for_screen("post/taa.frag.glsl");
+  gpu::ProgramVariants accumulate = for_screen("post/accumulate.frag.glsl");
   gpu::ProgramVariants downsample = for_screen("post/downsample.frag.glsl");
   gpu::ProgramVariants copy = for_screen("post/copy.frag.glsl");
 };

@@ -90,7 +90,8 @@ void RendererState::draw(Graph& graph, Node camera, Target target) {
     stats.shadow_maps += entry.map->in_use ? 1 : 0;
     stats.shadow_maps_redrawn += entry.map->redrawn ? 1 : 0;
   }
-  stats.shadow_bytes = scene.shadow_maps.atlas().texture().bytes();
+  stats.shadow_bytes =
+      scene.shadow_maps.atlas().texture().bytes() + scene.shadow_maps.atlas().tints().bytes();
 }
 
 }  // namespace gnomon::detail

@@ -28,7 +28,7 @@ FramePlan SceneState::plan(const RenderSettings& settings, SceneFeatures expecte
   SceneFeatures held{lights.features() | lamp_features_under(settings, expected.lights),
                      drawables.material_features() | expected.materials};
   ProgramRequests requests;
-  requests.add_frame(device_.programs, FramePlan(settings, held),
+  requests.add_frame(device_.programs, FramePlan(settings, held, device_.live),
                      drawables.primitives().variants());
   admitted_models_ = false;
   if (requests.all_ready() || !device_.compiles_in_background || !drawn_with_) {
@@ -38,10 +38,10 @@ FramePlan SceneState::plan(const RenderSettings& settings, SceneFeatures expecte
     constexpr Features of_lamps = feature::any_lamps | feature::spot_lights;
     held = {
         (held.lights & ~of_lamps) | lamp_features_under(settings, drawn_with_->lights & of_lamps),
-        drawn_with_->materials | (held.materials & feature::blended)};
+        drawn_with_->materials | (held.materials & (feature::see_through | feature::layered))};
   }
   drawn_with_ = held;
-  return {settings, held};
+  return {settings, held, device_.live};
 }
 
 ViewState& SceneState::view_for(Node camera, Target target, std::uint64_t now) {

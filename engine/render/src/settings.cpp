@@ -90,11 +90,12 @@ void describe(Fields& field, RenderSettings& settings) {
   field("pipeline", settings.pipeline, {"deferred", "forward"}, {.group = "header"});
   field("view", settings.view, {"lit", "albedo", "normal", "depth", "cascades", "lights"},
         {.group = "header"});
-  field("tone_mapper", settings.tone_mapper, {"none", "neutral", "aces", "reinhard"});
+  field("tone_mapper", settings.tone_mapper, {"none", "neutral", "aces", "reinhard", "agx"});
   const bool mapped = settings.tone_mapper != ToneMapper::none;
   field("bloom", settings.bloom, {.min = 0, .max = 1, .applies = mapped});
   field("dither", settings.dither, {.applies = mapped});
-  field("anti_aliasing", settings.anti_aliasing, {"none", "fxaa", "ssaa"});
+  field("anti_aliasing", settings.anti_aliasing, {"none", "fxaa", "ssaa", "taa"});
+  field("render_scale", settings.render_scale, {.min = 0.25, .max = 1});
   field("ambient_occlusion", settings.ambient_occlusion,
         {.applies = settings.pipeline == Pipeline::deferred});
   field("background", settings.background, {.applies = !settings.environment.visible});

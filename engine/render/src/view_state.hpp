@@ -5,6 +5,7 @@
 
 #include "lights/light_buffers.hpp"
 #include "passes/outlines.hpp"
+#include "passes/temporal_aa.hpp"
 #include "shadows/shadow_pass.hpp"
 
 namespace gnomon::detail {
@@ -28,6 +29,7 @@ struct ViewState {
   ShadowPass shadows{id};
   LightBuffers lights;
   Outlines outlines;
+  std::optional<TemporalHistory> history;
   gpu::StreamBuffer frame_block{"frame block"};
   gpu::TargetPool::Claim targets;
 };

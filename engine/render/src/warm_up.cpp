@@ -44,8 +44,10 @@ float RendererState::warm_up(Graph& graph, const WarmUpOptions& options) {
   for (const Light& light : options.lights) slot.expected.lights |= lamp_features(light, true);
   scene.lights.collect(graph, DVec3(0), CameraView(), settings);
   const FramePlan plan(
-      settings, {scene.lights.features() | lamp_features_under(settings, slot.expected.lights),
-                 slot.expected.materials});
+      settings,
+      {scene.lights.features() | lamp_features_under(settings, slot.expected.lights),
+       slot.expected.materials},
+      device.live);
   device.environments.cube_for(settings.environment.panorama);
   effects.prepare(settings, device.resources);
 
@@ -55,7 +57,7 @@ float RendererState::warm_up(Graph& graph, const WarmUpOptions& options) {
   if (graph.pool<Outline>().slot_count() > 0)
     Outlines::request(requests, device.programs, primitives.variants());
   requests.add(device.programs.copy);
-  const auto request = [&](gpu::ProgramVariants& program, std::uint64_t variant) {
+  const auto request = [&](gpu::ProgramVariants& program, gpu::Variant variant) {
     requests.add(program, variant);
   };
   device.resources.arrays().for_each_program(request);

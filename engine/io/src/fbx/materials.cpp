@@ -135,6 +135,11 @@ void Materials::read_factors(const Object& from, ClassicMaterial& material) cons
                                           number({"emission", "emissiveintensity"}, 1));
     }
     opacity = number({"opacity"}, opacity);
+    data.clearcoat = within_unit(number({"coat", "coating", "coatweight"}, 0));
+    data.clearcoat_roughness = within_unit(number({"coatroughness"}, 0));
+    data.transmission =
+        within_unit(number({"transmission", "transparency", "transmissionweight"}, 0));
+    if (data.transmission > 0) opacity = number({"opacity"}, 1);  // The classic numbers imitate it.
   }
   material.set_opacity(opacity);
 }
@@ -201,6 +206,10 @@ ImageReference Materials::image_of(const Object& texture, std::string_view secon
   // Blender writes the inverse of its mapping node's scale and angle, and the angle in radians.
   image.place(by_blender_ ? 1.0F / scale : scale, by_blender_ ? radians(-turn) : degrees(turn),
               offset);
+  if ((turn != 0 && texture.vector("TextureRotationPivot") != DVec3(0)) ||
+      (scale != Vec2(1) && texture.vector("TextureScalingPivot") != DVec3(0))) {
+    import_.warn("a texture's rotation and scaling pivots are not supported");
+  }
   if (texture.number("UVSwap", 0) != 0)
     import_.warn("swapping a texture's U and V is not supported");
   return image;

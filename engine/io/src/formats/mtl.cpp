@@ -82,6 +82,14 @@ class MtlReader {
     const bool reflects = by_blender_ && (number("illum", 2) == 3 || number("illum", 2) == 6);
     material.data.roughness = within_unit(number("pr", roughness));
     material.data.metallic = within_unit(number("pm", reflects ? number("ka", 0) : 0));
+    material.data.clearcoat = within_unit(number("pc", 0));
+    material.data.clearcoat_roughness = within_unit(number("pcr", 0));
+    const float sheen = within_unit(number("ps", 0));
+    material.data.sheen = {sheen, sheen, sheen};
+    material.data.sheen_roughness =
+        sheen > 0 ? 0.5F : 0;  // MTL has none; this is Blender's default.
+    material.data.anisotropy = within_unit(number("aniso", 0));
+    material.data.anisotropy_rotation = degrees(360 * std::fmod(number("anisor", 0), 1));
     material.set_opacity(number("d", 1 - number("tr", 0)));
     if (!draft.normals.name.empty()) material.bump = draft.normals;
     if (material.roughness.name.empty()) {
@@ -93,12 +101,10 @@ class MtlReader {
 
   bool read_factor(Draft& draft) {
     // Highlights and refraction follow from roughness and metalness.
-    if (is_one_of(keyword_, {"ks", "ni", "tf", "km", "sharpness", "pcr", "anisor", "map_aat"}))
-      return true;
+    if (is_one_of(keyword_, {"ks", "ni", "tf", "km", "sharpness", "map_aat"})) return true;
     const bool is_color = keyword_ == "kd" || keyword_ == "ke";
-    const bool is_extra = is_one_of(keyword_, {"ps", "pc", "aniso"});
-    if (!is_color && !is_extra &&
-        !is_one_of(keyword_, {"ka", "ns", "d", "tr", "pr", "pm", "illum"})) {
+    if (!is_color && !is_one_of(keyword_, {"ka", "ns", "d", "tr", "pr", "pm", "ps", "pc", "pcr",
+                                           "aniso", "anisor", "illum"})) {
       return false;
     }
     std::string_view rest = statements_.arguments();
@@ -119,7 +125,7 @@ class MtlReader {
     if (keyword_ == "kd") draft.material.data.color = color_from_linear(numbers);
     if (keyword_ == "ke") draft.material.data.emissive = color_from_linear(numbers);
     draft.numbers[keyword_] = numbers.x;
-    return !is_extra || numbers.x == 0;
+    return true;
   }
 
   ImageReference* slot_of(Draft& draft) const {

@@ -66,17 +66,6 @@ UvSets assign_uv_sets(MaterialData& data, Import& import) {
   return {used[0], used[1]};
 }
 
-/// Glass would hide what is behind it if it were drawn opaque.
-void approximate_transmission(Json extension, MaterialData& data) {
-  const float transmission = unit_factor(extension["transmissionFactor"], 0);
-  if (transmission == 0 || extension["transmissionTexture"]) return;
-  const float metal = data.metallic_roughness_map.texture ? 0 : data.metallic;
-  if (metal == 1 || data.alpha_mode == AlphaMode::cut_out) return;
-  if (data.alpha_mode == AlphaMode::opaque) data.color.a = 1;
-  data.color.a *= 1 - 0.75F * transmission * (1 - metal);
-  data.alpha_mode = AlphaMode::blend;
-}
-
 }  // namespace
 
 Materials::Imported Materials::get(Json index) {
@@ -117,7 +106,7 @@ MaterialData Materials::read(Json material, UvSets& uv_sets) {
   data.alpha_cutoff = static_cast<float>(std::max(material["alphaCutoff"].number(0.5), 0.0));
   data.double_sided = material["doubleSided"].flag(false);
   data.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
-  approximate_transmission(extensions["KHR_materials_transmission"], data);
+  read_layers(extensions, data);
 
   if (material["pbrMetallicRoughness"]["metallicRoughnessTexture"] &&
       !data.metallic_roughness_map.texture) {
@@ -137,13 +126,79 @@ void Materials::read_specular_glossiness(Json extension, MaterialData& data) {
   data.metallic_roughness_map = read_map(extension["specularGlossinessTexture"], glossiness);
   data.roughness = data.metallic_roughness_map.texture ? 1 : 1 - glossiness;
 
-  // In this model a metal is black, with its colour in the reflection.
-  const Color specular = read_color(extension["specularFactor"], {1, 1, 1});
-  const auto brightest = [](Color color) { return std::max({color.r, color.g, color.b}); };
-  if (!extension["specularGlossinessTexture"] && brightest(specular) > 0.3F &&
-      brightest(data.color) < 0.1F) {
-    data.color = specular.with_alpha(data.color.a);
-    data.metallic = 1;
+  // With an infinite index, the specular colour is the whole reflectance, as it is in this model.
+  data.ior = 0;
+  data.specular_color = read_color(extension["specularFactor"], {1, 1, 1});
+  data.specular_color_map = read_map(extension["specularGlossinessTexture"]);
+  if (extension["specularGlossinessTexture"] && !data.specular_color_map.texture)
+    drop_map(data, &MaterialData::specular_color_map);
+}
+
+void Materials::read_layers(Json extensions, MaterialData& data) {
+  const auto at_least = [](float least, Json json, float otherwise) {
+    return static_cast<float>(std::clamp<double>(json.number(otherwise), least, 1e30));
+  };
+  // A map that is named and cannot be read takes its layer with it.
+  const auto map = [&](TextureMap MaterialData::*member, Json reference) {
+    data.*member = read_map(reference);
+    if (reference && !(data.*member).texture) drop_map(data, member);
+  };
+  using M = MaterialData;
+  data.ior = at_least(0, extensions["KHR_materials_ior"]["ior"], data.ior);
+  data.dispersion = at_least(0, extensions["KHR_materials_dispersion"]["dispersion"], 0);
+  if (const Json specular = extensions["KHR_materials_specular"]) {
+    data.specular = unit_factor(specular["specularFactor"], 1);
+    data.specular_color = read_color(specular["specularColorFactor"], {1, 1, 1});
+    map(&M::specular_map, specular["specularTexture"]);
+    map(&M::specular_color_map, specular["specularColorTexture"]);
+  }
+  if (const Json coat = extensions["KHR_materials_clearcoat"]) {
+    data.clearcoat = unit_factor(coat["clearcoatFactor"], 0);
+    data.clearcoat_roughness = unit_factor(coat["clearcoatRoughnessFactor"], 0);
+    data.clearcoat_normal_scale =
+        static_cast<float>(coat["clearcoatNormalTexture"]["scale"].number(1));
+    map(&M::clearcoat_map, coat["clearcoatTexture"]);
+    map(&M::clearcoat_roughness_map, coat["clearcoatRoughnessTexture"]);
+    map(&M::clearcoat_normal_map, coat["clearcoatNormalTexture"]);
+  }
+  if (const Json sheen = extensions["KHR_materials_sheen"]) {
+    data.sheen = read_color(sheen["sheenColorFactor"], {0, 0, 0});
+    data.sheen_roughness = unit_factor(sheen["sheenRoughnessFactor"], 0);
+    map(&M::sheen_map, sheen["sheenColorTexture"]);
+    map(&M::sheen_roughness_map, sheen["sheenRoughnessTexture"]);
+  }
+  if (const Json film = extensions["KHR_materials_iridescence"]) {
+    data.iridescence = unit_factor(film["iridescenceFactor"], 0);
+    data.iridescence_ior = at_least(1, film["iridescenceIor"], data.iridescence_ior);
+    data.iridescence_thickness =
+        at_least(0, film["iridescenceThicknessMaximum"], data.iridescence_thickness);
+    data.iridescence_thickness_min =
+        at_least(0, film["iridescenceThicknessMinimum"], data.iridescence_thickness_min);
+    map(&M::iridescence_map, film["iridescenceTexture"]);
+    map(&M::iridescence_thickness_map, film["iridescenceThicknessTexture"]);
+  }
+  if (const Json grain = extensions["KHR_materials_anisotropy"]) {
+    data.anisotropy = unit_factor(grain["anisotropyStrength"], 0);
+    data.anisotropy_rotation = radians(grain["anisotropyRotation"].number(0));
+    map(&M::anisotropy_map, grain["anisotropyTexture"]);
+  }
+  if (const Json clear = extensions["KHR_materials_transmission"]) {
+    data.transmission = unit_factor(clear["transmissionFactor"], 0);
+    map(&M::transmission_map, clear["transmissionTexture"]);
+  }
+  if (const Json cloudy = extensions["KHR_materials_diffuse_transmission"]) {
+    data.diffuse_transmission = unit_factor(cloudy["diffuseTransmissionFactor"], 0);
+    data.diffuse_transmission_color =
+        read_color(cloudy["diffuseTransmissionColorFactor"], {1, 1, 1});
+    map(&M::diffuse_transmission_map, cloudy["diffuseTransmissionTexture"]);
+    map(&M::diffuse_transmission_color_map, cloudy["diffuseTransmissionColorTexture"]);
+  }
+  if (const Json volume = extensions["KHR_materials_volume"]) {
+    data.thickness = at_least(0, volume["thicknessFactor"], 0);
+    data.attenuation_color = read_color(volume["attenuationColor"], {1, 1, 1});
+    if (const float distance = at_least(0, volume["attenuationDistance"], 0); distance > 0)
+      data.attenuation_distance = distance;
+    map(&M::thickness_map, volume["thicknessTexture"]);
   }
 }
 

@@ -28,6 +28,7 @@ class Materials {
  private:
   MaterialData read(Json material, UvSets& uv_sets);
   void read_specular_glossiness(Json extension, MaterialData& data);
+  void read_layers(Json extensions, MaterialData& data);
   /// Its `uv_set` is still the file's number. With a `glossiness`, alpha times that is turned into
   /// roughness.
   TextureMap read_map(Json reference, std::optional<float> glossiness = {});

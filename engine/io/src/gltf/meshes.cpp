@@ -199,6 +199,42 @@ std::string geometry_key(Json primitive, const UvSets& uv_sets) {
 
 }  // namespace
 
+Surface Meshes::surface_of(Json mesh, Json json, Json material_index) {
+  const Materials::Imported material = materials_.get(material_index);
+  const auto [geometry, is_first] = by_geometry_.try_emplace(geometry_key(json, material.uv_sets));
+  if (is_first) {
+    Primitive primitive(json, material.uv_sets, buffers_);
+    const std::uint64_t bytes = primitive.decoded_bytes();
+    geometry->second =
+        import_.add_mesh(mesh["name"].text(""), bytes,
+                         [primitive = std::move(primitive), &import = import_]() mutable {
+                           return primitive.decode(import);
+                         });
+  }
+  return {geometry->second, material.index};
+}
+
+void Meshes::add_variants() {
+  Blueprint& blueprint = import_.blueprint();
+  const Json names = buffers_.root()["extensions"]["KHR_materials_variants"]["variants"];
+  for (const Json variant : names.items())
+    blueprint.variant_names.emplace_back(variant["name"].text(""));
+  for (const auto& [mesh, primitive] : with_variants_) {
+    Blueprint::Variants variants;
+    std::map<UvSets, std::uint32_t>
+        meshes;  // Finding one takes as long as the primitive's text is.
+    for (const Json mapping :
+         primitive["extensions"]["KHR_materials_variants"]["mappings"].items()) {
+      const Materials::Imported material = materials_.get(mapping["material"]);
+      const auto [found, is_new] = meshes.try_emplace(material.uv_sets);
+      if (is_new) found->second = surface_of(mesh, primitive, mapping["material"]).mesh;
+      for (const Json number : mapping["variants"].items())
+        variants[number.index_into(names)] = {found->second, material.index};
+    }
+    blueprint.variants.push_back(std::move(variants));
+  }
+}
+
 const Meshes::Imported& Meshes::get(std::size_t number) {
   const auto [entry, is_new] = meshes_.try_emplace(number);
   Imported& imported = entry->second;
@@ -215,19 +251,11 @@ const Meshes::Imported& Meshes::get(std::size_t number) {
       import_.warn(fmt::format("{} is empty, and is left out", json.place()));
       continue;
     }
-    const Materials::Imported material = materials_.get(json["material"]);
-    const auto [geometry, is_first] =
-        by_geometry_.try_emplace(geometry_key(json, material.uv_sets));
-    if (is_first) {
-      Primitive primitive(json, material.uv_sets, buffers_);
-      const std::uint64_t bytes = primitive.decoded_bytes();
-      geometry->second =
-          import_.add_mesh(mesh["name"].text(""), bytes,
-                           [primitive = std::move(primitive), &import = import_]() mutable {
-                             return primitive.decode(import);
-                           });
+    Surface& surface = imported.surfaces.emplace_back(surface_of(mesh, json, json["material"]));
+    if (json["extensions"]["KHR_materials_variants"]) {
+      surface.variants = with_variants_.size();
+      with_variants_.emplace_back(mesh, json);
     }
-    imported.surfaces.push_back({geometry->second, material.index});
     targets = std::max(targets, json["targets"].size());
   }
   for (const Json weight : mesh["weights"].items()) {

@@ -133,6 +133,7 @@ Placement NodeImporter::run() {
     const std::string_view name = root_["meshes"].item(mesh)["name"].text("");
     import_.add_surfaces(import_.add_part(no_index, name), meshes_.get(mesh).surfaces);
   }
+  meshes_.add_variants();
   std::map<std::uint32_t, std::size_t> material_numbers;
   for (const auto& [number, material] : meshes_.materials().all()) {
     if (material.index != no_index) material_numbers[material.index] = number;

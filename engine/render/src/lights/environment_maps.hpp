@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "gnomon/core/image.hpp"
+#include "gnomon/gpu/program.hpp"
 #include "gnomon/gpu/texture.hpp"
 
 namespace gnomon::detail {
@@ -13,7 +14,9 @@ class EnvironmentMaps {
  public:
   using Panorama = std::shared_ptr<const HdrImage>;
 
-  /// Filters and uploads a new one. Null for no panorama.
+  explicit EnvironmentMaps(gpu::ProgramVariants& program) : program_(program) {}
+
+  /// Filters a new one, in passes of its own. Null for no panorama.
   const gpu::Texture* cube_for(const Panorama& panorama) {
     return panorama ? &entry_for(panorama).cube : nullptr;
   }
@@ -30,6 +33,7 @@ class EnvironmentMaps {
 
   const Entry& entry_for(const Panorama& panorama);
 
+  gpu::ProgramVariants& program_;
   std::list<Entry> entries_;  // The most recent first.
 };
 

@@ -75,7 +75,8 @@ void LightBuffers::bind() const {
 
 void LightInputs::bind() const {
   lights.bind();
-  shadow_atlas.bind(unit_shadow_atlas);
+  shadow_atlas.texture().bind(unit_shadow_atlas);
+  if (shadow_atlas.tints()) shadow_atlas.tints().bind(unit_shadow_tints);
   if (environment != nullptr) environment->bind(unit_panorama);
 }
 

@@ -23,7 +23,7 @@ struct LightInputs {
   void bind() const;
 
   const LightBuffers& lights;
-  const gpu::Texture& shadow_atlas;
+  const ShadowAtlas& shadow_atlas;
   const gpu::Texture* environment;  ///< Null without a panorama.
 };
 

@@ -1,7 +1,5 @@
 #include "passes/lighting.hpp"
 
-#include <cassert>
-
 #include "frame_block.hpp"
 
 namespace gnomon::detail {
@@ -28,6 +26,10 @@ Canvas light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const Lease& oc
   if (occlusion) occlusion->bind(unit_source);
   frame.programs.lighting.use(frame.plan.lighting);
   gpu::draw_screen({.depth_test = gpu::DepthTest::less, .depth_write = false});
+  frame.visible.queue().draw(
+      frame.visible.layered(),
+      ModelPass::from(frame.camera, frame.programs.forward, frame.plan.layered,
+                      {.depth_test = gpu::DepthTest::equal, .depth_write = false}));
   return lit;
 }
 
@@ -51,19 +53,6 @@ void draw_skybox(const Frame& frame, const Canvas& radiance, const GBuffer& gbuf
   frame.programs.skybox.use(frame.plan.skybox);
   // A screen pass lies at depth 0, so it passes only where nothing was drawn.
   gpu::draw_screen({.depth_test = gpu::DepthTest::greater_equal, .depth_write = false});
-}
-
-void draw_transparency(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
-                       const LightInputs& lights) {
-  if (frame.visible.blended().empty()) return;
-  assert(frame.plan.keeps_radiance);
-  const Pass pass(frame.timer, "transparency");
-  begin_with_depth(frame, radiance, gbuffer, lights);
-  const gpu::PipelineState state{
-      .blend = gpu::Blend::over, .depth_test = gpu::DepthTest::greater_equal, .depth_write = false};
-  frame.visible.queue().draw(
-      frame.visible.blended(),
-      ModelPass::from(frame.camera, frame.programs.forward, frame.plan.shading, state));
 }
 
 }  // namespace gnomon::detail

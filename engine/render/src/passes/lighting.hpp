@@ -14,7 +14,5 @@ Canvas light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const Lease& oc
 Canvas draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInputs& lights);
 void draw_skybox(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
                  const LightInputs& lights);
-void draw_transparency(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
-                       const LightInputs& lights);
 
 }  // namespace gnomon::detail

@@ -10,26 +10,6 @@ namespace {
 constexpr unsigned along_rows = 1;
 constexpr float widest_outline = 250;  // Samples: distances along a row are kept in bytes.
 
-/// The pixels, from the bottom left, that are within `margin` of any of the drawables.
-Rect pixels_around(const Drawables& drawables, std::span<const std::uint32_t> indices,
-                   const CameraView& view, float margin) {
-  const Vec2 size(view.size.width, view.size.height);
-  const Rect whole = Rect::from_corners({0, 0}, size);
-  Aabb all;
-  for (const std::uint32_t index : indices) {
-    const DrawnSet* set = drawables.batch_of(index).set();
-    if (set != nullptr && set->kind != feature::instance_set) return whole;  // Sized in pixels.
-    all.include(drawables[index].box);
-  }
-  Aabb seen;
-  for (const Vec3 corner : corners_of(all)) {
-    const Vec4 clip = view.clip_from_eye() * Vec4(corner - view.eye, 1);
-    if (clip.z > clip.w) return whole;  // Before the near plane.
-    seen.include(Vec3((Vec2(clip) / clip.w + 1.0F) * size / 2.0F, 0));
-  }
-  return rounded_out(intersection(Rect::from_corners(seen.min, seen.max).expanded(margin), whole));
-}
-
 }  // namespace
 
 void Outlines::request(ProgramRequests& requests, Programs& programs, const ModelVariants& models) {
@@ -57,8 +37,8 @@ void Outlines::draw(const Frame& frame, const Drawables& drawables, float sample
   const Pass pass(frame.timer, "outlines");
   for (const Group& group : groups_) {
     const float width = std::min(group.outline.width * samples_per_pixel, widest_outline);
-    const Rect area = pixels_around(drawables, group.drawables, frame.camera, width + 2);
-    if (!area.empty()) draw_group(frame, group, width, area, picture);
+    const gpu::Region area = pixels_around(drawables, group.drawables, frame.camera, width + 2);
+    if (!area.size.empty()) draw_group(frame, group, width, area, picture);
   }
 }
 
@@ -80,18 +60,17 @@ void Outlines::find_groups(const Drawables& drawables, const VisibleModels& visi
   queue_.upload();
 }
 
-void Outlines::draw_group(const Frame& frame, const Group& group, float width, const Rect& area,
-                          const Canvas& picture) const {
-  const glm::ivec2 first = area.min();
-  const glm::ivec2 size = area.size();
+void Outlines::draw_group(const Frame& frame, const Group& group, float width,
+                          const gpu::Region& area, const Canvas& picture) const {
+  const glm::ivec2 last = area.corner + glm::ivec2(area.size.width, area.size.height) - 1;
   const auto begin = [&](const Canvas& canvas) {
     gpu::begin_pass(canvas.surface);
-    gpu::set_scissor({first, {size.x, size.y}});
+    gpu::set_scissor(area);
   };
   const auto use_spread = [&](unsigned variant, const Canvas& source) -> const gpu::Program& {
     source.texture->bind(unit_source);
     return frame.programs.outline.use(variant)
-        .set("area", glm::ivec4(first, first + size - 1))
+        .set("area", glm::ivec4(area.corner, last))
         .set("width", width);
   };
 

@@ -26,7 +26,7 @@ class Outlines {
   };
 
   void find_groups(const Drawables& drawables, const VisibleModels& visible);
-  void draw_group(const Frame& frame, const Group& group, float width, const Rect& area,
+  void draw_group(const Frame& frame, const Group& group, float width, const gpu::Region& area,
                   const Canvas& picture) const;
 
   Inherited<Outline> outlines_;

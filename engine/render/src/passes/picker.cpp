@@ -77,7 +77,7 @@ std::vector<glm::uvec4> Picker::draw(Device& device, const Drawables& drawables,
                                      const CameraView& view, Patch patch) {
   queue_.clear();
   const DrawQueue::Range calls = queue_.add_in_order(drawables, candidates_);
-  queue_.number_instances();
+  queue_.number_instances(1, 1);
   queue_.upload();
 
   FrameBlock block{};

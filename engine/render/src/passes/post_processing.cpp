@@ -83,6 +83,16 @@ Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Ca
   return smooth;
 }
 
+Canvas encode(const Frame& frame, const gpu::Texture& linear, const Canvas* target) {
+  const Pass pass(frame.timer, "anti-aliasing");
+  Canvas picture = Canvas::output(frame, target, frame.camera.size);
+  gpu::begin_pass(picture.surface);
+  linear.bind(unit_source);
+  frame.programs.copy.use(feature::linear_picture);
+  gpu::draw_screen();
+  return picture;
+}
+
 void copy_to_viewport(const Frame& frame, const Canvas& picture, const Viewport& viewport,
                       const Canvas& target) {
   const Pass pass(frame.timer, "viewport");
@@ -91,7 +101,7 @@ void copy_to_viewport(const Frame& frame, const Canvas& picture, const Viewport&
       {{viewport.corner.x, target.surface.size.height - viewport.corner.y - viewport.size.height},
        viewport.size});
   picture.texture->bind(unit_source);
-  frame.programs.copy.use();
+  frame.programs.copy.use(frame.plan.enlarging);
   gpu::draw_screen();
 }
 

@@ -10,7 +10,10 @@ namespace gnomon::detail {
 Canvas tone_map(const Frame& frame, Canvas radiance, float bloom, const Canvas* target);
 /// `size` is the result's, which supersampling halves.
 Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Canvas* target);
+/// Encodes a picture in linear light for display.
+Canvas encode(const Frame& frame, const gpu::Texture& linear, const Canvas* target);
 
+/// Enlarges the picture, if it was drawn at a smaller scale.
 void copy_to_viewport(const Frame& frame, const Canvas& picture, const Viewport& viewport,
                       const Canvas& target);
 

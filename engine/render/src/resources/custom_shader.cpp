@@ -7,9 +7,28 @@
 namespace gnomon::detail {
 namespace {
 
+Features layers_named(const gpu::GlslNames& names) {
+  const auto layer = [&](std::string_view name, Features features) {
+    return when(names.members.contains(name), features);
+  };
+  return feature::layered | layer("clearcoat", feature::clearcoat) |
+         layer("sheen", feature::sheen) | layer("iridescence", feature::iridescence) |
+         layer("anisotropy", feature::anisotropy) | layer("transmission", feature::transmission) |
+         layer("thickness", feature::volume) |
+         layer("diffuse_transmission", feature::diffuse_transmission) |
+         layer("dispersion", feature::dispersion);
+}
+
 Features material_features(const gpu::GlslNames& names) {
   const bool shades = names.globals.contains("surface");
-  return when(names.globals.contains("displace"), feature::custom_displacement) |
+  // A shader may have functions of its own with these names.
+  const auto calls = [&](std::string_view name) {
+    return names.called.contains(name) && !names.globals.contains(name) &&
+           !names.macros.contains(name);
+  };
+  return when(shades && names.members.contains("layers"), layers_named(names)) |
+         when(shades && (calls("scene_color") || calls("scene_depth")), feature::reads_backdrop) |
+         when(names.globals.contains("displace"), feature::custom_displacement) |
          when(shades, feature::custom_surface) |
          when(shades && names.all.contains("discard"), feature::custom_discard) |
          when(shades && names.all.contains("emissive"), feature::emissive);
@@ -24,6 +43,7 @@ CompiledShader::CompiledShader(std::string name, std::string text, ShaderRole ro
     features_ = material_features(names_);
     // The variant that most meshes need under the default settings.
     const Features usual = feature::triangles | feature::vertex_normals | feature::face_target |
+                           feature::specular_aa |
                            when(has_any(features_, feature::emissive), feature::emission_target);
     program(programs.gbuffer, features_ | usual).wait();
     if (features_ == 0)
@@ -42,7 +62,9 @@ CompiledShader::Variant& CompiledShader::variant(const gpu::ProgramVariants& hos
   const gpu::GuestShader guest{
       .name = name_,
       .text = text_,
-      .before = material ? "custom/material_api.glsl" : "custom/effect_api.glsl",
+      .before = !material                                     ? "custom/effect_api.glsl"
+                : has_any(features_, feature::reads_backdrop) ? "custom/backdrop_api.glsl"
+                                                              : "custom/material_api.glsl",
       .after = material ? "custom/material_calls.glsl" : "custom/effect_calls.glsl",
       .in_vertex_stage = material};
   return variants_.emplace(key, Variant{host.build(features, &guest)}).first->second;

@@ -6,6 +6,7 @@
 #include <glm/packing.hpp>
 
 #include "hash.hpp"
+#include "scene/material_layers.hpp"
 #include "slots.hpp"
 #include "work_counts.hpp"
 
@@ -38,14 +39,17 @@ glm::mat4x2 uv_transform_of(const TextureMap& map) {
 
 }  // namespace
 
-Features features_with(Features of_mesh, const MaterialData& material) {
+Features features_with(Features others, const MaterialData& material) {
   const bool unlit =
-      material.unlit || !has_any(of_mesh, feature::triangles | feature::vertex_normals);
-  Features features = of_mesh | when(material.alpha_mode == AlphaMode::cut_out, feature::cut_out) |
-                      when(material.alpha_mode == AlphaMode::blend, feature::blended) |
-                      when(material.double_sided, feature::double_sided) |
-                      when(unlit, feature::unlit) |
-                      when(!unlit && emission_of(material) != Vec3(0), feature::emissive);
+      material.unlit || !has_any(others, feature::triangles | feature::vertex_normals);
+  const AlphaMode mode = material.alpha_mode;
+  Features features =
+      others | layers_of(material) | when(mode == AlphaMode::cut_out, feature::cut_out) |
+      when(mode >= AlphaMode::blend || has_any(others, feature::reads_backdrop), feature::blended) |
+      when(mode == AlphaMode::additive, feature::additive) |
+      when(mode == AlphaMode::premultiplied, feature::premultiplied) |
+      when(material.double_sided, feature::double_sided) | when(unlit, feature::unlit) |
+      when(!unlit && emission_of(material) != Vec3(0), feature::emissive);
   for (std::size_t row = 0; row < material_map_table.size(); ++row) {
     const MaterialMap& map = material_map_table[row];
     const bool shows = !unlit || map_feature(row) == feature::color_map;
@@ -53,12 +57,17 @@ Features features_with(Features of_mesh, const MaterialData& material) {
   }
   if (!has_any(features, feature::triangles)) features &= ~feature::normal_map;
   if (!has_any(features, feature::emissive)) features &= ~feature::emissive_map;
-  if (!has_any(features, feature::normal_map)) features &= ~feature::vertex_tangents;
-  return features;
+  features = settle_layers(features);
+  return features | when(may_cast(features) && has_any(features, feature::see_through),
+                         feature::translucent_caster);
+}
+
+bool may_cast(Features batch) {
+  return has_any(batch, feature::triangles) && !has_any(batch, feature::additive);
 }
 
 Features caster_features_of(Features batch) {
-  const bool has_holes = has_any(batch, feature::cut_out | feature::blended);
+  const bool has_holes = has_any(batch, feature::cut_out | feature::see_through);
   if (has_any(batch, feature::custom_discard) ||
       (has_holes && has_any(batch, feature::custom_surface))) {
     return batch | when(has_holes, feature::cut_out);  // Its holes may depend on anything.
@@ -68,7 +77,8 @@ Features caster_features_of(Features batch) {
       batch & (feature::skinned | feature::eight_joints | feature::morphed | feature::instance_set |
                when(displaced, feature::custom_displacement | feature::vertex_colors));
   if (!has_holes) return shape;
-  return shape | feature::cut_out | (batch & (feature::color_map | feature::vertex_colors));
+  return shape | feature::cut_out |
+         (batch & (feature::color_map | feature::vertex_colors | feature::blended));
 }
 
 MaterialFactors factors_of(const MaterialData& material) {
@@ -89,13 +99,15 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
                    const DrawnSet* items, Features of_shader)
     : mesh(std::move(gpu_mesh)),
       material(whole_material),
-      features(features_with(mesh->features(), whole_material) | of_shader),
+      features(mesh->features() | of_shader),
       set(items) {
   if (set != nullptr) {
     features = (features & ~(feature::skinned | feature::eight_joints | feature::morphed)) |
                feature::vertex_colors | set->kind;
-    if (set->kind != feature::instance_set) features &= ~feature::triangles;
   }
+  features = features_with(features, whole_material);
+  if (set != nullptr && set->kind != feature::instance_set)
+    features &= ~(feature::triangles | feature::translucent_caster);
   material.color = material.emissive = {};
   material.metallic = material.roughness = material.emissive_strength = 0;
 }
@@ -103,18 +115,32 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
 // It takes in every number that programs like to vary from one material to the next. Keys that
 // differ in one that is left out would collide, and finding n of them would take n² steps.
 std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
-  std::uint64_t hash = mix_hash(std::hash<GpuMesh*>()(key.mesh.get()), key.features);
+  std::uint64_t hash = mix_hash(std::hash<GpuMesh*>()(key.mesh.get()), key.features.hash());
   const auto add = [&](auto... numbers) {
     ((hash = mix_hash(hash, std::bit_cast<std::uint32_t>(numbers + 0.0F))), ...);
   };
   const MaterialData& material = key.material;
   for (const MaterialMap& row : material_map_table) {
     const TextureMap& map = material.*row.member;
+    if (!map.texture && row.member != &MaterialData::color_map) continue;
     hash = mix_hash(hash, map.texture.id());
     add(map.scale.x, map.scale.y, map.rotation.radians(), map.offset.x, map.offset.y);
   }
   add(material.normal_scale, material.occlusion_strength, material.alpha_cutoff,
-      material.max_displacement.value_or(-1));
+      material.max_displacement.value_or(-1), static_cast<float>(material.priority));
+  if (has_any(key.features, feature::layered)) {
+    add(material.ior, material.specular, material.clearcoat, material.clearcoat_roughness,
+        material.clearcoat_normal_scale, material.sheen_roughness, material.iridescence,
+        material.iridescence_ior, material.iridescence_thickness,
+        material.iridescence_thickness_min, material.anisotropy,
+        material.anisotropy_rotation.radians(), material.transmission,
+        material.diffuse_transmission, material.thickness, material.attenuation_distance,
+        material.dispersion);
+    for (const Color& color : {material.specular_color, material.sheen,
+                               material.diffuse_transmission_color, material.attenuation_color}) {
+      add(color.r, color.g, color.b);
+    }
+  }
   for (const ShaderParameter& parameter : material.shading.parameters) {
     const Vec4 numbers = numbers_of(parameter.value);
     add(numbers.x, numbers.y, numbers.z, numbers.w);
@@ -152,8 +178,9 @@ void Batch::refresh(ResourceCache& resources) {
   if (shading_) shading_->refresh(resources);
   for (BoundMap& map : maps_) {
     const MaterialMap& row = material_map_table[map.row];
-    const bool alpha =
-        map_feature(map.row) == feature::color_map && key_.material.alpha_mode != AlphaMode::opaque;
+    const AlphaMode mode = key_.material.alpha_mode;
+    const bool alpha = map_feature(map.row) == feature::color_map && mode != AlphaMode::opaque &&
+                       mode != AlphaMode::premultiplied;
     map.texture = resources.textures().get((key_.material.*row.member).texture, {row.srgb, alpha});
   }
 }
@@ -172,9 +199,10 @@ bool Batch::has_live_texture() const {
 void Batch::bind_material(Features used) const {
   const MaterialData& material = key_.material;
   float hardness = 0;
+  int index = -1;
   for (const BoundMap& map : maps_) {
     if (!has_any(used, map_feature(map.row))) continue;
-    const int index = map_index(used, map.row);
+    ++index;
     map.texture->texture.bind(unit_first_map + index, map.sampler);
     gpu::set_uniform(uniform_uv_from_sets + index, map.uv_from_sets);
     gpu::set_uniform(uniform_uv_offsets + index,
@@ -182,8 +210,14 @@ void Batch::bind_material(Features used) const {
     if (map_feature(map.row) == feature::color_map) hardness = map.texture->alpha_hardness;
   }
   if (has_any(used, feature::cut_out)) {
-    const bool blended = material.alpha_mode == AlphaMode::blend;
-    gpu::set_uniform(uniform_cutoff, Vec2(blended ? 0.5F : material.alpha_cutoff, hardness));
+    // In a shadow map, blended surfaces are cut out too. Their tint has the rest.
+    gpu::set_uniform(uniform_cutoff, material.alpha_mode == AlphaMode::cut_out
+                                         ? Vec2(material.alpha_cutoff, hardness)
+                                         : Vec2(solid_alpha, 0));
+  }
+  if (has_any(used, feature::layered)) {
+    const Vec3 half = mesh().bounds().at_rest().half_size();
+    bind_layers(material, 2 * std::max({half.x, half.y, half.z}));
   }
   if (has_any(used, feature::normal_map))
     gpu::set_uniform(uniform_normal_scale, material.normal_scale);

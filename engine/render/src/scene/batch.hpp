@@ -12,8 +12,9 @@
 namespace gnomon::detail {
 
 MaterialFactors factors_of(const MaterialData& material);
-/// What a material adds to the features of a mesh, but for its shader.
-Features features_with(Features of_mesh, const MaterialData& material);
+/// Adds a material's features to those of a mesh and a shader.
+Features features_with(Features others, const MaterialData& material);
+bool may_cast(Features batch);
 /// Those of a batch's features that matter to its shadow.
 Features caster_features_of(Features batch);
 
@@ -67,6 +68,7 @@ class Batch {
   const DrawnSet* set() const { return key_.set; }
   Features features() const { return key_.features; }
   Features caster_features() const { return caster_features_; }
+  int priority() const { return key_.material.priority; }
   bool admitted() const { return variant_->second.admitted; }
   /// Null without a custom shader.
   const GpuShading* shading() const { return shading_ ? &*shading_ : nullptr; }

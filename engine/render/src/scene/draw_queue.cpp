@@ -54,9 +54,9 @@ DrawQueue::Range DrawQueue::calls_since(std::size_t begin, const Drawables& draw
   return {begin, calls_.size()};
 }
 
-void DrawQueue::number_instances() {
-  std::uint32_t number = 0;
-  for (Instance& instance : instances_) instance.factors.emission = ++number;
+void DrawQueue::number_instances(std::uint32_t first, std::uint32_t step) {
+  for (Instance& instance : instances_)
+    instance.factors.emission = std::exchange(first, first + step);
 }
 
 void DrawQueue::upload() {
@@ -83,11 +83,12 @@ void DrawQueue::draw(Range range, const ModelPass& pass) const {
   if (range.empty()) return;
   drawables_->bind_poses();
   const bool casting = has_any(pass.features, feature::depth_only);
+  const bool shape_only = casting && !has_any(pass.features, feature::shadow_tint);
   Features in_use = ~Features{0};
   gpu::PipelineState state = pass.state;
   for (const Call& call : std::span(calls_).subspan(range.begin, range.end - range.begin)) {
     const Features features =
-        pass.features | (casting ? call.batch->caster_features() : call.batch->features());
+        pass.features | (shape_only ? call.batch->caster_features() : call.batch->features());
     if (std::exchange(in_use, features) != features || has_any(features, feature::custom_shading)) {
       use_program(call, pass, features);
     }
@@ -97,9 +98,10 @@ void DrawQueue::draw(Range range, const ModelPass& pass) const {
     state.sized_points = has_any(features, feature::point_set);
     gpu::set_state(state);
     call.batch->bind_material(features);
+    if (pass.before_draw) pass.before_draw(*call.batch);
     if (const DrawnSet* set = call.batch->set()) {
       set->draw(call.batch->mesh(), buffer_.buffer(), call.first_instance, pass.camera,
-                has_any(features, feature::picking));
+                has_any(features, feature::picking | feature::motion));
     } else {
       call.batch->mesh().draw(buffer_.buffer(), call.first_instance, call.count, call.level);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct ModelPass {
   Vec3 viewpoint;                      ///< In scene space.
   float depth_scale = 0;               ///< With feature::linear_depth.
   const CameraView* camera = nullptr;  ///< Null for shadow maps.
+  /// Sets the pass's own uniforms, before each draw call.
+  std::function<void(const Batch&)> before_draw;
 
   static ModelPass from(const CameraView& camera, gpu::ProgramVariants& programs, Features features,
                         const gpu::PipelineState& state) {
@@ -41,8 +44,8 @@ class DrawQueue {
   Range add_batched(const Drawables& drawables, std::span<const std::uint32_t> nodes);
   /// Keeps the order, and joins only neighbours.
   Range add_in_order(const Drawables& drawables, std::span<const std::uint32_t> nodes);
-  /// For picking: each instance carries its place in the queue, from 1, instead of its emission.
-  void number_instances();
+  /// Makes each instance carry a number instead of its emission, in the order of the queue.
+  void number_instances(std::uint32_t first, std::uint32_t step);
   void upload();
 
   void draw(Range range, const ModelPass& pass) const;

@@ -77,7 +77,7 @@ void Drawables::read_model(std::uint32_t node) {
     item = {};
   } else {
     const Features features = batch_of(node).features();
-    item.casts_shadows = model->casts_shadows && has_any(features, feature::triangles);
+    item.casts_shadows = model->casts_shadows && may_cast(features);
     item.receives_shadows = model->receives_shadows;
     item.deforms = has_any(features, feature::skinned | feature::morphed);
     // Levels are made for the shape at rest, and may lack the vertices that a wave or a morph
@@ -134,7 +134,7 @@ void Drawables::note_hidden(std::uint32_t node, const Model* hidden) {
   if (hidden == nullptr || !hidden->material) return;
   // What a custom shader adds is known only once it has been drawn.
   if (items_[node].primitive != no_index) features = batch_of(node).features();
-  features = (features & planned_material_features & ~feature::blended) |
+  features = (features & planned_material_features) |
              (features_with(feature::triangles, *hidden->material) & planned_material_features);
   if (features == 0) return;
   hidden_.emplace(node, features);

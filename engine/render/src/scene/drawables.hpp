@@ -58,6 +58,12 @@ class Drawables {
     return *primitives_[items_[node].primitive].batch;
   }
   const Mesh& mesh_of(std::uint32_t node) const { return primitives_[items_[node].primitive].mesh; }
+  /// What `bind_poses` holds.
+  std::span<const Vec4> pose_texels() const { return pose_table_.texels(); }
+  /// Changes when a deforming model does; else 0.
+  std::uint64_t pose_hash(std::uint32_t node) const {
+    return items_[node].deforms ? poses_.at(node).hash : 0;
+  }
   Instance instance_of(std::uint32_t node) const;
 
   DVec3 origin() const { return origin_; }

@@ -24,6 +24,7 @@ class PoseTable {
   void clear() { texels_.clear(); }
   /// Appends the pose that `node`'s Skin and Morph give the mesh, and describes it in `pose`.
   void add(Node node, const GpuMesh& mesh, Pose& pose);
+  std::span<const Vec4> texels() const { return texels_; }
   void upload();
   void bind() const;
 

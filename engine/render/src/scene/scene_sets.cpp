@@ -108,8 +108,7 @@ void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin,
   entry.box = entry.items.bounds(primitive.bounds(), world.axes, world.position - origin);
   entry.items.scene_box = entry.box;
   entry.mirrored = glm::determinant(world.axes) < 0;
-  const bool casts =
-      entry.model.casts_shadows && has_any(primitive.batch->features(), feature::triangles);
+  const bool casts = entry.model.casts_shadows && may_cast(primitive.batch->features());
   const std::uint64_t signature = casts ? shadow_signature_of(entry.items, primitive, world) : 0;
   if (signature == entry.shadow_signature) return;
   if (entry.shadow_signature != 0) dirty_bounds.push_back(old_box);

@@ -1,20 +1,38 @@
 #pragma once
 
+#include "gnomon/gpu/framebuffer.hpp"
+
 #include "camera_view.hpp"
 #include "scene/draw_queue.hpp"
 #include "scene/layer_filter.hpp"
 
 namespace gnomon::detail {
 
-/// The models in the camera's view, sorted and queued for drawing.
+/// The pixels, from the bottom left, that are within `margin` of any of the drawables.
+gpu::Region pixels_around(const Drawables& drawables, std::span<const std::uint32_t> indices,
+                          const CameraView& view, float margin);
+
+/// The models in the camera's view, queued for the passes that draw them.
 class VisibleModels {
  public:
+  /// Some that are seen through.
+  struct Group {
+    DrawQueue::Range calls;
+    gpu::Region pixels;
+    std::size_t count = 0;
+    Features features;  ///< That any of them has.
+  };
+
   void collect(const Drawables& drawables, const LayerFilter& layers, const CameraView& view);
 
   std::span<const std::uint32_t> nodes() const { return nodes_; }
   const DrawQueue& queue() const { return queue_; }
-  DrawQueue::Range opaque() const { return opaque_; }    ///< Roughly near to far.
-  DrawQueue::Range blended() const { return blended_; }  ///< Far to near.
+  DrawQueue::Range opaque() const { return opaque_; }  ///< Roughly near to far.
+  /// Those of the opaque ones that have more than the G-buffer holds.
+  DrawQueue::Range layered() const { return layered_; }
+  const Group& glass() const { return glass_; }
+  /// One group for each priority, from the lowest, in the order of the nodes.
+  std::span<const Group> translucent() const { return translucent_; }
 
  private:
   struct Candidate {
@@ -23,13 +41,19 @@ class VisibleModels {
   };
 
   void append_near_to_far();
+  Group add_group(const Drawables& drawables, std::span<const std::uint32_t> group,
+                  const CameraView& view);
 
   std::vector<Candidate> solid_;
-  std::vector<Candidate> see_through_;
+  std::vector<std::uint32_t> layered_nodes_;
+  std::vector<std::uint32_t> glass_nodes_;
+  std::vector<std::uint32_t> translucent_nodes_;
   std::vector<std::uint32_t> nodes_;
   DrawQueue queue_;
   DrawQueue::Range opaque_;
-  DrawQueue::Range blended_;
+  DrawQueue::Range layered_;
+  Group glass_;
+  std::vector<Group> translucent_;
 };
 
 }  // namespace gnomon::detail

@@ -17,9 +17,10 @@ class CasterPass {
  public:
   CasterPass();
 
-  /// `from_scratch` says that the map has no cell worth keeping.
+  /// `from_scratch` says that the map has no cell worth keeping, and `tints` that the atlas
+  /// has them.
   void plan(const Drawables& drawables, const ShadowView& view, AtlasPlace place,
-            const CellMask& cells, bool from_scratch);
+            const CellMask& cells, bool from_scratch, bool tints);
   /// Carries out and forgets the plans.
   void draw(const ShadowAtlas& atlas, Programs& programs);
   /// Forgets the plans, and frees its texture.
@@ -31,24 +32,28 @@ class CasterPass {
     AtlasPlace place;
     CellRect region;
     DrawQueue::Range casters;
-    std::size_t first_vertex;  // Of the rectangles to clear. None: clear the whole map.
+    DrawQueue::Range translucent;  // In all of the region.
+    std::size_t first_vertex;      // Of the rectangles to clear. None: clear the whole map.
     std::size_t vertex_count;
   };
 
   void add_clearing_rectangles(const ShadowView& view, const CellMask& cells);
   void forget_plans();
   void draw_in_atlas(const Plan& plan, const ShadowAtlas& atlas, Programs& programs);
+  void draw_tints(const Plan& plan, const ShadowAtlas& atlas, Programs& programs);
   void draw_plan(const Plan& plan, const gpu::Surface& surface, glm::ivec4 region,
                  Programs& programs);
 
   std::vector<Plan> plans_;
   std::vector<std::uint32_t> casters_;
+  std::vector<std::uint32_t> translucent_;
   DrawQueue queue_;
   std::vector<Vec2> clear_vertices_;
   gpu::StreamBuffer clear_buffer_{"shadow clearing"};
   gpu::VertexArray clear_vertex_array_;
   gpu::Texture scratch_;  // For the maps that do not lie at a page's corner.
   gpu::Framebuffer scratch_framebuffer_;
+  gpu::RenderTarget tint_scratch_;
 };
 
 }  // namespace gnomon::detail

@@ -3,9 +3,30 @@
 #include <algorithm>
 
 namespace gnomon::detail {
+namespace {
+
+/// Keeps the contents of the pages that stay.
+void set_page_count(gpu::Texture& pages, gpu::Format format, int side, int count,
+                    std::string_view label) {
+  const int held = pages ? pages.layout().layers : 0;
+  if (count == held) return;
+  gpu::Texture resized;
+  if (count > 0) {
+    resized = gpu::Texture(
+        {.format = format, .size = {side, side}, .kind = gpu::TextureKind::array, .layers = count},
+        label);
+  }
+  if (const int kept = std::min(held, count); kept > 0)
+    gpu::copy_texels(pages, glm::ivec3(0), resized, glm::ivec3(0), {side, side, kept});
+  pages = std::move(resized);
+}
+
+}  // namespace
 
 void ShadowAtlas::reset(int page_size, int most_pages) {
+  const bool tinted = keeps_tints_;
   *this = {};
+  keeps_tints_ = tinted;
   page_size_ = page_size;
   most_pages_ = most_pages;
 }
@@ -50,25 +71,15 @@ AtlasPlace ShadowAtlas::place_of(AtlasTile tile) const {
 void ShadowAtlas::commit() {
   while (pages_ > 0 && free_[0].erase(pages_ - 1) != 0) --pages_;
   const auto held = static_cast<int>(framebuffers_.size());
-  if (pages_ <= held && pages_ >= (held + 1) / 2) return;
-
-  gpu::Texture resized;
-  if (pages_ > 0) {
-    resized = gpu::Texture({.format = gpu::Format::depth16,
-                            .size = {page_size_, page_size_},
-                            .kind = gpu::TextureKind::array,
-                            .layers = pages_},
-                           "shadow atlas");
+  if (pages_ > held || pages_ < (held + 1) / 2) {
+    framebuffers_.clear();
+    set_page_count(texture_, gpu::Format::depth16, page_size_, pages_, "shadow atlas");
+    for (int page = 0; page < pages_; ++page) {
+      framebuffers_.emplace_back(gpu::Attachments{.depth = &texture_, .layer = page});
+    }
   }
-  if (const int kept = std::min(held, pages_); kept > 0) {
-    gpu::copy_texels(texture_, glm::ivec3(0), resized, glm::ivec3(0),
-                     {page_size_, page_size_, kept});
-  }
-  framebuffers_.clear();
-  texture_ = std::move(resized);
-  for (int page = 0; page < pages_; ++page) {
-    framebuffers_.emplace_back(gpu::Attachments{.depth = &texture_, .layer = page});
-  }
+  set_page_count(tints_, gpu::Format::rgba16, page_size_ / 2,
+                 keeps_tints_ ? static_cast<int>(framebuffers_.size()) : 0, "shadow tints");
 }
 
 }  // namespace gnomon::detail

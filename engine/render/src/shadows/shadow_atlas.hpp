@@ -39,6 +39,11 @@ class ShadowAtlas {
   /// Fits the texture to the pages in use, and keeps their contents.
   void commit();
   const gpu::Texture& texture() const { return texture_; }
+  /// What translucent casters let through, in the same places at half the size. Empty unless they
+  /// are kept, which takes effect at the next commit.
+  const gpu::Texture& tints() const { return tints_; }
+  bool keeps_tints() const { return keeps_tints_; }
+  void keep_tints(bool on) { keeps_tints_ = on; }
   const gpu::Surface& surface(int page) const { return framebuffers_[page].surface(); }
 
  private:
@@ -46,7 +51,9 @@ class ShadowAtlas {
   int most_pages_ = 0;
   int pages_ = 0;
   std::array<std::set<std::uint64_t>, levels> free_;
+  bool keeps_tints_ = false;
   gpu::Texture texture_;
+  gpu::Texture tints_;
   std::vector<gpu::Framebuffer> framebuffers_;
 };
 

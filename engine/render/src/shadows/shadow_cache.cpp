@@ -8,6 +8,14 @@ void ShadowCache::configure(int page_size, int most_pages) {
   atlas_.reset(page_size, most_pages);
 }
 
+void ShadowCache::keep_tints(bool on) {
+  if (on == atlas_.keeps_tints()) return;
+  atlas_.keep_tints(on);
+  for (auto& [key, entry] : entries_) {
+    for (ShadowMap& map : entry.maps) map.valid = on ? CellMask() : map.valid;
+  }
+}
+
 void ShadowCache::invalidate(const Drawables& drawables) {
   for (auto& [key, entry] : entries_) {
     if (drawables.all_dirty()) {

@@ -29,6 +29,8 @@ class ShadowCache {
  public:
   /// Starts afresh unless the atlas already has this shape.
   void configure(int page_size, int most_pages);
+  /// Turning them on puts all maps out of date.
+  void keep_tints(bool on);
   /// Marks as out of date the cells in which casters have changed.
   void invalidate(const Drawables& drawables);
   /// Gives each claim its tiles, and frees those of lights that no longer cast.

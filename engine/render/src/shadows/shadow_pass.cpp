@@ -92,7 +92,7 @@ void ShadowPass::run(const Inputs& inputs, ActiveLights& lights, ShadowCache& ca
     map.redrawn = !needed.empty();
     if (!map.redrawn) return;
     casters.plan(inputs.drawables, view, cache.atlas().place_of(map.tile), needed,
-                 map.valid.empty());
+                 map.valid.empty(), cache.atlas().keeps_tints());
     map.valid.add(needed);
   };
   maps_.clear();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/internal/material_maps.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/model.hpp"
 
@@ -11,15 +12,10 @@ namespace {
 
 using TrackProperty = Track::Property;
 
-std::array<TextureMap*, 5> maps_of(MaterialData& data) {
-  return {&data.color_map, &data.metallic_roughness_map, &data.normal_map, &data.occlusion_map,
-          &data.emissive_map};
-}
-
-Vec4 material_value(MaterialData data, TrackProperty property) {
-  const auto maps = maps_of(data);
-  const auto used = std::ranges::find_if(maps, [](const auto* map) { return !!map->texture; });
-  const TextureMap& map = used == maps.end() ? data.color_map : **used;
+Vec4 material_value(const MaterialData& data, TrackProperty property) {
+  const auto used =
+      std::ranges::find_if(material_maps, [&](auto map) { return !!(data.*map).texture; });
+  const TextureMap& map = used == material_maps.end() ? data.color_map : data.**used;
   switch (property) {
     case TrackProperty::color: return {data.color.r, data.color.g, data.color.b, data.color.a};
     case TrackProperty::metallic: return Vec4(data.metallic);
@@ -42,11 +38,12 @@ void set_material_value(MaterialData& data, TrackProperty property, Vec4 value) 
   if (property == TrackProperty::emissive) data.emissive = {positive.r, positive.g, positive.b};
   if (property == TrackProperty::emissive_strength) data.emissive_strength = positive.x;
   if (property == TrackProperty::alpha_cutoff) data.alpha_cutoff = positive.x;
-  for (TextureMap* map : maps_of(data)) {
-    if (!map->texture) continue;
-    if (property == TrackProperty::uv_offset) map->offset = value;
-    if (property == TrackProperty::uv_scale) map->scale = value;
-    if (property == TrackProperty::uv_rotation) map->rotation = radians(value.x);
+  for (const auto member : material_maps) {
+    TextureMap& map = data.*member;
+    if (!map.texture) continue;
+    if (property == TrackProperty::uv_offset) map.offset = value;
+    if (property == TrackProperty::uv_scale) map.scale = value;
+    if (property == TrackProperty::uv_rotation) map.rotation = radians(value.x);
   }
 }
 

@@ -20,6 +20,8 @@ class Buffer : public Object {
   Buffer(std::size_t size, std::string_view label, bool mapped = false);
 
   void write(std::size_t offset, std::span<const std::byte> contents);
+  /// Fills its start with all of another, on the GPU.
+  void copy(const Buffer& from);
   std::byte* memory() const { return memory_; }
   /// Says that its contents are no longer needed, so that the next write need not wait for draws.
   void discard();

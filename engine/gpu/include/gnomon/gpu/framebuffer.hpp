@@ -20,7 +20,7 @@ struct Attachments {
   std::array<const Texture*, 6> colors{};
   const Texture* depth = nullptr;
   int level = 0;
-  int layer = 0;  ///< Of arrays.
+  int layer = 0;  ///< Of arrays, or a cube's face.
 };
 
 /// A framebuffer, the engine's or another's, without owning it.
@@ -65,7 +65,7 @@ const Region& viewport();
 /// Until the next pass.
 void set_scissor(const Region& region);
 
-void clear_color(Vec4 color);
+void clear_color(Vec4 color, int attachment = 0);
 void clear_color(glm::uvec4 color);
 void clear_depth(float depth);
 /// Lets the pass read the depth that earlier ones wrote, while it tests against it.

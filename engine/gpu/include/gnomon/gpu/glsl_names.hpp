@@ -10,6 +10,8 @@ struct GlslNames {
   std::set<std::string_view> all;
   std::set<std::string_view> globals;  ///< Functions, variables and types that it declares.
   std::set<std::string_view> macros;
+  std::set<std::string_view> members;  ///< Those that follow a dot,
+  std::set<std::string_view> called;   ///< and those that an opening bracket follows.
 };
 
 GlslNames names_in(std::string_view glsl);

@@ -10,11 +10,13 @@ enum class Blend : std::uint8_t {
   over,
   under,
   add,
-  mask,  ///< Scales the target by the colour's alpha.
+  mask,                   ///< Scales the target by the colour's alpha.
+  over_first_add_others,  ///< Of several targets.
+  multiply_least_alpha,   ///< Multiplies the colours, and keeps the lesser alpha.
 };
 
 /// Which fragments pass, by their depth against the stored one.
-enum class DepthTest : std::uint8_t { off, always, less, greater, greater_equal };
+enum class DepthTest : std::uint8_t { off, always, less, greater, greater_equal, equal };
 
 /// The fixed functions' part in a draw. The defaults are OpenGL's.
 struct PipelineState {

@@ -11,6 +11,7 @@
 #include "gnomon/core/geometry2d.hpp"
 #include "gnomon/core/math.hpp"
 #include "gnomon/gpu/object.hpp"
+#include "gnomon/gpu/variant.hpp"
 
 namespace gnomon::gpu {
 
@@ -97,23 +98,23 @@ void dispatch(std::size_t groups);
 /// The variants of one program, each compiled when first asked for.
 class ProgramVariants {
  public:
-  using Preamble = std::function<std::string(std::uint64_t variant)>;
+  using Preamble = std::function<std::string(Variant variant)>;
 
   ProgramVariants(ShaderFiles files, Preamble preamble)
       : files_(files), preamble_(std::move(preamble)) {}
   /// Bit `i` of a variant's number makes `macros[i]` 1; the others are 0.
   explicit ProgramVariants(ShaderFiles files, std::vector<std::string_view> macros = {});
 
-  bool has(std::uint64_t variant) const { return programs_.contains(variant); }
-  const Program& get(std::uint64_t variant = 0);
-  const Program& use(std::uint64_t variant = 0) { return get(variant).use(); }
+  bool has(Variant variant) const { return programs_.contains(variant); }
+  const Program& get(Variant variant = 0);
+  const Program& use(Variant variant = 0) { return get(variant).use(); }
   /// Compiles a variant for the caller to keep.
-  Program build(std::uint64_t variant, const GuestShader* guest = nullptr) const;
+  Program build(Variant variant, const GuestShader* guest = nullptr) const;
 
  private:
   ShaderFiles files_;
   Preamble preamble_;
-  std::map<std::uint64_t, Program> programs_;
+  std::map<Variant, Program> programs_;
 };
 
 }  // namespace gnomon::gpu

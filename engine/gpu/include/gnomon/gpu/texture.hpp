@@ -20,6 +20,7 @@ enum class Format {
   r11g11b10f,
   rgba8,
   srgb8_alpha8,
+  rgba16,
   rgba16f,
   rgba32f,
   rgba32ui,
@@ -73,10 +74,11 @@ class Texture : public Object {
 
   /// Fills level 0 with RGBA bytes. `stride` is in pixels, and 0 for packed rows.
   void upload(const void* rgba8, int stride = 0);
-  /// Fills a level of one layer or cube face.
-  void upload(const Vec4* texels, int level, int layer);
+  void upload(const Vec4* texels);
+  /// To zeros: level 0, or a part of it in every layer.
   void clear();
-  void generate_mipmaps();
+  void clear(glm::ivec2 corner, Size area) const;
+  void generate_mipmaps() const;
   /// Shaders then see these levels alone, the first as level 0, and others may be drawn into.
   void limit_levels(int first, int last);
   /// Says that its contents are no longer needed.
@@ -84,6 +86,8 @@ class Texture : public Object {
 
   /// Without a sampler, the texture's own filter applies.
   void bind(int unit, const Sampler* sampler = nullptr) const;
+  /// Lets shaders write all its layers. They see what earlier draws wrote.
+  void bind_as_image(int unit) const;
 
  private:
   TextureLayout layout_;

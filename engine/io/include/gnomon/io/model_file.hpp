@@ -68,6 +68,8 @@ class ModelFile {
 
   std::filesystem::path path() const;  ///< Absolute. Empty if it was parsed from memory.
   std::vector<Clip> clips() const;
+  /// The names of a glTF file's material variants, for set_variant.
+  std::vector<std::string> variants() const;
   /// What was unsupported, missing or repaired. Loading logs each of them once.
   std::vector<std::string> warnings() const;
 
@@ -111,5 +113,11 @@ class ModelInstance {
   std::shared_ptr<const detail::Blueprint> built_from_;
   std::vector<Node> parts_;  // One for each part of that blueprint.
 };
+
+/// Gives the parts of a copy the materials of one of its file's variants, or for "" their usual
+/// ones. Throws if `copy` is not what `instantiate` returned, or if there is no such variant.
+void set_variant(Node copy, std::string_view name);
+/// The first variant whose materials the copy has, or else "".
+std::string variant_of(Node copy);
 
 }  // namespace gnomon

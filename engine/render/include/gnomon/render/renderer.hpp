@@ -38,8 +38,8 @@ struct WarmUpOptions {
 ///
 /// It may share the context with other code. It sets all the state that it relies on, and returns
 /// with the target's framebuffer and viewport bound, no program or vertex array, and OpenGL's
-/// defaults for blending, depth, culling, scissor and clip control. Texture, sampler and buffer
-/// bindings are not restored.
+/// defaults for blending, depth, culling, scissor and clip control. Texture, image, sampler and
+/// buffer bindings are not restored.
 class Renderer {
  public:
   /// Throws if the context is older than OpenGL 4.5.
@@ -60,7 +60,7 @@ class Renderer {
   }
 
   /// Fills the camera's viewport of the target with what it sees. `camera` is a node with a Camera
-  /// in any scene. The picture does not depend on earlier ones.
+  /// in any scene. The picture does not depend on earlier ones, but see `set_live`.
   void draw(const Scene& scene, Node camera, Target target);
   /// Draws an overlay's list over what the target holds. Its colours arrive exactly.
   void draw(const DrawList& list, Target target);
@@ -104,6 +104,9 @@ class Renderer {
   /// On, a model or a lamp that needs a new program waits for it, where the driver can compile in
   /// the background, instead of holding up the frame. App turns it on in a window.
   void set_background_compilation(bool on);
+  /// On, AntiAliasing::taa builds on the pictures that a camera drew into the same target before,
+  /// and so costs one picture a frame. App turns it on in a window.
+  void set_live(bool on);
 
   /// Each `draw` changes them.
   const RenderStats& stats() const;

@@ -73,13 +73,18 @@ enum class ToneMapper {
   neutral,   ///< Khronos PBR Neutral: keeps colours as they are, and rolls off highlights.
   aces,      ///< Filmic, with more contrast.
   reinhard,  ///< Soft, and never clips.
+  agx,       ///< Filmic. Bright colours fade to white and keep their hue.
 };
 
-/// How the edges in a scene's picture are smoothed. Overlays need none.
+/// How the edges in a scene's picture are smoothed. Overlays need none. All but `none` also
+/// widen highlights that would be smaller than a pixel.
 enum class AntiAliasing {
   none,
   fxaa,  ///< Smooths the edges of the finished picture.
   ssaa,  ///< Draws four samples a pixel, at about four times the cost.
+  /// Holds wires and thin highlights. A live renderer blends each frame with those before. Any
+  /// other draws it 16 times, so that it depends on the time alone. See Renderer::set_live.
+  taa,
 };
 
 /// What the picture shows.
@@ -114,6 +119,9 @@ struct RenderSettings {
   float detail_tolerance = 1;
   /// Like `effects`, but before bloom and tone mapping, on radiance that may be far above 1.
   std::vector<Shading> hdr_effects;
+  /// 0.25 to 1. The scene is drawn at this share of the width and height, and enlarged. Overlays
+  /// keep their full resolution.
+  float render_scale = 1;
 
   /// Throws an Error that names the first setting out of range, and its limits.
   void validate() const;

@@ -33,7 +33,8 @@ struct PointData {
   std::vector<Color> colors;
 };
 
-/// Round, unlit dots that cast no shadow. Translucent ones are blended in the order of the data.
+/// Round, unlit dots that cast no shadow. Translucent ones blend by depth, and at equal depths in
+/// the order of the data.
 class Points final : public AnimatedSet {
  public:
   explicit Points(const PointData& data = {}, SizeUnit size_unit = SizeUnit::pixels);

@@ -44,6 +44,14 @@ class Resource {
     cell_ = std::make_shared<Cell>(std::move(data));
   }
 
+  Resource(const Resource&) = default;
+  Resource(Resource&&) noexcept = default;
+  Resource& operator=(const Resource&) = default;
+  Resource& operator=(Resource&&) noexcept = default;
+  // A material has many handles. Inlined, they bloat each `material({...})`, and GCC 12 then warns
+  // that they may be uninitialised.
+  [[gnu::noinline]] ~Resource() = default;
+
   explicit operator bool() const { return cell_ != nullptr; }
   /// Read the data before it next changes, and while a handle lives. An empty handle throws.
   const Data& operator*() const { return cell().data; }

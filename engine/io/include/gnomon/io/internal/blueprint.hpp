@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -43,7 +44,11 @@ struct Blueprint {
     /// What a scene file of version 1 may call it: a Collada id, a numbered FBX name, or the first
     /// word of an OBJ name.
     std::string alias;
+    std::uint32_t variants = no_index;
   };
+  /// A part's mesh and material, by the number of each variant that changes them. The mesh differs
+  /// where the material needs other UVs.
+  using Variants = std::map<std::size_t, std::pair<std::uint32_t, std::uint32_t>>;
   struct Skeleton {
     std::vector<std::uint32_t> joints;  ///< Parts.
     std::vector<Mat4> joint_from_mesh;
@@ -59,6 +64,8 @@ struct Blueprint {
   std::vector<Light> lights;
   std::vector<Skeleton> skins;
   std::vector<Morph> morphs;
+  std::vector<Variants> variants;
+  std::vector<std::string> variant_names;
 
   /// The materials as the file has them, whatever the program has done to them since.
   std::vector<MaterialData> materials_as_loaded;

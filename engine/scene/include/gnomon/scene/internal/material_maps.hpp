@@ -21,7 +21,22 @@ inline constexpr std::array material_map_table{
     MaterialMap{"METALLIC_ROUGHNESS_MAP", &MaterialData::metallic_roughness_map},
     MaterialMap{"NORMAL_MAP", &MaterialData::normal_map},
     MaterialMap{"OCCLUSION_MAP", &MaterialData::occlusion_map},
-    MaterialMap{"EMISSIVE_MAP", &MaterialData::emissive_map, true}};
+    MaterialMap{"EMISSIVE_MAP", &MaterialData::emissive_map, true},
+    MaterialMap{"SPECULAR_MAP", &MaterialData::specular_map},
+    MaterialMap{"SPECULAR_COLOR_MAP", &MaterialData::specular_color_map, true},
+    MaterialMap{"CLEARCOAT_MAP", &MaterialData::clearcoat_map},
+    MaterialMap{"CLEARCOAT_ROUGHNESS_MAP", &MaterialData::clearcoat_roughness_map},
+    MaterialMap{"CLEARCOAT_NORMAL_MAP", &MaterialData::clearcoat_normal_map},
+    MaterialMap{"SHEEN_MAP", &MaterialData::sheen_map, true},
+    MaterialMap{"SHEEN_ROUGHNESS_MAP", &MaterialData::sheen_roughness_map},
+    MaterialMap{"IRIDESCENCE_MAP", &MaterialData::iridescence_map},
+    MaterialMap{"IRIDESCENCE_THICKNESS_MAP", &MaterialData::iridescence_thickness_map},
+    MaterialMap{"ANISOTROPY_MAP", &MaterialData::anisotropy_map},
+    MaterialMap{"TRANSMISSION_MAP", &MaterialData::transmission_map},
+    MaterialMap{"DIFFUSE_TRANSMISSION_MAP", &MaterialData::diffuse_transmission_map},
+    MaterialMap{"DIFFUSE_TRANSMISSION_COLOR_MAP", &MaterialData::diffuse_transmission_color_map,
+                true},
+    MaterialMap{"THICKNESS_MAP", &MaterialData::thickness_map}};
 
 /// The table's members alone.
 inline constexpr auto material_maps = [] {

@@ -1,0 +1,43 @@
+// What a translucent caster lets through, for shadow/tints.glsl.
+
+#include "surface/material.glsl"
+
+layout(binding = unit_shadow_atlas) uniform sampler2DArray shadow_atlas;
+layout(location = uniform_shadow_tile) uniform ivec4 shadow_tile;  // x, y, layer, resolution.
+#if LINEAR_DEPTH
+layout(location = uniform_depth_scale) uniform float depth_scale;
+#endif
+
+layout(location = 0) out vec4 tint_depth;
+
+// Of the farthest opaque caster within this texel.
+float opaque_depth() {
+  ivec2 first = ivec2(gl_FragCoord.xy * float(shadow_tile.w) / float(shadow_tile.w / 2) - 0.5);
+  float depth = 0.0;
+  for (int i = 0; i < 4; ++i) {
+    ivec2 texel = min(first + ivec2(i & 1, i >> 1), shadow_tile.w - 1);
+    depth = max(depth, texelFetch(shadow_atlas, ivec3(shadow_tile.xy + texel, shadow_tile.z), 0).x);
+  }
+  return depth;
+}
+
+void main() {
+  Surface surface = material_surface();
+#if LINEAR_DEPTH
+  float depth = depth_scale / gl_FragCoord.w;
+#else
+  float depth = clamp(gl_FragCoord.z, 0.0, 1.0);
+#endif
+  bool is_solid = TRANSMISSION == 0 && surface.alpha >= solid_alpha;
+  if (is_solid || surface.alpha < 1.0 / 255.0 || depth > opaque_depth()) discard;
+  vec3 passed = vec3(0.0);
+#if TRANSMISSION
+  passed = surface.albedo;
+#if VOLUME
+  passed = sqrt(passed * volume_transmittance(surface.layers));  // Light crosses two faces.
+#endif
+  // What is reflected, and what rough glass scatters away.
+  passed *= surface.layers.transmission * (1.0 - surface.metallic) * (0.92 - 0.3 * surface.roughness);
+#endif
+  tint_depth = vec4(mix(vec3(1.0), passed, surface.alpha), depth);
+}

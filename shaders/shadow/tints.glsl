@@ -1,0 +1,32 @@
+// The light that glass and translucent casters let through. It is kept beside the shadow atlas, in the
+// same places at half the size.
+
+#include "shadow/filter.glsl"
+
+#if TINTED_SHADOWS
+#define Visibility vec3
+
+// The product of the casters' transmittances, and the depth of the nearest.
+layout(binding = unit_shadow_tints) uniform sampler2DArray shadow_tints;
+
+vec3 map_tint(ShadowLookup lookup) {
+  int side = lookup.tile.w / 2;
+  float scale = float(side) / float(lookup.tile.w);
+  vec2 at = lookup.at * scale - 0.5;
+  vec2 corner = floor(at), share = at - corner;
+  lookup.depth = min(lookup.depth, 1.0) - 2.0 * lookup.texel_depth;
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < 4; ++i) {
+    vec2 offset = vec2(i & 1, i >> 1);
+    ivec2 texel = clamp(ivec2(corner + offset), 0, side - 1);
+    vec4 stored = texelFetch(shadow_tints, ivec3(lookup.tile.xy / 2 + texel, lookup.tile.z), 0);
+    vec2 weights = mix(1.0 - share, share, offset);
+    bool is_behind = stored.a < receiver_depth(lookup, (offset - share) / scale);
+    sum += weights.x * weights.y * (is_behind ? stored.rgb : vec3(1.0));
+  }
+  return sum;
+}
+#else
+#define Visibility float
+float map_tint(ShadowLookup lookup) { return 1.0; }
+#endif
