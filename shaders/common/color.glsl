@@ -19,6 +19,10 @@ float min_of(vec3 color) { return min(color.r, min(color.g, color.b)); }
 vec4 decode_picture(vec4 stored) { return vec4(linear_from_srgb(stored.rgb / max(stored.a, 1e-6)), 1.0) * stored.a; }
 vec4 encode_picture(vec4 linear) { return vec4(srgb_from_linear(min(linear.rgb / max(linear.a, 1e-6), 1.0)), 1.0) * linear.a; }
 
+// Luma and two chromas. Malvar and Sullivan, "YCoCg-R", 2003.
+vec4 ycocg_from_rgb(vec4 c) { return vec4(0.25 * (c.r + c.b) + 0.5 * c.g, 0.5 * (c.r - c.b), 0.5 * c.g - 0.25 * (c.r + c.b), c.a); }
+vec4 rgb_from_ycocg(vec4 c) { return vec4(c.x + c.y - c.z, c.x + c.z, c.x - c.y - c.z, c.a); }
+
 // A glow or a highlight may bring more light than its coverage can hold. This is the coverage that does.
 float coverage_to_hold(vec4 radiance) { return max(radiance.a, min(max_of(radiance.rgb), 1.0)); }
 

@@ -16,7 +16,7 @@ void main() {
   vec4 trace = texelFetch(traces[0], pixel, 0);
   // A colour that no neighbour has now belongs to something that is gone.
   vec4 history = clamp(catmull_rom(previous_colors, gl_FragCoord.xy + 2.0 * trace.xy), 0.0, 1.0);
-  history = clamp(history, texelFetch(traces[1], pixel, 0), texelFetch(traces[2], pixel, 0));
+  history = rgb_from_ycocg(clamp(ycocg_from_rgb(history), texelFetch(traces[1], pixel, 0), texelFetch(traces[2], pixel, 0)));
 
   // The nearest sample counts by how near it is, and for more in motion, which wears the history down.
   vec2 at = 0.5 * gl_FragCoord.xy - (frame.ndc_origin + 1.0) / frame.pixel_to_ndc;

@@ -12,7 +12,7 @@ layout(binding = unit_motion) uniform sampler2D motion_buffer;  // See surface/m
 // The way back in pixels, the logarithm of the depth, and for how many frames it has been seen. The
 // last has a quarter added for each frame that it may yet go missing.
 layout(location = 0) out vec4 trace;
-// The range of the colours around it.
+// The range of the colours around it, in YCoCg, where a box leaves out more hues than in RGB.
 layout(location = 1) out vec4 low;
 layout(location = 2) out vec4 high;
 
@@ -42,10 +42,10 @@ void main() {
   float nearest_z = -1.0;
   float zs[9];
   low = vec4(1.0);
-  high = vec4(0.0);
+  high = vec4(-1.0);
   for (int i = 0; i < 9; ++i) {
     ivec2 other = clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), last);
-    vec4 tap = texelFetch(picture, other, 0);
+    vec4 tap = ycocg_from_rgb(decode_picture(texelFetch(picture, other, 0)));
     low = min(low, tap);
     high = max(high, tap);
     float z = zs[i] = texelFetch(z_buffer, other, 0).x;
@@ -54,9 +54,6 @@ void main() {
       nearest = other;
     }
   }
-  // Where alpha varies, these bounds are only near the true ones.
-  low = decode_picture(low);
-  high = decode_picture(high);
   vec3 motion = motion_at(nearest, nearest_z);
   vec2 from = gl_FragCoord.xy + motion.xy;
   vec4 before = texelFetch(previous_traces, clamp(ivec2(from), ivec2(0), last), 0);
@@ -73,7 +70,7 @@ void main() {
   trace = vec4(motion.xy, log_depth(nearest_z), frames + (as_near <= 4 && nearest_z > 0.0 ? 0.5 : 0.0));
   if (was_covered && uncovered == 0.0 && frames > 1.0 && fract(before.w) > 0.0) {
     trace = vec4(before.xyz, frames + fract(before.w) - 0.25);
-    low = vec4(0.0);
+    low = vec4(-1.0);
     high = vec4(1.0);
   }
 }

@@ -166,6 +166,14 @@ TEST_F(Edges, WhatIsRemovedIsSoonGone) {
   EXPECT_EQ(test::count_different(draw(), reference(), 1), 0);
 }
 
+TEST_F(Edges, ANewColourLeavesNoFringeOfTheOld) {
+  const Material paint = flat({0, 0.2F, 0.5F});
+  add_box({0, 0, 0}, {2, 2, 2}, paint).rotate(rotation_z(20_deg));
+  for (int frame = 0; frame < 20; ++frame) draw();
+  paint.edit([](MaterialData& data) { data.color = {0.8F, 0.5F, 0.5F}; });
+  for (const Rgba8 pixel : draw().pixels) ASSERT_LE(pixel.b, pixel.r + 2);
+}
+
 TEST_F(Edges, EachViewHasItsOwnHistory) {
   add_fence(1);
   const Node second = scene.add("second", Transform{{2, 1, 3}}, Camera{});

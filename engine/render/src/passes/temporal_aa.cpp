@@ -33,7 +33,7 @@ void TemporalHistory::begin_frame(CameraView& camera, DVec3 origin, FrameBlock& 
       colors.ensure({.format = gpu::Format::srgb8_alpha8, .size = doubled, .linear = true},
                     "history");
     for (gpu::Texture& bound : range_)
-      bound = gpu::Texture({gpu::Format::srgb8_alpha8, camera.size}, "neighbours");
+      bound = gpu::Texture({gpu::Format::rgba16f, camera.size}, "neighbours");
     for (gpu::RenderTarget& traces : traces_) {
       traces.ensure({gpu::Format::rgba16f, camera.size}, "history traces");
       traces.framebuffer.attach({{&traces.texture, &range_.front(), &range_.back()}});
@@ -61,7 +61,7 @@ const gpu::Texture& TemporalHistory::resolve(const Frame& frame, const Drawables
   gbuffer.depth->bind(unit_depth);
   motion->bind(unit_motion);
   frame.programs.taa_trace.use();
-  gpu::draw_screen({.encode_srgb = true});
+  gpu::draw_screen();
 
   gpu::begin_pass(colors_.front().surface());
   colors_.back().texture.bind(unit_second_source);

@@ -134,6 +134,7 @@ void Drawables::note_hidden(std::uint32_t node, const Model* hidden) {
   if (hidden == nullptr || !hidden->material) return;
   // What a custom shader adds is known only once it has been drawn.
   if (items_[node].primitive != no_index) features = batch_of(node).features();
+  if (!has_any(features, feature::custom_surface)) features = 0;
   features = (features & planned_material_features) |
              (features_with(feature::triangles, *hidden->material) & planned_material_features);
   if (features == 0) return;

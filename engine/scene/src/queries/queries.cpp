@@ -111,7 +111,10 @@ bool detail::hits_caster(const Scene& scene, const Ray& ray, const RayOptions& o
   Probe probe = probe_along(ray, options.max_distance);
   bool hit = false;
   SpatialIndex::of(scene).search(probe, {options.accept}, [&](const Solid& solid) {
-    hit = hit || (solid.model->casts_shadows && nearest_hit(solid, probe, ray, options));
+    const Material& material = solid.model->material;
+    const bool casts =
+        solid.model->casts_shadows && !(material && material->alpha_mode == AlphaMode::additive);
+    hit = hit || (casts && nearest_hit(solid, probe, ray, options));
     if (hit) probe.reach = {};  // Ends the search.
   });
   return hit;
