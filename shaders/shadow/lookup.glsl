@@ -80,7 +80,7 @@ Visibility sun_visibility(Sun sun, Surface surface) {
     // Only frozen cascades are looked up outside their map.
     bool inside = mapped.xy == clamp(mapped.xy, 0.0, float(cascade.tile.w));
     seen = min(seen, inside ? found : 1.0);
-    if (stepped == 0.0) tint = inside ? map_tint(lookup) : Visibility(1.0);
+    if (stepped == 0.0) tint = inside ? map_tint(lookup, surface) : Visibility(1.0);
 
     stepped = stepped == 0.0 && seen > 0.0 ? contact : 0.0;
     if (stepped == 0.0) {
@@ -128,7 +128,7 @@ Visibility lamp_visibility(Lamp lamp, LampShadow shadow, Surface surface, vec3 t
     float contact;
     ShadowLookup lookup = lamp_lookup(lamp, shadow, surface, to_light, stepped);
     seen = min(seen, map_visibility(lookup, contact));
-    if (stepped == 0.0) tint = map_tint(lookup);
+    if (stepped == 0.0) tint = map_tint(lookup, surface);
     stepped = stepped == 0.0 && seen > 0.0 ? contact : 0.0;
   } while (stepped > 0.0);
   return seen * tint;

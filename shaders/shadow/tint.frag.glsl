@@ -30,14 +30,5 @@ void main() {
 #endif
   bool is_solid = TRANSMISSION == 0 && surface.alpha >= solid_alpha;
   if (is_solid || surface.alpha < 1.0 / 255.0 || depth > opaque_depth()) discard;
-  vec3 passed = vec3(0.0);
-#if TRANSMISSION
-  passed = surface.albedo;
-#if VOLUME
-  passed = sqrt(passed * volume_transmittance(surface.layers));  // Light crosses two faces.
-#endif
-  // What is reflected, and what rough glass scatters away.
-  passed *= surface.layers.transmission * (1.0 - surface.metallic) * (0.92 - 0.3 * surface.roughness);
-#endif
-  tint_depth = vec4(mix(vec3(1.0), passed, surface.alpha), depth);
+  tint_depth = vec4(shadow_transmittance(surface), depth);
 }

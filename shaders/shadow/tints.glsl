@@ -2,6 +2,7 @@
 // same places at half the size.
 
 #include "shadow/filter.glsl"
+#include "surface/surface.glsl"
 
 #if TINTED_SHADOWS
 #define Visibility vec3
@@ -9,7 +10,9 @@
 // The product of the casters' transmittances, and the depth of the nearest.
 layout(binding = unit_shadow_tints) uniform sampler2DArray shadow_tints;
 
-vec3 map_tint(ShadowLookup lookup) {
+vec3 map_tint(ShadowLookup lookup, Surface surface) {
+  // A translucent receiver is in the product itself, most often with two faces.
+  vec3 own = TRANSLUCENT_CASTER != 0 ? shadow_transmittance(surface) : vec3(1.0);
   int side = lookup.tile.w / 2;
   float scale = float(side) / float(lookup.tile.w);
   vec2 at = lookup.at * scale - 0.5;
@@ -22,11 +25,11 @@ vec3 map_tint(ShadowLookup lookup) {
     vec4 stored = texelFetch(shadow_tints, ivec3(lookup.tile.xy / 2 + texel, lookup.tile.z), 0);
     vec2 weights = mix(1.0 - share, share, offset);
     bool is_behind = stored.a < receiver_depth(lookup, (offset - share) / scale);
-    sum += weights.x * weights.y * (is_behind ? stored.rgb : vec3(1.0));
+    sum += weights.x * weights.y * (is_behind ? min((stored.rgb + 0.5 / 65535.0) / (own * own), 1.0) : vec3(1.0));
   }
   return sum;
 }
 #else
 #define Visibility float
-float map_tint(ShadowLookup lookup) { return 1.0; }
+float map_tint(ShadowLookup lookup, Surface surface) { return 1.0; }
 #endif

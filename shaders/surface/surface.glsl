@@ -22,3 +22,20 @@ struct Surface {
 vec3 volume_transmittance(gnomon_Layers layers) {
   return pow(clamp(layers.attenuation_color, 1e-6, 1.0), vec3(layers.thickness / layers.attenuation_distance));
 }
+
+// What one face of a translucent caster lets through into its shadow. It is never 0, so that it can be
+// divided out again.
+vec3 shadow_transmittance(Surface surface) {
+  vec3 passed = vec3(0.0);
+#if TRANSMISSION
+  passed = surface.albedo;
+  if (VOLUME != 0) passed = sqrt(passed * volume_transmittance(surface.layers));  // Light crosses two faces.
+  float step_in = (surface.layers.ior - 1.0) / (surface.layers.ior + 1.0);
+  float entering = 1.0 - step_in * step_in;
+  // Rough glass scatters some away.
+  passed *= surface.layers.transmission * (1.0 - surface.metallic) * entering * entering * (1.0 - 0.3 * surface.frosting);
+#else
+  if (surface.alpha >= solid_alpha) return vec3(1.0);  // It is in the depth map.
+#endif
+  return max(mix(vec3(1.0), passed, surface.alpha), 1.0 / 256.0);
+}

@@ -14,18 +14,19 @@ void main() {
   float alpha = ADDITIVE != 0 ? 0.0 : surface.alpha;
   uint key = layer_key(alpha);
   int depth = depth_of_key(key);
+  int slack = coplanar_steps();
   int solid = depth_of_key(imageLoad(depth_layers, layer_texel(sorted_layers)).x);
   bool is_blank = PREMULTIPLIED == 0 && surface.alpha < 0.5 / 255.0;
-  if (is_blank || depth + coplanar_steps < solid || is_peeled_off()) discard;
+  if (is_blank || depth + slack < solid || is_peeled_off()) discard;
 
   float through = 1.0;             // The layers in front.
   vec2 plane = vec2(1.0, 0.0);     // Those at this depth: what they let through, and their sum of alphas.
   bool is_in_tail = false;
   for (int layer = 0; layer < sorted_layers; ++layer) {
     uint other = imageLoad(depth_layers, layer_texel(layer)).x;
-    if (other == 0u || depth_of_key(other) < depth - coplanar_steps) break;
+    if (other == 0u || depth_of_key(other) < depth - slack) break;
     float opacity = alpha_of_key(other);
-    if (depth_of_key(other) > depth + coplanar_steps) {
+    if (depth_of_key(other) > depth + slack) {
       through *= 1.0 - opacity;
     } else {
       plane = vec2(plane.x * (1.0 - opacity), plane.y + opacity);

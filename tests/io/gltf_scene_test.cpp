@@ -256,6 +256,33 @@ TEST_F(GltfScene, MaterialExtensionsHaveAllTheirFactorsAndMaps) {
                                 .dispersion = 3}));
 }
 
+TEST_F(GltfScene, VariantsShareAMeshUnlessTheyNeedOtherUvs) {
+  file.texture(Image({1, 1}, orange));
+  std::string mappings;
+  for (int set = 0; set < 6; ++set) {
+    file.add("materials",
+             fmt::format("{{'emissiveTexture': {{'index': 0, 'texCoord': {}}}}}", set));
+    mappings +=
+        fmt::format("{}{{'material': {}, 'variants': [{}]}}", set > 0 ? ", " : "", set, set);
+  }
+  file.set("extensions",
+           "{'KHR_materials_variants': {'variants': [{'name': '0'}, {'name': '1'}, {'name': '2'}, "
+           "{'name': '3'}, {'name': '4'}, {'name': '5'}]}}");
+  file.add(
+      "meshes",
+      fmt::format(
+          "{{'primitives': [{{'attributes': {{'POSITION': {}, 'TEXCOORD_3': {}}}, 'material': 0, "
+          "'extensions': {{'KHR_materials_variants': {{'mappings': [{}]}}}}}}]}}",
+          file.triangle(), file.floats({0, 0, 1, 0, 0, 1}, "VEC2"), mappings));
+  file.add("nodes", "{'name': 'sail', 'mesh': 0}");
+  const Node copy = load();
+  const Mesh usual = copy.at("sail").get<Model>().mesh;
+  set_variant(copy, "5");
+  EXPECT_EQ(copy.at("sail").get<Model>().mesh, usual);
+  set_variant(copy, "3");
+  EXPECT_EQ(copy.at("sail").get<Model>().mesh->second_uvs.size(), 3);
+}
+
 TEST_F(GltfScene, MapsKeepSamplerTransformAndUvSet) {
   file.texture(Image({2, 1}, orange));
   file.add("samplers", "{'magFilter': 9728, 'wrapS': 33071, 'wrapT': 33648}");

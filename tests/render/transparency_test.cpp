@@ -142,7 +142,8 @@ TEST_F(Translucent, WhatLiesInOnePlaneBlendsInTheOrderOfItsNodesFromAnySide) {
   camera.set(Camera{});
   add_sheet(0, veil({1, 0, 0, 0.5F}));
   add_sheet(0, veil({0, 1, 0, 0.5F}), rotation_z(31_deg)).translate({0.7, 0.2, 0});
-  for (const double x : {-3.0, 0.1, 4.0}) {
+  for (const double x : {-3.0, 0.1, 4.0, 6.0}) {
+    if (x > 5) camera.set(Camera{.projection = Projection::orthographic, .height = 4});
     aim({x, 1, 5}, {0, 0, 0});
     const Image image = draw();
     for (int i = 20; i < 44; ++i)
@@ -182,6 +183,21 @@ TEST_F(Translucent, GlassShowsGlassAndVeilsOnBothSides) {
   const Rgba8 expected = to_rgba8({0.25F, 0.125F, 0.25F});
   EXPECT_LE(test::difference(draw().at(9, 9), expected), 1);
   EXPECT_LE(test::difference(draw_forward().at(9, 9), expected), 1);
+}
+
+TEST_F(Translucent, AVeilBetweenTwoPanesHidesTheFarOne) {
+  scene.add("no headlight", Light{.intensity = 0});
+  add_sheet(1, glass({1, 1, 0.5F}));
+  add_sheet(0, veil({1, 1, 1}));
+  add_sheet(-1, glass({1, 0, 0}));
+  EXPECT_LE(test::difference(draw().at(9, 9), to_rgba8({1, 1, 0.5F})), 1);
+}
+
+TEST_F(Translucent, SheetsThatAreCloseKeepTheirOrderInALargeScene) {
+  add_box({0, 0, -2000});
+  add_sheet(0.02, veil({1, 0, 0, 0.75F}));
+  add_sheet(0, veil({0, 0, 1}));
+  EXPECT_NEAR(middle().r, 0.75, 0.01);
 }
 
 TEST_F(Translucent, GlassShowsThePlainBackground) {
@@ -250,6 +266,16 @@ TEST_F(TranslucentShadows, AreTintedOrPartialForSunsAndLamps) {
     EXPECT_EQ(shadow_of({.alpha_mode = AlphaMode::additive}).g, 1);
     source.remove();
   }
+}
+
+TEST_F(TranslucentShadows, OfAClearPaneHardlyDarkenWhatIsTranslucentItself) {
+  add_sun({0, -1, 0});
+  add_box({0, 0, 0}, {4, 0.5F, 4},
+          material({.color = {1, 1, 1, 0.9F}, .alpha_mode = AlphaMode::blend}));
+  const float open = radiance_at(draw(), {0, 0.25, 0});
+  scene.add("pane", Transform{{0, 3, 0}},
+            Model{plane(1), material({.color = {1, 1, 1}, .roughness = 0, .transmission = 1})});
+  EXPECT_NEAR(radiance_at(draw(), {0, 0.25, 0}) / open, 0.92, 0.03);
 }
 
 TEST_F(TranslucentShadows, FallOnlyBehindTheirCasterAndFollowIt) {

@@ -38,7 +38,9 @@ FramePlan SceneState::plan(const RenderSettings& settings, SceneFeatures expecte
     constexpr Features of_lamps = feature::any_lamps | feature::spot_lights;
     held = {
         (held.lights & ~of_lamps) | lamp_features_under(settings, drawn_with_->lights & of_lamps),
-        drawn_with_->materials | (held.materials & (feature::see_through | feature::layered))};
+        drawn_with_->materials |
+            when(has_any(held.materials, feature::see_through | feature::layered),
+                 feature::blended)};
   }
   drawn_with_ = held;
   return {settings, held, device_.live};

@@ -188,6 +188,14 @@ bool is_empty(Json primitive, Json accessors) {
   return has_none(primitive["attributes"]["POSITION"]) || has_none(primitive["indices"]);
 }
 
+/// Sets that the primitive lacks all give the same mesh.
+UvSets present_sets(Json primitive, UvSets sets) {
+  for (std::uint64_t& set : sets) {
+    if (!primitive["attributes"][fmt::format("TEXCOORD_{}", set)]) set = UINT64_MAX;
+  }
+  return sets;
+}
+
 /// Equal for primitives that decode to the same mesh.
 std::string geometry_key(Json primitive, const UvSets& uv_sets) {
   std::string key = fmt::format("{} {} ", uv_sets[0], uv_sets[1]);
@@ -199,19 +207,13 @@ std::string geometry_key(Json primitive, const UvSets& uv_sets) {
 
 }  // namespace
 
-Surface Meshes::surface_of(Json mesh, Json json, Json material_index) {
-  const Materials::Imported material = materials_.get(material_index);
-  const auto [geometry, is_first] = by_geometry_.try_emplace(geometry_key(json, material.uv_sets));
-  if (is_first) {
-    Primitive primitive(json, material.uv_sets, buffers_);
-    const std::uint64_t bytes = primitive.decoded_bytes();
-    geometry->second =
-        import_.add_mesh(mesh["name"].text(""), bytes,
-                         [primitive = std::move(primitive), &import = import_]() mutable {
-                           return primitive.decode(import);
-                         });
-  }
-  return {geometry->second, material.index};
+std::uint32_t Meshes::add_geometry(Json mesh, Json json, const UvSets& uv_sets) {
+  Primitive primitive(json, uv_sets, buffers_);
+  const std::uint64_t bytes = primitive.decoded_bytes();
+  return import_.add_mesh(mesh["name"].text(""), bytes,
+                          [primitive = std::move(primitive), &import = import_]() mutable {
+                            return primitive.decode(import);
+                          });
 }
 
 void Meshes::add_variants() {
@@ -219,15 +221,17 @@ void Meshes::add_variants() {
   const Json names = buffers_.root()["extensions"]["KHR_materials_variants"]["variants"];
   for (const Json variant : names.items())
     blueprint.variant_names.emplace_back(variant["name"].text(""));
-  for (const auto& [mesh, primitive] : with_variants_) {
+  for (const auto& [mesh, primitive, usual] : with_variants_) {
     Blueprint::Variants variants;
-    std::map<UvSets, std::uint32_t>
-        meshes;  // Finding one takes as long as the primitive's text is.
+    std::map<UvSets, std::uint32_t> meshes{
+        {present_sets(primitive, materials_.get(primitive["material"]).uv_sets), usual}};
     for (const Json mapping :
          primitive["extensions"]["KHR_materials_variants"]["mappings"].items()) {
+      import_.charge_steps(primitive["attributes"].members().size() +
+                           16 * primitive["targets"].size());
       const Materials::Imported material = materials_.get(mapping["material"]);
-      const auto [found, is_new] = meshes.try_emplace(material.uv_sets);
-      if (is_new) found->second = surface_of(mesh, primitive, mapping["material"]).mesh;
+      const auto [found, is_new] = meshes.try_emplace(present_sets(primitive, material.uv_sets));
+      if (is_new) found->second = add_geometry(mesh, primitive, material.uv_sets);
       for (const Json number : mapping["variants"].items())
         variants[number.index_into(names)] = {found->second, material.index};
     }
@@ -251,10 +255,14 @@ const Meshes::Imported& Meshes::get(std::size_t number) {
       import_.warn(fmt::format("{} is empty, and is left out", json.place()));
       continue;
     }
-    Surface& surface = imported.surfaces.emplace_back(surface_of(mesh, json, json["material"]));
+    const Materials::Imported material = materials_.get(json["material"]);
+    const auto [geometry, is_first] =
+        by_geometry_.try_emplace(geometry_key(json, material.uv_sets));
+    if (is_first) geometry->second = add_geometry(mesh, json, material.uv_sets);
+    imported.surfaces.push_back({geometry->second, material.index});
     if (json["extensions"]["KHR_materials_variants"]) {
-      surface.variants = with_variants_.size();
-      with_variants_.emplace_back(mesh, json);
+      imported.surfaces.back().variants = with_variants_.size();
+      with_variants_.emplace_back(mesh, json, geometry->second);
     }
     targets = std::max(targets, json["targets"].size());
   }

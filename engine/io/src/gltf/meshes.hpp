@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "gltf/materials.hpp"
 
@@ -25,14 +26,15 @@ class Meshes {
   const Materials& materials() const { return materials_; }
 
  private:
-  Surface surface_of(Json mesh, Json json, Json material_index);
+  std::uint32_t add_geometry(Json mesh, Json json, const UvSets& uv_sets);
 
   Buffers& buffers_;
   Import& import_;
   Materials materials_;
   std::map<std::size_t, Imported> meshes_;
   std::map<std::string, std::uint32_t> by_geometry_;
-  std::vector<std::pair<Json, Json>> with_variants_;  // Meshes and their primitives.
+  // Each a mesh, one of its primitives, and the Mesh that this usually has.
+  std::vector<std::tuple<Json, Json, std::uint32_t>> with_variants_;
 };
 
 }  // namespace gnomon::io::gltf

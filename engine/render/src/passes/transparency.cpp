@@ -15,6 +15,15 @@ void copy_region(const gpu::Texture& from, const gpu::Texture& to, const gpu::Re
   gpu::copy_texels(from, corner, to, corner, {region.size.width, region.size.height, 1});
 }
 
+gpu::Region overlap_of(const gpu::Region& a, const gpu::Region& b) {
+  const auto end = [](const gpu::Region& region) {
+    return region.corner + glm::ivec2(region.size.width, region.size.height);
+  };
+  const glm::ivec2 corner = glm::max(a.corner, b.corner);
+  const glm::ivec2 size = glm::max(glm::min(end(a), end(b)) - corner, 0);
+  return {corner, {size.x, size.y}};
+}
+
 /// The passes that share one frame's inputs.
 struct Transparency {
   void begin(const gpu::Attachments& attachments, const Group& group) const {
@@ -51,9 +60,12 @@ struct Transparency {
   }
 
   void draw_translucent(const Group& group, const gpu::Texture* behind) const;
-  void draw_all_translucent(const gpu::Texture* behind = nullptr) const {
-    for (const Group& group : frame.visible.translucent()) {
-      if (!group.pixels.size.empty()) draw_translucent(group, behind);
+  /// Those between a layer of glass and `depth`.
+  void draw_translucent_behind(const gpu::Texture& layer) const {
+    if (frame.plan.peeling == 0) return;  // Their programs for that are not ready yet.
+    for (Group group : frame.visible.translucent()) {
+      group.pixels = overlap_of(group.pixels, frame.visible.glass().pixels);
+      draw_translucent(group, &layer);
     }
   }
   /// Returns the depth with the nearest glass.
@@ -67,6 +79,7 @@ struct Transparency {
 
 // transparency/depth_layers.glsl has the method.
 void Transparency::draw_translucent(const Group& group, const gpu::Texture* behind) const {
+  if (group.pixels.size.empty()) return;
   const Size size = frame.camera.size;
   const Lease backdrop =
       has_any(group.features, feature::reads_backdrop) ? copy_of_radiance(1) : Lease();
@@ -117,10 +130,11 @@ Lease Transparency::draw_glass() const {
          i == 0 ? nullptr : layers.at(i - 1).get());
   }
 
-  draw_all_translucent(layers.front().get());
   const Lease backdrop = copy_of_radiance(gpu::full_mip_count(size));
   for (std::size_t i = count; i-- > 0;) {
-    if (i + 1 < count) copy_region(*radiance.texture, *backdrop, glass.pixels);
+    const gpu::Texture& beyond = i + 1 < count ? *layers.at(i + 1) : depth;
+    Transparency{frame, radiance, beyond, lights}.draw_translucent_behind(*layers.at(i));
+    copy_region(*radiance.texture, *backdrop, glass.pixels);
     backdrop->generate_mipmaps();
     begin({{radiance.texture.get()}, layers.at(i).get()}, glass);
     bind_backdrop(backdrop);
@@ -143,7 +157,8 @@ void draw_transparency(const Frame& frame, const Canvas& radiance, GBuffer& gbuf
   if (frame.visible.translucent().empty()) return;
   assert(frame.plan.keeps_radiance);
   const Pass pass(frame.timer, "transparency");
-  Transparency{frame, radiance, *gbuffer.depth, lights}.draw_all_translucent();
+  for (const Group& group : frame.visible.translucent())
+    Transparency{frame, radiance, *gbuffer.depth, lights}.draw_translucent(group, nullptr);
 }
 
 }  // namespace gnomon::detail
