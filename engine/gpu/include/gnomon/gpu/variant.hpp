@@ -32,6 +32,7 @@ class Variant {
   friend constexpr Variant operator&(Variant a, Variant b) {
     return {a.low_ & b.low_, a.high_ & b.high_};
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
   friend constexpr auto operator<=>(const Variant&, const Variant&) = default;
 
  private:
