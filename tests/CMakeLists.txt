@@ -46,6 +46,9 @@ function(gnomon_test module)
   if(GNOMON_TEST_OBJECTS_FROM)  # In one process, since under a sanitizer each start takes long.
     add_test(NAME ${module}.All COMMAND ${target} --gtest_brief=1)
     set_tests_properties(${module}.All PROPERTIES TIMEOUT 900)
+    if(module STREQUAL render)  # The longest starts first.
+      set_tests_properties(render.All PROPERTIES COST 1000)
+    endif()
   else()
     gtest_discover_tests(${target} TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST
                          DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
