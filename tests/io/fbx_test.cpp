@@ -41,6 +41,24 @@ class Fbx : public SampleFiles {
   }
 };
 
+TEST_F(Fbx, ACurveThatRepeatsGetsAWarning) {
+  load_moving("Lcl Rotation", "d|Z", "KeyValueFloat: 0,9 Post-Extrapolation: { Type: C }");
+  EXPECT_EQ(log.count_containing("repeat"), 0);
+  load_moving("Lcl Rotation", "d|Z", "KeyValueFloat: 0,9 Post-Extrapolation: { Type: R }");
+  EXPECT_EQ(log.count_containing("repeat"), 1);
+}
+
+TEST_F(Fbx, APhysicalMaterialKeepsItsCoatAndTransmission) {
+  load_pair({}, {}, R"(Material: 4, "Material::glass", "" { Properties70: {
+      P: "Maya|baseColor", "", "", "",1,1,1
+      P: "Maya|coat", "", "", "",0.5
+      P: "Maya|transmission", "", "", "",1
+      P: "Opacity", "", "", "",0 } })",
+            R"(C: "OO",4,3)");
+  const MaterialData glass = *last_model().material;
+  EXPECT_EQ(Vec3(glass.clearcoat, glass.transmission, glass.color.a), Vec3(0.5, 1, 1));
+}
+
 TEST_F(Fbx, PivotsAndGeometricTransformsHoldWhenAnimated) {
   const Node door = open("fbx/door_pivot.fbx");
   EXPECT_EQ(door.get<Animator>().clips().size(), 1);

@@ -18,6 +18,17 @@ TEST_F(Obj, PbrLinesLoadAndWhatIsLeftOutIsNamed) {
   EXPECT_EQ(log.count_containing("\"cstype\""), 1);
 }
 
+TEST_F(Obj, CoatSheenAndAnisotropyBecomeLayers) {
+  folder.write("paint.mtl", "newmtl paint\nPc 0.5\nPcr 0.25\nPs 1\naniso 0.75\nanisor 0.25\n");
+  load("mtllib paint.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", ".obj");
+  const MaterialData paint = *last_model().material;
+  EXPECT_EQ(Vec3(paint.clearcoat, paint.clearcoat_roughness, paint.anisotropy),
+            Vec3(0.5, 0.25, 0.75));
+  EXPECT_EQ(paint.sheen, (Color{1, 1, 1}));
+  EXPECT_EQ(paint.anisotropy_rotation, 90_deg);
+  EXPECT_TRUE(log.messages().empty());
+}
+
 TEST_F(Obj, TextureOptionsApply) {
   EXPECT_EQ(material_of("obj/map-scale.obj").color_map.scale, Vec2(4, 4));
   EXPECT_EQ(material_of("obj/map-scale-two.obj").color_map.scale, Vec2(4, 4));

@@ -220,7 +220,9 @@ TEST_F(Queries, IlluminanceFollowsDistanceConeRangeAndShadows) {
   Node shade = add_cube("shade", {0, 2, 0});
   EXPECT_EQ(lux_at(0), 0);
   EXPECT_GT(illuminance(scene, lamp, {0, 0, 0}, [&](Node node) { return node != shade; }), 1);
-  shade.edit<Model>([](Model& model) { model.casts_shadows = false; });
+  shade.set(Model{unit_cube, material({.alpha_mode = AlphaMode::additive})});
+  EXPECT_GT(lux_at(0), 1);
+  shade.set(Model{.mesh = unit_cube, .casts_shadows = false});
   EXPECT_GT(lux_at(0), 1);
   lamp.edit<Light>([](Light& light) { light.type = LightType::directional; });
   EXPECT_EQ(lux_at(0), 0) << "a sun has no position";
