@@ -154,6 +154,25 @@ TEST_F(Edges, WhatMovesLeavesNoGhostAndStaysSharp) {
   expect_no_ghost([&](float x) { camera.set(Transform{{x, 0, 6}}); });
 }
 
+TEST_F(Edges, MovingPointsAndLinesLeaveNoGhost) {
+  add_box({0, 0, -2}, {14, 14, 0.1F}, noise(1, 32));
+  Node marks = scene.add("marks", Points(), Lines());
+  for (const float alpha : {1.0F, 0.7F}) {
+    const std::vector colors{Color{1, 1, 1, alpha}};
+    expect_no_ghost([&](float x) {
+      marks.edit<Points>([&](Points& set) {
+        set.set({.positions = {{x, 1, 0}}, .sizes = {0.8F}, .colors = colors});
+        set.unit = SizeUnit::metres;
+      });
+      marks.edit<Lines>([&](Lines& set) {
+        set.set(
+            {.starts = {{x, -2, 0}}, .ends = {{x + 1, 0, 0}}, .widths = {0.4F}, .colors = colors});
+        set.unit = SizeUnit::metres;
+      });
+    });
+  }
+}
+
 TEST_F(Edges, WhatIsRemovedIsSoonGone) {
   add_box({0, 0, -4}, {40, 40, 0.1F}, flat({0, 0, 0.2F}));
   Node block = add_box({0, 0, 0}, {2, 2, 2}, flat({1, 1, 1}));

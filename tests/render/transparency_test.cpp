@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
 #include "support/dice.hpp"
@@ -276,6 +277,45 @@ TEST_F(TranslucentShadows, OfAClearPaneHardlyDarkenWhatIsTranslucentItself) {
   scene.add("pane", Transform{{0, 3, 0}},
             Model{plane(1), material({.color = {1, 1, 1}, .roughness = 0, .transmission = 1})});
   EXPECT_NEAR(radiance_at(draw(), {0, 0.25, 0}) / open, 0.92, 0.03);
+}
+
+TEST_F(TranslucentShadows, AndGlassAreTheSameWhenInstancedOrSkinned) {
+  add_ground();
+  add_sun({0.6F, -1, 0.2F});
+  const Material red =
+      material({.color = {1, 0.3F, 0.3F}, .roughness = 0.1F, .transmission = 1, .thickness = 1});
+  MeshData ball = *sphere(1.5F);
+  const Transform place{{1, 2, 0}};
+  Node node = scene.add("plain", place, Model{mesh(ball), red});
+  const Image plain = draw();
+  node.remove();
+  EXPECT_GT(test::count_different(plain, draw(), 20), 500);
+  node = scene.add("instanced", Instances({mesh(ball), red}, {.positions = {place.position}}));
+  EXPECT_LT(test::count_different(plain, draw(), 8), 30);
+  node.remove();
+  ball.joints.resize(ball.positions.size());
+  ball.joint_weights.assign(ball.positions.size(), {1, 0, 0, 0});
+  scene.add("skinned", Model{mesh(ball), red}, Skin{{scene.add("joint", place)}, {Mat4(1)}});
+  EXPECT_LT(test::count_different(plain, draw(), 8), 30);
+}
+
+TEST_F(TranslucentShadows, NeedNoNewProgramWhenTheirCastersComeIntoView) {
+  renderer.set_live(true);
+  renderer.edit([](RenderSettings& settings) { settings.anti_aliasing = AntiAliasing::taa; });
+  add_ground();
+  add_sun({0.3F, -1, 0.2F});
+  add_box({0, 2, 300}, Vec3(1), material({.transmission = 1}));
+  add_box({0, 1, 299}, Vec3(1),
+          material({.color = {1, 1, 1, 0.5F}, .alpha_mode = AlphaMode::blend}));
+  Node coated = add_box({1, 1, 300}, Vec3(1), material({.clearcoat = 1}));
+  draw();
+  aim({0, 4, 304}, {0, 1, 300});
+  for (int frame = 0; frame < 2; ++frame) {
+    coated.translate({0.1, 0, 0});
+    draw();
+    EXPECT_EQ(renderer.stats().models, 3);
+    EXPECT_EQ(renderer.stats().programs_linked, 0);
+  }
 }
 
 TEST_F(TranslucentShadows, FallOnlyBehindTheirCasterAndFollowIt) {
