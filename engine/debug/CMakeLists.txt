@@ -7,6 +7,7 @@ gnomon_module(debug
     gui.cpp
     gui_input.cpp
     gui_painter.cpp
+    indirect_tab.cpp
     inspector.cpp
     line_pen.cpp
     outside_view.cpp

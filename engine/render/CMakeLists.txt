@@ -13,20 +13,36 @@ gnomon_module(render
     compositor/compositor.cpp
     compositor/layer_shadow.cpp
     compositor/plan.cpp
+    indirect/cell_selection.cpp
+    indirect/denoise.cpp
+    indirect/hemisphere.cpp
+    indirect/indirect_light.cpp
+    indirect/light_probe.cpp
+    indirect/placement.cpp
+    indirect/probe_cache.cpp
+    indirect/probe_field.cpp
+    indirect/probe_lighting.cpp
+    indirect/probe_solver.cpp
+    indirect/probe_tile.cpp
+    indirect/shown_field.cpp
+    indirect/transfer.cpp
     lights/active_lights.cpp
     lights/environment_maps.cpp
     lights/environment_prefilter.cpp
     lights/exposure.cpp
     lights/light_buffers.cpp
     lights/light_tiles.cpp
+    lights/panorama_sun.cpp
     passes/ambient_occlusion.cpp
     passes/effects.cpp
     passes/gbuffer.cpp
+    passes/indirect_gather.cpp
     passes/lighting.cpp
     passes/motion_vectors.cpp
     passes/outlines.cpp
     passes/picker.cpp
     passes/post_processing.cpp
+    passes/reflections.cpp
     passes/temporal_aa.cpp
     passes/transparency.cpp
     resources/copy_cache.cpp
@@ -61,6 +77,12 @@ gnomon_module(render
     shadows/shadow_pass.cpp
     shadows/shadow_view.cpp
     shadows/view_overlap.cpp
+    tracing/emitters.cpp
+    tracing/ray_scene.cpp
+    tracing/scene_capture.cpp
+    tracing/traced_material.cpp
+    tracing/traced_mesh.cpp
+    tracing/wide_bvh.cpp
   PUBLIC gnomon::scene
   PRIVATE gnomon::gpu)
 

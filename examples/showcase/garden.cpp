@@ -20,8 +20,10 @@ class Gardener {
     garden.add("kerb", gn::Model{ring(14, 14.4F, 0.14F, 360_deg, 0.03F), stone_});
     garden.add("pool rim",
                gn::Model{ring(pool_radius - 0.3F, pool_radius, 0.24F, 360_deg, 0.04F), stone_});
-    garden.add("water", gn::Model{revolve({{pool_radius - 0.2F, 0.12F}, {0, 0.12F}}, 60),
-                                  gn::material({.color = 0x1F6F7E_rgb, .roughness = 0.22F})});
+    garden.add(
+        "water",
+        gn::Model{revolve({{pool_radius - 0.2F, 0.12F}, {0, 0.12F}}, 60),
+                  gn::material({.color = 0x2C6470_rgb, .metallic = 0.5F, .roughness = 0.03F})});
   }
 
   void raise_sundial(gn::Node dial) const {

@@ -1,4 +1,5 @@
-// A sundial garden from afternoon to night: cascaded shadows, 120 lamps, a HUD and the panel.
+// A sundial garden from afternoon to night: shadows, indirect light, 120 lamps, a HUD and the
+// panel.
 
 #include <algorithm>
 
@@ -49,7 +50,8 @@ void run(gn::Arguments arguments) {
                .settings = {.environment = {.visible = true},
                             .fog = {.density = 0.0028F},
                             .exposure = {.metering = gn::Metering::manual},
-                            .bloom = 0.25F}});
+                            .bloom = 0.25F,
+                            .indirect_light = true}});
   app.attach<gn::DebugPanel>({.visible = false});
 
   gn::Scene scene;

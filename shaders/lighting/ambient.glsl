@@ -1,12 +1,12 @@
 // The light from all around, by the split sum of Karis, "Real Shading in Unreal Engine 4", 2013.
 
+#include "indirect/indirect.glsl"
+#include "indirect/screen_reflection.glsl"
 #include "lighting/brdf.glsl"
 #include "lighting/environment.glsl"
 
 vec3 mirrored_environment(vec3 normal, vec3 to_eye, float roughness) {
-  float alpha = roughness * roughness;
-  // A rough lobe leans towards the normal.
-  return environment_radiance(normalize(mix(reflect(-to_eye, normal), normal, alpha * alpha)), roughness);
+  return environment_radiance(lobe_axis(normal, to_eye, roughness), roughness);
 }
 
 #if ANISOTROPY
@@ -26,23 +26,56 @@ vec3 stretched_environment(Brdf brdf) {
 }
 #endif
 
-vec3 ambient_light(Surface surface, Brdf brdf) {
-#if ANISOTROPY
-  vec3 light = brdf.specular_albedo * stretched_environment(brdf);
+// Probes have the occlusion by what is large, and the surface that by what is small. The result's share of
+// the environment includes its intensity.
+vec4 occluded(vec4 light, Surface surface) {
+  float occlusion = surface.occlusion;
+#if INDIRECT
+  // What shades a crease also bounces light into it: Jimenez et al., "Practical Realtime Strategies for
+  // Accurate Indirect Occlusion", 2016.
+  vec3 bounced = occlusion / (1.0 - min(surface.albedo, 0.9) * (1.0 - occlusion));
+  return vec4(light.rgb * bounced, min(light.a, occlusion * mix(1.0, light.a, 0.5)) * frame.ambient);
 #else
-  vec3 light = brdf.specular_albedo * mirrored_environment(brdf.normal, brdf.to_eye, surface.roughness);
+  return vec4(0.0, 0.0, 0.0, occlusion * frame.ambient);
 #endif
-  light += brdf.body_share * brdf.diffuse * environment_irradiance(brdf.normal);
+}
+
+// What a pass that has the picture so far finds in it, in place of `otherwise`.
+vec3 reflection_or(vec3 otherwise, Surface surface, vec3 normal, float roughness) {
+#if REFLECTIONS && defined(HAS_BACKDROP) && !UNLIT
+  // One ray makes too sharp an outline for a wide lobe.
+  float trust = 1.0 - smoothstep(0.15, 0.35, roughness);
+  if (trust > 0.0) {
+    vec3 direction = reflect(-towards_eye(surface.position), normal);
+    direction -= 2.0 * min(dot(direction, surface.face_normal), 0.0) * surface.face_normal;
+    vec4 found = trust * screen_reflection(surface, direction, roughness, 3.0 * roughness * roughness, 0.5);
+    return found.rgb + (1.0 - found.a) * otherwise;
+  }
+#endif
+  return otherwise;
+}
+
+vec3 ambient_light(Surface surface, Brdf brdf, Indirect indirect) {
+  vec4 diffuse = occluded(indirect.diffuse, surface);
+  vec4 specular = occluded(indirect.specular, surface);
+#if ANISOTROPY
+  vec3 mirrored = specular.rgb + specular.a * stretched_environment(brdf);
+#else
+  vec3 mirrored = specular.rgb + specular.a * mirrored_environment(brdf.normal, brdf.to_eye, surface.roughness);
+  mirrored = reflection_or(mirrored, surface, brdf.normal, surface.roughness);
+#endif
+  vec3 irradiance = diffuse.rgb + diffuse.a * environment_irradiance(brdf.normal);
+  vec3 light = brdf.specular_albedo * mirrored + brdf.body_share * brdf.diffuse * irradiance;
 #if DIFFUSE_TRANSMISSION
-  light += brdf.body_share * brdf.diffuse_behind * environment_irradiance(-brdf.normal);
+  light += brdf.body_share * brdf.diffuse_behind * (diffuse.rgb + diffuse.a * environment_irradiance(-brdf.normal));
 #endif
 #if SHEEN
-  light += brdf.sheen * sheen_albedo(clamp(brdf.n_dot_v, 0.0, 1.0), brdf.sheen_roughness) *
-           environment_irradiance(brdf.normal);
+  light += brdf.sheen * sheen_albedo(clamp(brdf.n_dot_v, 0.0, 1.0), brdf.sheen_roughness) * irradiance;
 #endif
 #if CLEARCOAT
-  light += (1.0 - brdf.emission) *
-           mirrored_environment(brdf.clearcoat_normal, brdf.to_eye, surface.layers.clearcoat_roughness);
+  float coat_roughness = surface.layers.clearcoat_roughness;
+  vec3 on_coat = specular.rgb + specular.a * mirrored_environment(brdf.clearcoat_normal, brdf.to_eye, coat_roughness);
+  light += (1.0 - brdf.emission) * reflection_or(on_coat, surface, brdf.clearcoat_normal, coat_roughness);
 #endif
-  return light * (surface.occlusion * frame.ambient);
+  return light;
 }

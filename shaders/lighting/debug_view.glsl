@@ -1,12 +1,15 @@
 // The pictures of View in settings.hpp, other than the lit one.
 
 #include "common/color.glsl"
+#include "indirect/probes.glsl"
 #include "lighting/lights.glsl"
 
 const int albedo_view = 1;
 const int normal_view = 2;
 const int depth_view = 3;
 const int cascades_view = 4;
+const int indirect_view = 6;
+const int probes_view = 7;
 
 // As cascade_colors in shadow_inspection.hpp.
 const uint cascade_colors[8] = {0xFF5A52u, 0x62D96Bu, 0x5A96FFu, 0xFFD84Au,
@@ -34,7 +37,19 @@ vec3 light_count_color() {
   return count == 0 ? vec3(0.05) : color;
 }
 
-vec3 debug_color(Surface surface, vec3 lit) {
+vec3 marked_by_probes(Surface surface, vec3 lit) {
+#if INDIRECT
+  vec2 marker = probe_marker(surface);
+  vec3 tint = linear_from_srgb(unpackUnorm4x8(cascade_colors[int(marker.x) & 7]).bgr);
+  return mix(tint * (0.03 + 1.3 * luminance(lit)), vec3(1.0), marker.y);
+#else
+  return lit;
+#endif
+}
+
+vec3 debug_color(Surface surface, vec3 lit, vec3 ambient) {
+  if (frame.view == indirect_view) return surface.unlit ? vec3(0.0) : min(ambient, 6e4);
+  if (frame.view == probes_view) return surface.unlit ? lit : marked_by_probes(surface, lit);
   if (frame.view == albedo_view) return surface.albedo;
   if (frame.view == normal_view) return linear_from_srgb(surface.normal * 0.5 + 0.5);
   if (frame.view == cascades_view) return tinted_by_cascade(surface, lit);

@@ -1,6 +1,7 @@
 // Lights the G-buffer. When no later pass needs the radiance, it also finishes the picture.
 // The depth test leaves out the pixels where nothing was drawn.
 
+#include "indirect/read_gathered.glsl"
 #include "lighting/read_gbuffer.glsl"
 #include "lighting/read_occlusion.glsl"
 #include "lighting/shade.glsl"
@@ -15,7 +16,7 @@ void main() {
 #if AMBIENT_OCCLUSION
   surface.occlusion = min(surface.occlusion, ambient_visibility(pixel, depth));
 #endif
-  color = vec4(shade(surface, make_brdf(surface), vec3(1.0)), 1.0);
+  color = vec4(shade(surface, make_brdf(surface), gathered_light(pixel, surface), vec3(1.0)), 1.0);
 #if TO_DISPLAY
   color.rgb = encode_for_display(tone_map(color.rgb));
 #endif

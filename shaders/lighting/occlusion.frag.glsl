@@ -6,8 +6,9 @@
 
 layout(location = 0) out vec2 visibility_depth;
 
-const int taps = 8;
-const float reach_of_height = 0.07;
+// Probes have all but the fine detail.
+const int taps = INDIRECT != 0 ? 6 : 8;
+const float reach_of_height = INDIRECT != 0 ? 0.05 : 0.07;
 
 void main() {
   ivec2 cell = ivec2(gl_FragCoord.xy);

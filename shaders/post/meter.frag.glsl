@@ -6,6 +6,10 @@
 
 layout(binding = unit_source) uniform sampler2D radiance_buffer;
 
+layout(binding = unit_second_source) uniform sampler2D factor_before;
+uniform float kept;   // The share of the way from the factor before that is still left.
+uniform float limit;  // Stops.
+
 layout(location = 0) out float factor;
 
 const int grid = 48;
@@ -20,5 +24,6 @@ void main() {
     float weight = level > 0.0 ? scene.a * (1.0 - distance(uv, vec2(0.5))) : 0.0;
     sum += weight * vec2(log2(max(level, 1e-4)), 1.0);
   }
-  factor = sum.y > 0.0 ? 0.18 * exp2(-sum.x / sum.y) : 1.0;
+  float stops = sum.y > 0.0 ? clamp(log2(0.18) - sum.x / sum.y, -limit, limit) : 0.0;
+  factor = exp2(kept > 0.0 ? mix(stops, log2(texelFetch(factor_before, ivec2(0), 0).x), kept) : stops);
 }

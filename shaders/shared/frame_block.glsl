@@ -27,7 +27,14 @@ vec2 panorama_turn;     // Cosine and sine.
 float panorama_scale;
 int view;
 float depth_error;      // Metres that an orthographic depth may be off by.
-float unused;
+float probe_sky;        // The environment's mean radiance, for weighing probes.
 vec2 ndc_origin;        // Of the pixel grid's corner: −1, less the jitter.
 mat4 previous_clip;     // From this view's last eye space, with this frame's jitter.
 vec4 eye_step;          // From where the eye was then.
+vec3 probe_eye;         // In the space of the probes.
+float probe_scale;      // From their atlas to exposed radiance.
+vec2 probe_spacing;     // At the eye, and its growth by the metre.
+ivec2 probe_levels;     // The finest and the coarsest.
+vec2 probe_texel;       // Of the atlas, in UVs.
+int probe_hash_size;
+float probe_openness;   // The share of the environment where no probe serves.

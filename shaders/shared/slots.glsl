@@ -26,8 +26,11 @@ const int unit_previous_poses = 21;
 const int unit_previous_items = 22;  // Three of them.
 const int unit_motion = 25;
 const int unit_traces = 26;  // Three of them.
-const int unit_first_map = 29;     // A material's maps follow each other from here,
-const int unit_first_custom = 48;  // and so do a custom shader's textures.
+const int unit_probe_table = 29;
+const int unit_probe_atlas = 30;
+const int unit_gathered = 31;  // Two of them.
+const int unit_first_map = 33;     // A material's maps follow each other from here,
+const int unit_first_custom = 52;  // and so do a custom shader's textures.
 
 // Image units.
 const int image_depth_layers = 0;
@@ -104,6 +107,27 @@ const float solid_alpha = 0.98F;
 
 // A patch of the tree that a panorama is filtered with.
 const int texels_per_patch = 3;
+
+// From this roughness on, a surface reflects only the mean of the light that reaches it.
+const float matte_roughness = 0.55F;
+const int reflection_blur_reach = 10;  // Pixels.
+
+// Probes of indirect light. Lengths are in cells.
+const float probe_lift = 0.06F;       // How far above its surface one looks around.
+const float viewer_step = 0.12F;      // How far towards the viewer a point is tested.
+const float stranger_weight = 0.02F;  // For a point that is not on its surface.
+const float most_closeness = 64.0F;
+const float most_bend = 8.0F;
+const int sight_steps = 3;  // From the middle of its map of distances to the edge.
+const int sight_quads = 4 * sight_steps * sight_steps;
+const int texels_per_probe = sight_quads / 2 + 1;
+const int radiance_side = 8;
+const int irradiance_side = 5;
+const int probe_tile_width = radiance_side + irradiance_side;
+const int probe_tiles_across = 64;
+const int no_tile = 0x7FFFFFFF;
+const int cell_hash_x = 0x4F1BBCDD;
+const int cell_hash_y = 0x61C88647;
 
 // How far a shadow lookup may reach, in texels.
 const float max_penumbra = 24.0F;

@@ -1,7 +1,7 @@
 // Lights a surface as it is drawn: the forward pipeline, and in both pipelines glass and the
 // materials that the G-buffer has no room for.
 
-#if TRANSMISSION
+#if TRANSMISSION || REFLECTIONS
 #define HAS_BACKDROP
 #endif
 #include "lighting/read_occlusion.glsl"

@@ -111,6 +111,18 @@ TEST_F(Panel, SwitchesThePipelineTheViewAndShadowSettings) {
   EXPECT_EQ(shadows.lambda, 0);
 }
 
+TEST_F(Panel, TurnsOnIndirectLightAndShowsItAloneOrItsProbes) {
+  renderer.edit([](RenderSettings& settings) { settings.indirect_budget_mib = 1; });
+  click("Indirect tab");
+  click("Indirect light");
+  EXPECT_TRUE(renderer.settings().indirect_light);
+  click("it alone");
+  EXPECT_EQ(renderer.settings().view, View::indirect);
+  click("probes");
+  EXPECT_EQ(renderer.settings().view, View::probes);
+  EXPECT_TRUE(controls.contains("Cost"));
+}
+
 TEST_F(Panel, ManualSplitsStartWhereTheCascadesAre) {
   const auto maps = experimental::shadow_maps(renderer);
   click("Manual splits");

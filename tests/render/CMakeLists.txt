@@ -9,10 +9,13 @@ gnomon_test(render
     full_device_test.cpp
     golden_test.cpp
     hitches_test.cpp
+    indirect_light_test.cpp
     lights_test.cpp
     materials_test.cpp
     models_test.cpp
     picture_test.cpp
+    probe_updates_test.cpp
+    ray_scene_test.cpp
     shadow_cache_test.cpp
     shadows_test.cpp
     transparency_test.cpp

@@ -1,1 +1,1 @@
-gnomon_test(threads SOURCES threads_test.cpp LIBRARIES gnomon::gnomon)
+gnomon_test(threads SOURCES threads_test.cpp LIBRARIES gnomon::gnomon gnomon_glad)

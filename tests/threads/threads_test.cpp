@@ -9,6 +9,7 @@
 
 #include "support/artwork_samples.hpp"
 #include "support/gltf_builder.hpp"
+#include "support/room_fixture.hpp"
 #include "support/support.hpp"
 
 namespace gnomon {
@@ -56,6 +57,28 @@ TEST(Workers, PassOnAnExceptionAndFinishTheirJobsBeforeTheyGo) {
     EXPECT_TRUE(test::throws_error([&] { pool.parallel_for(1000, fail); }, {"seventh"}));
   }
   for (const Count& job : jobs) EXPECT_EQ(job.runs, 1);
+}
+
+using LiveProbes = test::RoomFixture;
+
+TEST_F(LiveProbes, AWorkerLightsARoomThatChangesAndMayOutliveIt) {
+  size = {32, 24};
+  const Material look = test::matte();
+  build_room(look);
+  Node lamp = scene.add("lamp", Light{.casts_shadows = true});
+  renderer.set_live(true);
+  for (int frame = 0; stats().updates < 4; ++frame) {
+    lamp.set(Transform{{std::sin(frame), 2, 0}});
+    door.set(Transform{{std::cos(frame), 1.5, 2}});
+    door.get<Model>().mesh.set(*sphere(1, 6 + frame % 3));
+    look.edit([&](MaterialData& data) { data.emissive.r = frame % 2; });
+    draw();
+  }
+  renderer.set_live(false);
+  EXPECT_EQ(draw(), draw_afresh());
+  renderer.set_live(true);
+  draw();
+  EXPECT_FALSE(stats().settled);
 }
 
 TEST(OnFourThreads, ScenesShareAModelFileAndUpdate) {

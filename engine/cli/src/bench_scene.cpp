@@ -7,6 +7,7 @@
 #include "gnomon/platform/headless_context.hpp"
 
 #include "commands.hpp"
+#include "files.hpp"
 #include "stage.hpp"
 #include "timing.hpp"
 
@@ -37,7 +38,10 @@ std::string passes_json(const PassTimes& passes) {
 void bench_scene(const BenchOptions& options) {
   constexpr int warm_up_frames = 5;
   constexpr Seconds step{1.0 / 60};
-  Stage stage(options.file, options.picture);
+  PictureOptions picture = options.picture;
+  if (kind_of(options.file) != FileKind::scene && !picture.indirect_light)
+    picture.indirect_light = false;
+  Stage stage(options.file, picture);
   const HeadlessContext context(options.picture.device);
   Renderer renderer(context.loader(), stage.settings());
   const Target target = renderer.offscreen(stage.size());

@@ -94,6 +94,8 @@ std::vector<Option> look_options(PictureOptions& p) {
       {"--render-scale", "X", "Draws the scene at 0.25 to 1 of the size; overlays stay sharp",
        [&p](Text t) { p.render_scale = parse_number(t, 0.25, 1); }},
       on_off("--ssao", "Ambient occlusion", p.ambient_occlusion),
+      on_off("--indirect", "Bounced light and reflections; on for a model, except in bench",
+             p.indirect_light),
       setting("--view", "What the picture shows", p.view, "view"),
       {"--device", "N|NAME", "The GPU to draw with when there is no window",
        [&p](Text t) { p.device = t; }},

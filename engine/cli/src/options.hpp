@@ -46,6 +46,7 @@ struct PictureOptions {
   std::optional<AntiAliasing> anti_aliasing;
   std::optional<float> render_scale;
   std::optional<bool> ambient_occlusion;
+  std::optional<bool> indirect_light;
   std::optional<View> view;
   std::string camera;
   std::string clip;

@@ -88,6 +88,7 @@ Document document_of(const std::vector<ModelFile>& models) {
     sunlit |= node.get<Light>().type == LightType::directional;
   }
   if (!sunlit) document.settings.environment.intensity = 0.25F;  // A full sky washes lamps out.
+  document.settings.indirect_light = true;
   return document;
 }
 
@@ -106,6 +107,7 @@ RenderSettings with_options(RenderSettings settings, const PictureOptions& optio
   apply(settings.anti_aliasing, options.anti_aliasing);
   apply(settings.render_scale, options.render_scale);
   apply(settings.ambient_occlusion, options.ambient_occlusion);
+  apply(settings.indirect_light, options.indirect_light);
   apply(settings.view, options.view);
   if (options.cascades) settings.shadows.splits.clear();
   if (options.shadow_resolution || options.cascades) make_room_for_one_light(settings.shadows);

@@ -13,6 +13,7 @@
 
 #include "field_rows.hpp"
 #include "gui.hpp"
+#include "indirect_tab.hpp"
 #include "outside_view.hpp"
 #include "overlay_tab.hpp"
 #include "scene_tab.hpp"
@@ -153,6 +154,7 @@ void DebugPanel::State::show_tabs(const Subject& subject) {
   };
   if (!ImGui::BeginTabBar("tabs")) return;
   tab("Shadows", [&] { shadows_tab.show(editor, subject.scene, gizmos, wants_outside); });
+  tab("Indirect", [&] { show_indirect_tab(editor); });
   tab("Scene", [&] { scene_tab.show(editor, subject.scene); });
   tab("Picture", [&] { show_settings(""); });
   if (subject.overlay != nullptr) tab("Overlay", [&] { show_overlay_tab(*subject.overlay); });

@@ -102,6 +102,11 @@ void Texture::upload(const Vec4* texels) {
   counters().uploaded_bytes += size().area() * sizeof(Vec4);
 }
 
+void Texture::upload_halves(const std::uint64_t* texels) {
+  glTextureSubImage2D(id(), 0, 0, 0, size().width, size().height, GL_RGBA, GL_HALF_FLOAT, texels);
+  counters().uploaded_bytes += size().area() * sizeof(std::uint64_t);
+}
+
 void Texture::clear() {
   glClearTexImage(id(), 0, info_of(layout_.format).channels, GL_UNSIGNED_BYTE, nullptr);
 }

@@ -32,7 +32,7 @@ using Features = gpu::Variant;
   /* Of the lighting. */                                                                          \
   X(first_sun) X(first_sun_casts) X(more_suns) X(more_suns_cast) X(plain_lamps) X(casting_lamps)  \
   X(spot_lights) X(hard_shadows) X(soft_shadows) X(ambient) X(panorama) X(sun_in_sky)             \
-  X(ambient_occlusion) X(fog) X(debug_view) X(tinted_shadows)                                     \
+  X(ambient_occlusion) X(fog) X(debug_view) X(tinted_shadows) X(indirect) X(glossy) X(reflections)                                     \
   /* Of post-processing. */                                                                       \
   X(neutral_tone) X(aces_tone) X(reinhard_tone) X(dither) X(metered) X(bloom) X(bright_parts)    \
   X(agx_tone) X(upscaled) X(linear_picture)

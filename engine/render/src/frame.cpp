@@ -5,6 +5,7 @@
 #include "passes/gbuffer.hpp"
 #include "passes/lighting.hpp"
 #include "passes/post_processing.hpp"
+#include "passes/reflections.hpp"
 #include "passes/transparency.hpp"
 
 namespace gnomon::detail {
@@ -42,12 +43,33 @@ FrameExposure cull(Device& device, SceneState& scene, ViewState& view, const Cam
                    const FramePlan& plan, const RenderSettings& settings) {
   const gpu::PassTimer::Scope pass(device.timer, "culling");
   view.visible.collect(scene.drawables, scene.layers, camera);
-  const float ambient_lux =
-      device.environments.mean_lux(settings.environment.panorama) * settings.environment.intensity;
+  const float ambient_lux = device.environments.mean_lux(device.environments.light_of(settings)) *
+                            settings.environment.intensity;
   const FrameExposure exposure =
       expose(settings, scene.lights, scene.drawables, camera, ambient_lux);
   scene.lights.cull_lamps(camera, exposure.total, plan.lights);
   return exposure;
+}
+
+void update_probes(Device& device, SceneState& scene, ViewState& view, const CameraView& camera,
+                   const FrameRequest& request, FrameExposure exposure) {
+  const RenderSettings& settings = request.settings;
+  if (!has_indirect_light(settings)) {
+    view.indirect.reset();
+    return;
+  }
+  const gpu::PassTimer::Scope pass(device.timer, "probes");
+  if (!scene.indirect) scene.indirect.emplace();
+  if (!view.indirect) view.indirect.emplace();
+  scene.indirect->lighting.assign(scene.lights, settings.environment,
+                                  device.environments.small(device.environments.light_of(settings)),
+                                  exposure);
+  scene.indirect->update({scene.drawables,
+                          scene.layers,
+                          {camera, request.camera.get<Camera>().layers, device.live},
+                          static_cast<std::size_t>(settings.indirect_budget_mib) << 20,
+                          device.live},
+                         *view.indirect, device.programs.fade_probes);
 }
 
 /// Also makes and binds the frame's uniforms, which depend on the cascades and which custom casters
@@ -59,6 +81,8 @@ FrameBlock draw_shadow_maps(Device& device, SceneState& scene, ViewState& view, 
   FrameBlock block{.sun_count = static_cast<int>(scene.lights.suns().size())};
   block.set_camera(frame.camera, view.shadows.choose_split_view(inputs), scene.drawables.bounds());
   block.set_shading(settings, exposure);
+  if (view.indirect)
+    view.indirect->shown.describe(scene.drawables.origin() + DVec3(frame.camera.eye), block);
   block.bind(view.frame_block);
   if (has_shadows(settings)) {
     const gpu::PassTimer::Scope pass(device.timer, "shadows");
@@ -84,14 +108,18 @@ struct Picture {
 /// All that is drawn anew for each jitter of the camera. Its last pass draws into `target`, if
 /// given.
 Picture draw_picture(const Frame& frame, const SceneState& scene, ViewState& view,
-                     const FrameRequest& request, const LightInputs& lights, const Canvas* target) {
+                     const FrameRequest& request, const LightInputs& lights,
+                     const gpu::Texture* skybox, const Canvas* target) {
   const RenderSettings& settings = request.settings;
   GBuffer gbuffer = frame.plan.deferred ? draw_gbuffer(frame) : depth_alone(frame);
+  AmbientBuffers ambient{draw_ambient_occlusion(frame, gbuffer)};
+  gather_indirect_light(frame, gbuffer, lights, ambient);
   Canvas picture = frame.plan.deferred
-                       ? light_gbuffer(frame, gbuffer, draw_ambient_occlusion(frame, gbuffer),
-                                       lights, settings.background)
+                       ? light_gbuffer(frame, gbuffer, ambient, lights, settings.background)
                        : draw_forward(frame, gbuffer, lights);
-  if (frame.plan.has_skybox) draw_skybox(frame, picture, gbuffer, lights);
+  if (frame.plan.has_skybox) draw_skybox(frame, picture, gbuffer, lights, skybox);
+  draw_reflections(frame, scene.drawables, picture, gbuffer, ambient, lights);
+  if (frame.plan.deferred) draw_layered(frame, picture, gbuffer, ambient, lights);
   draw_transparency(frame, picture, gbuffer, lights);
 
   const auto samples = static_cast<float>(samples_of(settings));
@@ -100,7 +128,7 @@ Picture draw_picture(const Frame& frame, const SceneState& scene, ViewState& vie
                             Vec2(frame.camera.size.width, frame.camera.size.height) / samples};
   picture =
       apply_effects(frame, request.effects.hdr(), inputs, std::move(picture), gbuffer, nullptr);
-  picture = tone_map(frame, std::move(picture), settings.bloom,
+  picture = tone_map(frame, std::move(picture), settings, view.exposure,
                      request.effects.display().empty() ? target : nullptr);
   picture =
       apply_effects(frame, request.effects.display(), inputs, std::move(picture), gbuffer, target);
@@ -117,18 +145,24 @@ void draw_frame(Device& device, SceneState& scene, ViewState& view, const FrameR
   const Size size = scaled_size(viewport.size, settings.render_scale);
 
   auto [camera, plan] = sync(device, scene, request, size);
-  const gpu::Texture* environment = device.environments.cube_for(settings.environment.panorama);
+  EnvironmentMaps& panoramas = device.environments;
+  const gpu::Texture* environment = panoramas.cube_for(panoramas.light_of(settings));
+  const gpu::Texture* skybox =
+      plan.has_skybox ? panoramas.cube_for(settings.environment.panorama) : nullptr;
   const FrameExposure exposure = cull(device, scene, view, camera, plan, settings);
+  update_probes(device, scene, view, camera, request, exposure);
+  if (!plan.adapts_exposure) view.exposure = {};
   const Frame frame{device.programs, device.targets, device.timer, plan, camera, view.visible};
   FrameBlock block = draw_shadow_maps(device, scene, view, frame, settings, exposure);
   list_lights(frame, scene.lights, view, exposure);
-  const LightInputs lights{view.lights, scene.shadow_maps.atlas(), environment};
+  const LightInputs lights{view.lights, scene.shadow_maps.atlas(), environment,
+                           view.indirect ? &view.indirect->shown : nullptr};
 
   // The last pass draws straight into the target, where it can.
   const Canvas target(request.target);
   const Canvas* direct = size == request.target.size ? &target : nullptr;
   const auto draw = [&](const Canvas* into) {
-    return draw_picture(frame, scene, view, request, lights, into);
+    return draw_picture(frame, scene, view, request, lights, skybox, into);
   };
   if (!plan.keeps_history) view.history.reset();
   Canvas picture;

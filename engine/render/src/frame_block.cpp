@@ -1,14 +1,10 @@
 #include "frame_block.hpp"
 
+#include "channels.hpp"
 #include "lights/light_tiles.hpp"
 #include "slots.hpp"
 
 namespace gnomon::detail {
-namespace {
-
-Vec3 channels_of(Color color) { return {color.r, color.g, color.b}; }
-
-}  // namespace
 
 Vec4 stored_color(Color color) {
   const Rgba8 bytes = to_rgba8(color);

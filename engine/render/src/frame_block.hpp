@@ -13,6 +13,7 @@ Vec4 stored_color(Color color);
 /// The uniform block that all passes of a frame share.
 struct FrameBlock {
   using vec2 = Vec2;
+  using ivec2 = glm::ivec2;
   using vec3 = Vec3;
   using vec4 = Vec4;
   using mat4 = Mat4;

@@ -1,17 +1,25 @@
 #include "frame_plan.hpp"
 
+#include "lights/active_lights.hpp"
+
 namespace gnomon::detail {
 namespace {
 
 bool shows_light(const RenderSettings& settings) {
-  return settings.view == View::lit || settings.view == View::cascades;
+  return settings.view == View::lit || settings.view == View::cascades ||
+         settings.view == View::indirect || settings.view == View::probes;
 }
 
 Features shading_features(const RenderSettings& settings, SceneFeatures scene) {
   const Features lights = scene.lights;
   const bool ambient = settings.environment.intensity > 0;
   const bool shadows = has_any(lights, feature::any_shadows);
-  return (lights & ~feature::sun_in_sky) | when(ambient, feature::ambient) |
+  const bool glossy = has_indirect_light(settings) && has_any(scene.materials, feature::glossy);
+  return (lights & ~feature::sun_in_sky) | when(has_indirect_light(settings), feature::indirect) |
+         when(glossy, feature::glossy) |
+         when(glossy && settings.pipeline == Pipeline::deferred && settings.view == View::lit,
+              feature::reflections) |
+         when(ambient, feature::ambient) |
          when(ambient && settings.environment.panorama, feature::panorama) |
          when(shadows && settings.shadows.filter == ShadowFilter::hard, feature::hard_shadows) |
          when(shadows && settings.shadows.filter == ShadowFilter::soft, feature::soft_shadows) |
@@ -39,6 +47,9 @@ FramePlan::FramePlan(const RenderSettings& settings, SceneFeatures scene, bool l
     : lights(scene.lights),
       deferred(settings.pipeline == Pipeline::deferred),
       has_skybox(settings.environment.visible && shows_light(settings)),
+      fades_probes(live && has_indirect_light(settings)),
+      adapts_exposure(live && settings.exposure.adaptation > Seconds(0) &&
+                      settings.exposure.metering == Metering::picture),
       anti_aliasing(settings.anti_aliasing),
       keeps_history(live && anti_aliasing == AntiAliasing::taa),
       shading(shading_features(settings, scene)),
@@ -49,18 +60,23 @@ FramePlan::FramePlan(const RenderSettings& settings, SceneFeatures scene, bool l
       effects(when(deferred, feature::normal_target)),
       enlarging(when(settings.render_scale < 1, feature::upscaled)) {
   occludes = deferred && settings.ambient_occlusion && has_any(shading, feature::ambient);
-  keeps_radiance = !deferred || has_skybox ||
+  keeps_radiance = !deferred || has_skybox || has_any(shading, feature::reflections) ||
                    has_any(scene.materials, feature::see_through | feature::layered) ||
                    has_any(post, feature::bloom | feature::metered) ||
                    !settings.hdr_effects.empty();
   const bool needs_faces =
-      occludes || has_any(shading, feature::any_shadows) ||
+      occludes || has_any(shading, feature::any_shadows | feature::indirect) ||
       has_any(scene.materials, feature::occlusion_map | feature::custom_surface);
   gbuffer = when(needs_faces, feature::face_target) |
             when(has_any(scene.materials, feature::emissive), feature::emission_target) |
             (shading & feature::specular_aa);
   layered = shading | when(occludes, feature::ambient_occlusion);
   lighting = layered | gbuffer | when(!keeps_radiance, post);
+  gather = when(deferred && has_any(shading, feature::indirect),
+                lighting & (feature::indirect | feature::glossy | feature::face_target));
+  reflections = when(has_any(shading, feature::reflections),
+                     gather | (lighting & (feature::reflections | feature::panorama |
+                                           feature::ambient_occlusion)));
 }
 
 void ProgramRequests::add(gpu::ProgramVariants& host, Features features, CustomShader* shader) {
@@ -115,10 +131,17 @@ void ProgramRequests::add_frame(Programs& programs, const FramePlan& plan,
   for (const auto& [variant, use] : models) add_model(programs, plan, variant);
   if (has_any(plan.lights, feature::any_shadows)) add(programs.shadow_clear);
   if (plan.occludes) {
-    add(programs.occlusion);
+    add(programs.occlusion, plan.shading & feature::indirect);
     add(programs.occlusion_blur);
   }
+  if (plan.fades_probes) add(programs.fade_probes);
+  if (plan.gather != 0) add(programs.gather, plan.gather);
   if (plan.deferred) add(programs.lighting, plan.lighting);
+  if (plan.reflections != 0) {
+    add(programs.reflect, plan.reflections);
+    add(programs.blur_reflections, feature::face_target);
+    add(programs.resolve_reflections, plan.reflections);
+  }
   if (plan.has_skybox) add(programs.skybox, plan.skybox);
   if (has_any(plan.post, feature::metered)) add(programs.meter);
   if (has_any(plan.post, feature::bloom)) {

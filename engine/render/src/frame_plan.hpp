@@ -20,7 +20,7 @@ struct SceneFeatures {
 /// Those of a material's features that change a FramePlan.
 inline constexpr Features planned_material_features =
     feature::emissive | feature::see_through | feature::layered | feature::translucent_caster |
-    feature::occlusion_map | feature::custom_surface;
+    feature::occlusion_map | feature::custom_surface | feature::glossy;
 
 /// Which passes a frame has, and the variants of their programs.
 struct FramePlan {
@@ -30,6 +30,8 @@ struct FramePlan {
   bool deferred;
   bool occludes;
   bool has_skybox;
+  bool fades_probes;
+  bool adapts_exposure;
   /// Off, nothing follows the lighting that needs radiance, so that pass also maps the tones.
   bool keeps_radiance;
   AntiAliasing anti_aliasing;
@@ -40,6 +42,8 @@ struct FramePlan {
   Features peeling;   ///< Of the passes of glass and translucent surfaces.
   Features gbuffer;   ///< With its optional targets.
   Features lighting;  ///< Of the deferred pass.
+  Features gather;    ///< Of the pass that looks up probes for it; 0 without one.
+  Features reflections;  ///< Of the passes that trace them on the screen; 0 without.
   Features skybox;
   Features post;
   Features effects;

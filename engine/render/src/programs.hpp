@@ -27,6 +27,11 @@ struct Programs {
   gpu::ProgramVariants shadow_preview = for_screen("shadow/preview.frag.glsl");
   gpu::ProgramVariants occlusion = for_screen("lighting/occlusion.frag.glsl");
   gpu::ProgramVariants occlusion_blur = for_screen("lighting/occlusion_blur.frag.glsl");
+  gpu::ProgramVariants fade_probes = for_screen("indirect/fade.frag.glsl");
+  gpu::ProgramVariants gather = for_screen("indirect/gather.frag.glsl");
+  gpu::ProgramVariants reflect = for_screen("indirect/reflect.frag.glsl");
+  gpu::ProgramVariants blur_reflections = for_screen("indirect/blur_reflections.frag.glsl");
+  gpu::ProgramVariants resolve_reflections = for_screen("indirect/resolve_reflections.frag.glsl");
   gpu::ProgramVariants lighting = for_screen("lighting/deferred.frag.glsl");
   gpu::ProgramVariants skybox = for_screen("lighting/skybox.frag.glsl");
   gpu::ProgramVariants prefilter{{"common/screen.vert.glsl", "lighting/prefilter.frag.glsl"},

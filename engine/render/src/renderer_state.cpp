@@ -90,6 +90,7 @@ void RendererState::draw(Graph& graph, Node camera, Target target) {
     stats.shadow_maps += entry.map->in_use ? 1 : 0;
     stats.shadow_maps_redrawn += entry.map->redrawn ? 1 : 0;
   }
+  if (view.indirect) stats.indirect_light = view.indirect->stats;
   stats.shadow_bytes =
       scene.shadow_maps.atlas().texture().bytes() + scene.shadow_maps.atlas().tints().bytes();
 }

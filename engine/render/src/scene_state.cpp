@@ -20,7 +20,7 @@ CameraView SceneState::sync(Node camera, const RenderSettings& settings, Size si
   drawables.choose_levels(view, settings.detail_tolerance * static_cast<float>(samples));
   shadow_maps.invalidate(drawables);
   layers.update(graph, lens.layers);
-  lights.collect(graph, origin, view, settings);
+  lights.collect(graph, origin, view, settings, device_.environments.sun_of(settings));
   return view;
 }
 
@@ -86,6 +86,8 @@ void SceneState::retire_views(std::uint64_t oldest) {
     if (ends) shadow_maps.forget_view(view.id);
     return ends;
   });
+  if (std::ranges::none_of(views_, [](const ViewState& view) { return view.indirect.has_value(); }))
+    indirect.reset();
 }
 
 }  // namespace gnomon::detail

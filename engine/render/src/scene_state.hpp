@@ -8,7 +8,8 @@
 
 namespace gnomon::detail {
 
-/// What the renderer keeps of one scene: its models and their BVH, its shadow maps, and its views.
+/// What the renderer keeps of one scene: its models and their BVH, its shadow maps, its
+/// probes, and its views.
 class SceneState {
  public:
   SceneState(Device& device, Graph& graph) : drawables(device.resources, graph), device_(device) {}
@@ -35,6 +36,7 @@ class SceneState {
   ActiveLights lights;
   ShadowCache shadow_maps;
   CasterPass casters;
+  std::optional<IndirectLight> indirect;
 
  private:
   Device& device_;

@@ -84,11 +84,21 @@ void describe(Fields& field, ShadowSettings& shadows) {
 void describe(Fields& field, Exposure& exposure) {
   field("metering", exposure.metering, {"manual", "lights", "picture"});
   field("stops", exposure.stops, {.min = -40, .max = 40, .slider = 8});
+  const bool metered = exposure.metering == Metering::picture;
+  field("adaptation", exposure.adaptation, {.min = 0, .slider = 5, .applies = metered});
+  field("limit", exposure.limit,
+        {.min = 0,
+         .max = std::numeric_limits<double>::infinity(),
+         .unit = "stops",
+         .slider = 12,
+         .first = 4,
+         .applies = metered});
 }
 
 void describe(Fields& field, RenderSettings& settings) {
   field("pipeline", settings.pipeline, {"deferred", "forward"}, {.group = "header"});
-  field("view", settings.view, {"lit", "albedo", "normal", "depth", "cascades", "lights"},
+  field("view", settings.view,
+        {"lit", "albedo", "normal", "depth", "cascades", "lights", "indirect", "probes"},
         {.group = "header"});
   field("tone_mapper", settings.tone_mapper, {"none", "neutral", "aces", "reinhard", "agx"});
   const bool mapped = settings.tone_mapper != ToneMapper::none;
@@ -98,6 +108,9 @@ void describe(Fields& field, RenderSettings& settings) {
   field("render_scale", settings.render_scale, {.min = 0.25, .max = 1});
   field("ambient_occlusion", settings.ambient_occlusion,
         {.applies = settings.pipeline == Pipeline::deferred});
+  field("indirect_light", settings.indirect_light, {.group = "indirect"});
+  field("indirect_budget_mib", settings.indirect_budget_mib,
+        {.min = 1, .max = 1024, .unit = "MiB", .powers_of_two = true, .group = "indirect"});
   field("background", settings.background, {.applies = !settings.environment.visible});
   field("detail_tolerance", settings.detail_tolerance, {.min = 0, .unit = "px"});
   field("gpu_transitions", settings.gpu_transitions);

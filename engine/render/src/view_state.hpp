@@ -3,8 +3,10 @@
 #include "gnomon/gpu/target_pool.hpp"
 #include "gnomon/render/target.hpp"
 
+#include "indirect/indirect_light.hpp"
 #include "lights/light_buffers.hpp"
 #include "passes/outlines.hpp"
+#include "passes/post_processing.hpp"
 #include "passes/temporal_aa.hpp"
 #include "shadows/shadow_pass.hpp"
 
@@ -30,6 +32,8 @@ struct ViewState {
   LightBuffers lights;
   Outlines outlines;
   std::optional<TemporalHistory> history;
+  std::optional<IndirectView> indirect;
+  ExposureHistory exposure;
   gpu::StreamBuffer frame_block{"frame block"};
   gpu::TargetPool::Claim targets;
 };

@@ -42,13 +42,15 @@ float RendererState::warm_up(Graph& graph, const WarmUpOptions& options) {
 
   slot.expected.materials |= primitives.features() & planned_material_features;
   for (const Light& light : options.lights) slot.expected.lights |= lamp_features(light, true);
-  scene.lights.collect(graph, DVec3(0), CameraView(), settings);
+  scene.lights.collect(graph, DVec3(0), CameraView(), settings,
+                       device.environments.sun_of(settings));
   const FramePlan plan(
       settings,
       {scene.lights.features() | lamp_features_under(settings, slot.expected.lights),
        slot.expected.materials},
       device.live);
-  device.environments.cube_for(settings.environment.panorama);
+  device.environments.cube_for(device.environments.light_of(settings));
+  if (plan.has_skybox) device.environments.cube_for(settings.environment.panorama);
   effects.prepare(settings, device.resources);
 
   ProgramRequests requests(!deadline, deadline);

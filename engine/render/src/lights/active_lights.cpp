@@ -17,7 +17,7 @@ constexpr float faintest_radiance = 1e-4F;
 
 Vec3 strength_of(const Light& light) {
   constexpr float strongest = 1e30F;  // Leaves room for sums.
-  return glm::min(Vec3(light.color.r, light.color.g, light.color.b) * light.intensity, strongest);
+  return glm::min(channels_of(light.color) * light.intensity, strongest);
 }
 
 Vec3 direction_of(const WorldTransform& world) {
@@ -38,6 +38,13 @@ BoundingSphere PlacedLight::volume_within(float distance) const {
   return {position + direction * along, wide ? distance * std::sin(angle) : along};
 }
 
+Vec2 spot_cone(const Light& lamp) {
+  if (lamp.type != LightType::spot) return {0, 1};
+  const float outer = std::cos(lamp.outer_cone.radians());
+  const float scale = 1 / std::max(std::cos(lamp.inner_cone.radians()) - outer, 1e-5F);
+  return {scale, -outer * scale};
+}
+
 Features lamp_features(const Light& light, bool shadows) {
   if (light.type != LightType::point && light.type != LightType::spot) return 0;
   return (shadows && light.casts_shadows ? feature::casting_lamps : feature::plain_lamps) |
@@ -50,7 +57,7 @@ Features lamp_features_under(const RenderSettings& settings, Features lamps) {
 }
 
 void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view,
-                           const RenderSettings& settings) {
+                           const RenderSettings& settings, const PanoramaSun* panorama_sun) {
   lights_.clear();
   features_ = 0;
   const bool shadows = has_shadows(settings);
@@ -76,6 +83,14 @@ void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view,
   if (!scene_has_lights && !has_panorama) {
     static const Light headlight{.type = LightType::headlight, .intensity = 2};
     lights_.push_back({&headlight, no_index, view.eye, view.forward, strength_of(headlight)});
+  }
+  if (panorama_sun != nullptr) {
+    lights_.push_back(
+        {.light = &panorama_sun->light,
+         .node = no_index,
+         .direction = rotation_y(settings.environment.rotation) * panorama_sun->direction,
+         .strength = strength_of(panorama_sun->light) * settings.environment.intensity,
+         .casts = true});
   }
   if (settings.pipeline == Pipeline::forward && lights_.size() > max_forward_lights) {
     keep_first_in_scene_order(graph);

@@ -9,6 +9,7 @@
 
 #include "camera_view.hpp"
 #include "features.hpp"
+#include "lights/panorama_sun.hpp"
 
 namespace gnomon::detail {
 
@@ -47,6 +48,13 @@ inline bool has_shadows(const RenderSettings& settings) {
   return settings.pipeline == Pipeline::deferred && settings.shadows.enabled;
 }
 
+inline bool has_indirect_light(const RenderSettings& settings) {
+  return settings.indirect_light && settings.environment.intensity > 0;
+}
+
+/// The scale and the offset that take the cosine from a lamp's axis to its strength, from 0 to 1.
+Vec2 spot_cone(const Light& lamp);
+
 /// What shading a point or spot light takes; 0 for the others.
 Features lamp_features(const Light& light, bool shadows);
 /// The same features, with casting lamps made plain where the settings have no shadows.
@@ -56,7 +64,9 @@ Features lamp_features_under(const RenderSettings& settings, Features lamps);
 /// point and spot lights.
 class ActiveLights {
  public:
-  void collect(Graph& graph, DVec3 origin, const CameraView& view, const RenderSettings& settings);
+  /// `panorama_sun` may be null, and must otherwise last for the frame.
+  void collect(Graph& graph, DVec3 origin, const CameraView& view, const RenderSettings& settings,
+               const PanoramaSun* panorama_sun);
   /// Once the exposure is known: finds how far each lamp can be seen, and whether it is in view.
   /// One that needs more than the `shaded` features is left out.
   void cull_lamps(const CameraView& view, float exposure, Features shaded);

@@ -7,6 +7,8 @@
 #include "gnomon/gpu/program.hpp"
 #include "gnomon/gpu/texture.hpp"
 
+#include "lights/active_lights.hpp"
+
 namespace gnomon::detail {
 
 /// Panoramas as cube maps with one roughness in each level. Each lasts as long as its image.
@@ -22,6 +24,17 @@ class EnvironmentMaps {
   }
   /// The illuminance that it gives a surface, on average over all directions.
   float mean_lux(const Panorama& panorama) { return panorama ? entry_for(panorama).mean_lux : 0; }
+  /// A very small copy. Null for no panorama.
+  Panorama small(const Panorama& panorama) {
+    return panorama ? entry_for(panorama).small : nullptr;
+  }
+  /// Null unless the settings let a panorama's sun cast shadows, and it has one.
+  const PanoramaSun* sun_of(const RenderSettings& settings);
+  /// The panorama that lights the scene besides that sun.
+  const Panorama& light_of(const RenderSettings& settings) {
+    const PanoramaSun* sun = sun_of(settings);
+    return sun != nullptr ? sun->rest : settings.environment.panorama;
+  }
   void retire();
 
  private:
@@ -29,12 +42,18 @@ class EnvironmentMaps {
     std::weak_ptr<const HdrImage> panorama;
     gpu::Texture cube;
     float mean_lux = 0;
+    Panorama small;
+  };
+  struct Searched {
+    std::weak_ptr<const HdrImage> panorama;
+    std::optional<PanoramaSun> sun;
   };
 
   const Entry& entry_for(const Panorama& panorama);
 
   gpu::ProgramVariants& program_;
   std::list<Entry> entries_;  // The most recent first.
+  std::list<Searched> searched_;
 };
 
 }  // namespace gnomon::detail

@@ -35,23 +35,6 @@ using PatchLevel = BasicImage<Patch>;
 
 float total_of(Vec3 power) { return power.r + power.g + power.b; }
 
-/// At most `widest_panorama` a side, and without values that are negative, endless or no number.
-BasicImage<Vec4> sane_copy(const HdrImage& panorama) {
-  const auto [width, height] = panorama.size;
-  BasicImage<Vec4> copy({std::min(width, widest_panorama), std::min(height, widest_panorama / 2)},
-                        Vec4(0));
-  const auto sane = [](float value) { return value > 0 ? std::min(value, 1e20F) : 0; };
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      const Color& color = panorama.at(x, y);
-      copy.at(x * copy.size.width / width, y * copy.size.height / height) +=
-          Vec4(sane(color.r), sane(color.g), sane(color.b), 1);
-    }
-  }
-  for (Vec4& sum : copy.pixels) sum /= sum.w;
-  return copy;
-}
-
 /// Finest first.
 std::vector<PatchLevel> patches_of(const BasicImage<Vec4>& panorama) {
   std::vector<PatchLevel> levels;
@@ -115,6 +98,22 @@ gpu::Texture make_cube(int side, int levels) {
 
 }  // namespace
 
+BasicImage<Vec4> sane_copy(const HdrImage& panorama) {
+  const auto [width, height] = panorama.size;
+  BasicImage<Vec4> copy({std::min(width, widest_panorama), std::min(height, widest_panorama / 2)},
+                        Vec4(0));
+  const auto sane = [](float value) { return value > 0 ? std::min(value, 1e20F) : 0; };
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const Color& color = panorama.at(x, y);
+      copy.at(x * copy.size.width / width, y * copy.size.height / height) +=
+          Vec4(sane(color.r), sane(color.g), sane(color.b), 1);
+    }
+  }
+  for (Vec4& sum : copy.pixels) sum /= sum.w;
+  return copy;
+}
+
 FilteredPanorama prefilter(const HdrImage& panorama, gpu::ProgramVariants& program) {
   const BasicImage<Vec4> image = sane_copy(panorama);
   const std::vector<PatchLevel> levels = patches_of(image);
@@ -126,6 +125,13 @@ FilteredPanorama prefilter(const HdrImage& panorama, gpu::ProgramVariants& progr
       result.mean_radiance += levels.back().at(x, y).power / (4 * pi);
     }
   }
+  const PatchLevel& coarse_patches = levels[levels.size() - 2];
+  auto small = std::make_shared<HdrImage>(coarse_patches.size);
+  std::ranges::transform(coarse_patches.pixels, small->pixels.begin(), [](const Patch& patch) {
+    const Vec3 mean = patch.power / patch.solid_angle;
+    return Color{mean.r, mean.g, mean.b};
+  });
+  result.small = std::move(small);
   gpu::Texture source({gpu::Format::rgba32f, image.size}, "panorama");
   source.upload(image.pixels.data());
   gpu::StreamTable patches(gpu::Format::rgba32f, "panorama patches");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "gnomon/core/image.hpp"
 #include "gnomon/gpu/program.hpp"
 #include "gnomon/gpu/texture.hpp"
@@ -11,7 +13,11 @@ namespace gnomon::detail {
 struct FilteredPanorama {
   gpu::Texture cube;
   Vec3 mean_radiance{0};
+  std::shared_ptr<const HdrImage> small;  ///< Its means over 16×8 patches.
 };
+
+/// No larger than shows in a cube map, and without values that are negative, endless or no number.
+BasicImage<Vec4> sane_copy(const HdrImage& panorama);
 
 /// The panorama becomes a tree of patches, each of which knows its power and where that is centred.
 /// For each texel, `program` then opens only the patches that are large for their distance from the

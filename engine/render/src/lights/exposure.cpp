@@ -6,6 +6,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "channels.hpp"
 #include "work_counts.hpp"
 
 namespace gnomon::detail {
@@ -14,8 +15,6 @@ namespace {
 /// A white surface that faces this much light is a little brighter than the screen's white, which
 /// the tone mapper rolls off.
 constexpr float brightest_lux = 4;
-
-float luminance_of(Vec3 color) { return glm::dot(color, Vec3(0.2126F, 0.7152F, 0.0722F)); }
 
 float distance_to(const Aabb& box, Vec3 point) {
   return glm::distance(glm::clamp(point, box.min, box.max), point);

@@ -22,12 +22,7 @@ LightTexels sun_texels(const PlacedLight& sun, Maps maps, float first_map, float
 LightTexels lamp_texels(const PlacedLight& lamp, Maps maps, float first_map, float exposure,
                         Vec3 eye) {
   const Light& light = *lamp.light;
-  Vec2 cone(0, 1);
-  if (light.type == LightType::spot) {
-    const float outer = std::cos(light.outer_cone.radians());
-    cone.x = 1 / std::max(std::cos(light.inner_cone.radians()) - outer, 1e-5F);
-    cone.y = -outer * cone.x;
-  }
+  const Vec2 cone = spot_cone(light);
   const Vec3 scale = maps.empty() ? Vec3(0) : maps.front().map->view.scale;
   return {Vec4(lamp.position - eye, 1 / (lamp.reach * lamp.reach)),
           Vec4(lamp.strength * exposure, cone.x), Vec4(lamp.direction, cone.y),
@@ -78,6 +73,7 @@ void LightInputs::bind() const {
   shadow_atlas.texture().bind(unit_shadow_atlas);
   if (shadow_atlas.tints()) shadow_atlas.tints().bind(unit_shadow_tints);
   if (environment != nullptr) environment->bind(unit_panorama);
+  if (probes != nullptr) probes->bind();
 }
 
 }  // namespace gnomon::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "indirect/shown_field.hpp"
 #include "lights/light_tiles.hpp"
 #include "shadows/shadow_pass.hpp"
 
@@ -25,6 +26,7 @@ struct LightInputs {
   const LightBuffers& lights;
   const ShadowAtlas& shadow_atlas;
   const gpu::Texture* environment;  ///< Null without a panorama.
+  const ShownField* probes;         ///< Null without indirect light.
 };
 
 }  // namespace gnomon::detail

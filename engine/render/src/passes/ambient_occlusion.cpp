@@ -14,7 +14,7 @@ Lease draw_ambient_occlusion(const Frame& frame, const GBuffer& gbuffer) {
   };
   Lease occlusion = begin();
   gbuffer.bind();
-  frame.programs.occlusion.use();
+  frame.programs.occlusion.use(frame.plan.shading & feature::indirect);
   gpu::draw_screen();
   for (const glm::ivec2 axis : {glm::ivec2(1, 0), glm::ivec2(0, 1)}) {
     const Lease noisy = std::move(occlusion);

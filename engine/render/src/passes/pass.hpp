@@ -41,4 +41,18 @@ struct Canvas {
   gpu::Surface surface;
 };
 
+/// A copy of the radiance so far, for a pass that reads it while it draws into it.
+inline Lease copy_as_backdrop(const Frame& frame, const Canvas& radiance, bool with_mipmaps) {
+  const Size size = frame.camera.size;
+  Lease copy = frame.targets.take({.format = gpu::Format::rgba16f,
+                                   .size = size,
+                                   .levels = with_mipmaps ? gpu::full_mip_count(size) : 1,
+                                   .linear = true},
+                                  "backdrop");
+  gpu::copy_texels(*radiance.texture, glm::ivec3(0), *copy, glm::ivec3(0),
+                   {size.width, size.height, 1});
+  if (with_mipmaps) copy->generate_mipmaps();
+  return copy;
+}
+
 }  // namespace gnomon::detail

@@ -4,12 +4,22 @@ namespace gnomon::detail {
 namespace {
 
 /// One texel: the factor that brings the picture to middle grey.
-Lease meter(const Frame& frame, const gpu::Texture& radiance) {
+Lease meter(const Frame& frame, const gpu::Texture& radiance, const Exposure& settings,
+            ExposureHistory& history) {
+  const auto now = std::chrono::steady_clock::now();
+  const Seconds passed = now - std::exchange(history.time, now);
   Lease exposure = frame.targets.take({gpu::Format::r32f, {1, 1}}, "exposure");
   gpu::begin_pass(frame.targets.surface({{exposure.get()}}));
   radiance.bind(unit_source);
-  frame.programs.meter.use();
+  (history.factor ? history.factor : radiance).bind(unit_second_source);
+  frame.programs.meter.use()
+      .set("kept", history.factor ? static_cast<float>(std::exp(-passed / settings.adaptation)) : 0)
+      .set("limit", std::min(settings.limit, 100.0F));
   gpu::draw_screen();
+  if (frame.plan.adapts_exposure) {
+    if (!history.factor) history.factor = gpu::Texture(exposure->layout(), "exposure before");
+    gpu::copy_texels(*exposure, glm::ivec3(0), history.factor, glm::ivec3(0), glm::ivec3(1));
+  }
   return exposure;
 }
 
@@ -45,7 +55,8 @@ Bloom spread_bloom(const Frame& frame, const gpu::Texture& radiance, const Lease
 
 }  // namespace
 
-Canvas tone_map(const Frame& frame, Canvas radiance, float bloom, const Canvas* target) {
+Canvas tone_map(const Frame& frame, Canvas radiance, const RenderSettings& settings,
+                ExposureHistory& history, const Canvas* target) {
   const Size size = frame.camera.size;
   if (!frame.plan.keeps_radiance) {  // The lighting has done it.
     if (target == nullptr) return radiance;
@@ -56,8 +67,9 @@ Canvas tone_map(const Frame& frame, Canvas radiance, float bloom, const Canvas* 
 
   const Pass pass(frame.timer, "tone mapping");
   const Features features = frame.plan.post;
-  const Lease exposure =
-      has_any(features, feature::metered) ? meter(frame, *radiance.texture) : Lease();
+  const Lease exposure = has_any(features, feature::metered)
+                             ? meter(frame, *radiance.texture, settings.exposure, history)
+                             : Lease();
   const Bloom glow = has_any(features, feature::bloom)
                          ? spread_bloom(frame, *radiance.texture, exposure)
                          : Bloom();
@@ -67,7 +79,7 @@ Canvas tone_map(const Frame& frame, Canvas radiance, float bloom, const Canvas* 
   if (exposure) exposure->bind(unit_exposure);
   if (glow.sum.texture) glow.sum.texture->bind(unit_second_source);
   frame.programs.tone_map.use(features).set("bloom_strength",
-                                            bloom / static_cast<float>(glow.levels));
+                                            settings.bloom / static_cast<float>(glow.levels));
   gpu::draw_screen();
   return picture;
 }

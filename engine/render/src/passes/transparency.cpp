@@ -44,14 +44,6 @@ struct Transparency {
     frame.visible.queue().draw(group.calls, pass);
   }
 
-  Lease copy_of_radiance(int levels) const {
-    Lease copy = frame.targets.take(
-        {gpu::Format::rgba16f, frame.camera.size, levels, gpu::TextureKind::flat, 1, true},
-        "backdrop");
-    copy_region(*radiance.texture, *copy, {.size = frame.camera.size});
-    return copy;
-  }
-
   void bind_backdrop(const Lease& backdrop) const {
     if (!backdrop) return;
     backdrop->bind(unit_backdrop);
@@ -81,8 +73,11 @@ struct Transparency {
 void Transparency::draw_translucent(const Group& group, const gpu::Texture* behind) const {
   if (group.pixels.size.empty()) return;
   const Size size = frame.camera.size;
-  const Lease backdrop =
-      has_any(group.features, feature::reads_backdrop) ? copy_of_radiance(1) : Lease();
+  const bool reflects = frame.plan.reflections != 0 &&
+                        has_any(group.features, feature::triangles | feature::vertex_normals);
+  const Lease backdrop = reflects || has_any(group.features, feature::reads_backdrop)
+                             ? copy_as_backdrop(frame, radiance, reflects)
+                             : Lease();
   const Lease layers = frame.targets.take({.format = gpu::Format::r32ui,
                                            .size = size,
                                            .kind = gpu::TextureKind::array,
@@ -130,12 +125,16 @@ Lease Transparency::draw_glass() const {
          i == 0 ? nullptr : layers.at(i - 1).get());
   }
 
-  const Lease backdrop = copy_of_radiance(gpu::full_mip_count(size));
+  Lease backdrop;
   for (std::size_t i = count; i-- > 0;) {
     const gpu::Texture& beyond = i + 1 < count ? *layers.at(i + 1) : depth;
     Transparency{frame, radiance, beyond, lights}.draw_translucent_behind(*layers.at(i));
-    copy_region(*radiance.texture, *backdrop, glass.pixels);
-    backdrop->generate_mipmaps();
+    if (backdrop) {
+      copy_region(*radiance.texture, *backdrop, glass.pixels);
+      backdrop->generate_mipmaps();
+    } else {
+      backdrop = copy_as_backdrop(frame, radiance, true);
+    }
     begin({{radiance.texture.get()}, layers.at(i).get()}, glass);
     bind_backdrop(backdrop);
     lights.bind();

@@ -37,10 +37,13 @@ class Drawables {
   void sync(const SyncOptions& options);
   SceneSets& sets() { return sets_; }
   Primitives& primitives() { return primitives_; }
+  const Primitives& primitives() const { return primitives_; }
   /// Follows a sync. `tolerance` is in the view's pixels.
   void choose_levels(const CameraView& view, float tolerance);
 
   Graph& graph() const { return *graph_; }
+  std::uint32_t size() const { return items_.size(); }
+  std::uint32_t first_set() const { return first_set_; }
   /// The node that a drawable belongs to: its index, unless it is a set.
   std::uint32_t node_of(std::uint32_t index) const {
     return index < first_set_ ? index : sets_.entries()[index - first_set_]->node;

@@ -17,9 +17,11 @@ class LayerFilter {
   }
 
   bool hides(const Drawables& drawables, std::uint32_t index) const {
-    if (!hides_any_) return false;
+    return hides_any_ && (mask_of(drawables, index) & shown_) == 0;
+  }
+  std::uint32_t mask_of(const Drawables& drawables, std::uint32_t index) const {
     const Layers* layers = layers_.of(drawables.node_of(index));
-    return ((layers != nullptr ? *layers : Layers()).mask & shown_) == 0;
+    return (layers != nullptr ? *layers : Layers()).mask;
   }
 
  private:

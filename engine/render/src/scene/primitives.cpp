@@ -33,6 +33,12 @@ std::uint64_t current_revision(const Primitive& primitive) {
   return latest;
 }
 
+bool is_glossy(const MaterialData& material, Features features) {
+  return !has_any(features, feature::unlit) &&
+         (material.roughness < matte_roughness || material.metallic_roughness_map.texture ||
+          has_any(features, feature::clearcoat | feature::custom_surface));
+}
+
 bool casts_by_time(const Batch& batch) {
   return has_any(batch.caster_features(), feature::custom_shading) &&
          batch.shading()->shader().compiled->reads_time();
@@ -77,6 +83,7 @@ void Primitives::unpin_all() {
 
 void Primitives::prepare(std::uint32_t index) {
   ++work_counts().primitives_prepared;
+  ++revision_;
   Primitive& primitive = primitives_[index];
   std::vector<std::uint64_t> ids;
   for_each_resource(primitive, [&](const auto& resource) {
@@ -99,6 +106,7 @@ void Primitives::prepare(std::uint32_t index) {
   primitive.batch = batch;
   primitive.factors = factors_of(material);
   primitive.revision = current_revision(primitive);
+  set_glossy(primitive, is_glossy(material, key.features));
   const Vec3 half = key.mesh->bounds().at_rest().half_size();
   primitive.margin = has_any(key.features, feature::custom_displacement)
                          ? material.max_displacement.value_or(std::max({half.x, half.y, half.z}))
@@ -111,6 +119,10 @@ void Primitives::prepare(std::uint32_t index) {
   } else {
     animated_casters_.erase(index);
   }
+}
+
+void Primitives::set_glossy(Primitive& primitive, bool glossy) {
+  glossy_count_ += (glossy ? 1 : 0) - (std::exchange(primitive.glossy, glossy) ? 1 : 0);
 }
 
 void Primitives::set_dependencies(std::uint32_t index, std::vector<std::uint64_t> ids) {
@@ -174,6 +186,7 @@ void Primitives::collect_garbage() {
     by_ids_.erase({primitive.mesh.id(), primitive.material.id(), primitive.set});
     set_dependencies(index, {});
     animated_casters_.erase(index);
+    set_glossy(primitive, false);
     primitive = {};
     vacant_.push_back(index);
   }
@@ -181,7 +194,7 @@ void Primitives::collect_garbage() {
 }
 
 Features Primitives::features() const {
-  Features all = 0;
+  Features all = when(glossy_count_ > 0, feature::glossy);
   for (const auto& [variant, use] : variants_) all |= variant.features;
   return all;
 }

@@ -16,6 +16,7 @@ struct Primitive {
   MaterialFactors factors;
   std::uint64_t caster_hash = 0;  ///< Of all that its bounds and its shadow depend on.
   float margin = 0;               ///< How far a shader may move its vertices.
+  bool glossy = false;            ///< Smooth enough to show reflections, at least in places.
   std::uint32_t users = 0;
 
   Mesh mesh;
@@ -50,6 +51,8 @@ class Primitives {
   void collect_garbage();
 
   const ModelVariants& variants() const { return variants_; }
+  /// Grows when any of them is made or changes.
+  std::uint64_t revision() const { return revision_; }
   /// That any of them has.
   Features features() const;
   /// Says that the programs of all variants are ready. Returns whether that is news.
@@ -57,6 +60,7 @@ class Primitives {
 
  private:
   void prepare(std::uint32_t index);
+  void set_glossy(Primitive& primitive, bool glossy);
   void refresh_one(std::uint32_t index);
   void set_dependencies(std::uint32_t index, std::vector<std::uint64_t> ids);
   std::uint64_t caster_hash_of(const Primitive& primitive) const;
@@ -77,6 +81,8 @@ class Primitives {
       dependents_;  // A resource's id, and a primitive.
   ResourceLogReader log_;
   float time_ = 0;
+  std::uint64_t revision_ = 0;
+  int glossy_count_ = 0;
 };
 
 }  // namespace gnomon::detail

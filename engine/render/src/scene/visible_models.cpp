@@ -8,19 +8,23 @@ namespace gnomon::detail {
 
 gpu::Region pixels_around(const Drawables& drawables, std::span<const std::uint32_t> indices,
                           const CameraView& view, float margin) {
-  const gpu::Region whole{.size = view.size};
   Aabb all;
   for (const std::uint32_t index : indices) {
     const DrawnSet* set = drawables.batch_of(index).set();
-    if (set != nullptr && set->kind != feature::instance_set) return whole;  // Sized in pixels.
+    if (set != nullptr && set->kind != feature::instance_set)
+      return {.size = view.size};  // Sized in pixels.
     all.include(drawables[index].box);
   }
-  if (all.empty()) return {};
+  return pixels_around(all, view, margin);
+}
+
+gpu::Region pixels_around(const Aabb& box, const CameraView& view, float margin) {
+  if (box.empty()) return {};
   const Vec2 size(view.size.width, view.size.height);
   Aabb seen;
-  for (const Vec3 corner : corners_of(all)) {
+  for (const Vec3 corner : corners_of(box)) {
     const Vec4 clip = view.clip_from_eye() * Vec4(corner - view.eye, 1);
-    if (clip.z > clip.w) return whole;  // Before the near plane.
+    if (clip.z > clip.w) return {.size = view.size};  // Before the near plane.
     seen.include(Vec3((Vec2(clip) / clip.w + 1.0F) * size / 2.0F, 0));
   }
   const glm::ivec2 first = glm::clamp(glm::floor(Vec2(seen.min) - margin), Vec2(0), size);

@@ -11,6 +11,7 @@ namespace gnomon::detail {
 /// The pixels, from the bottom left, that are within `margin` of any of the drawables.
 gpu::Region pixels_around(const Drawables& drawables, std::span<const std::uint32_t> indices,
                           const CameraView& view, float margin);
+gpu::Region pixels_around(const Aabb& box, const CameraView& view, float margin);
 
 /// The models in the camera's view, queued for the passes that draw them.
 class VisibleModels {
@@ -30,6 +31,7 @@ class VisibleModels {
   DrawQueue::Range opaque() const { return opaque_; }  ///< Roughly near to far.
   /// Those of the opaque ones that have more than the G-buffer holds.
   DrawQueue::Range layered() const { return layered_; }
+  bool has_layered() const { return !layered_nodes_.empty(); }
   const Group& glass() const { return glass_; }
   /// One group for each priority, from the lowest, in the order of the nodes.
   std::span<const Group> translucent() const { return translucent_; }

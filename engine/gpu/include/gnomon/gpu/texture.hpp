@@ -75,6 +75,8 @@ class Texture : public Object {
   /// Fills level 0 with RGBA bytes. `stride` is in pixels, and 0 for packed rows.
   void upload(const void* rgba8, int stride = 0);
   void upload(const Vec4* texels);
+  /// Four half floats a texel.
+  void upload_halves(const std::uint64_t* texels);
   /// To zeros: level 0, or a part of it in every layer.
   void clear();
   void clear(glm::ivec2 corner, Size area) const;

@@ -104,8 +104,9 @@ class Renderer {
   /// On, a model or a lamp that needs a new program waits for it, where the driver can compile in
   /// the background, instead of holding up the frame. App turns it on in a window.
   void set_background_compilation(bool on);
-  /// On, AntiAliasing::taa builds on the pictures that a camera drew into the same target before,
-  /// and so costs one picture a frame. App turns it on in a window.
+  /// On, a picture may build on those that a camera drew into the same target before: indirect
+  /// light follows a change instead of holding up the frame, exposure can adapt, and
+  /// AntiAliasing::taa costs one picture a frame. App turns it on in a window.
   void set_live(bool on);
 
   /// Each `draw` changes them.

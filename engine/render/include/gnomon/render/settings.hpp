@@ -1,10 +1,12 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <vector>
 
 #include "gnomon/core/color.hpp"
 #include "gnomon/core/detail/described.hpp"
+#include "gnomon/core/time.hpp"
 #include "gnomon/render/environment.hpp"
 #include "gnomon/scene/shader.hpp"
 
@@ -63,6 +65,11 @@ enum class Metering {
 struct Exposure {
   Metering metering = Metering::lights;
   float stops = 0;  ///< Added to the metered exposure. Each doubles the brightness.
+  /// How long Metering::picture takes for two thirds of a change, as an eye does on walking
+  /// indoors. It counts in a live renderer only, by the clock: see Renderer::set_live.
+  Seconds adaptation{0};
+  /// The most stops by which Metering::picture brightens or darkens, so that a cellar stays dark.
+  float limit = std::numeric_limits<float>::infinity();
 
   friend bool operator==(const Exposure&, const Exposure&) = default;
 };
@@ -95,6 +102,8 @@ enum class View {
   depth,     ///< Linear, from white at the camera to black at the far end of the scene.
   cascades,  ///< Lit, and tinted by the first casting directional light's cascades.
   lights,    ///< How many lights each pixel considers: blue for few, red for 32 or more.
+  indirect,  ///< Without the direct light of suns and lamps.
+  probes,    ///< Lit, with a dot for each probe of indirect light, and tinted by their spacing.
 };
 
 /// All that decides a picture besides the scene and the camera.
@@ -122,6 +131,10 @@ struct RenderSettings {
   /// 0.25 to 1. The scene is drawn at this share of the width and height, and enlarged. Overlays
   /// keep their full resolution.
   float render_scale = 1;
+  /// Things block the sky, light bounces, and glossy surfaces mirror the scene. An environment of
+  /// intensity 0 turns it off too.
+  bool indirect_light = false;
+  int indirect_budget_mib = 256;  ///< For a scene's probes. When it is short, they lie wider apart.
 
   /// Throws an Error that names the first setting out of range, and its limits.
   void validate() const;

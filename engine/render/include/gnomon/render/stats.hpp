@@ -15,6 +15,16 @@ struct PassTime {
   Seconds time{0};
 };
 
+/// The probes of the last view that was drawn. All but `settled` are of their latest update.
+struct IndirectLightStats {
+  int probes = 0;  ///< That the picture takes light from.
+  std::size_t rays = 0;
+  std::size_t bytes = 0;  ///< What counts against the budget.
+  Seconds update_time{0};
+  int updates = 0;      ///< So far. A still scene under a still camera needs none.
+  bool settled = true;  ///< False while a live renderer's light is on its way.
+};
+
 /// What the last drawn scene took, with the overlays drawn since.
 struct RenderStats {
   int draw_calls = 0;
@@ -35,6 +45,7 @@ struct RenderStats {
   std::vector<PassTime> passes;
   std::size_t gl_calls = 0;
   int programs_linked = 0;
+  IndirectLightStats indirect_light;
 };
 
 /// The GPU and its driver, as OpenGL reports them.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "passes/indirect_gather.hpp"
+
+namespace gnomon::detail {
+
+/// Lets the G-buffer's glossy surfaces mirror what the picture shows, in place of what the probes
+/// gave them.
+void draw_reflections(const Frame& frame, const Drawables& drawables, const Canvas& radiance,
+                      const GBuffer& gbuffer, const AmbientBuffers& ambient,
+                      const LightInputs& lights);
+
+}  // namespace gnomon::detail
