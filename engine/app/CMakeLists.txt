@@ -10,8 +10,10 @@ gnomon_module(app
     follow_node.cpp
     hot_reload.cpp
     launch.cpp
+    menu_keys.cpp
+    menu_pad.cpp
     model_load.cpp
     orbit_camera.cpp
-    overlay_pointer.cpp
+    overlay_input.cpp
     pose.cpp
   PUBLIC gnomon::document gnomon::platform)

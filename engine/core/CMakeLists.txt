@@ -9,3 +9,5 @@ target_include_directories(gnomon_core SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 set_source_files_properties(src/image.cpp src/image_decoding.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON
   SKIP_UNITY_BUILD_INCLUSION ON)
+# mailbox_tests compiles it again, so it must be a member of the library by itself.
+set_source_files_properties(src/worker_pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -9,6 +9,7 @@ gnomon_module(debug
     gui_painter.cpp
     indirect_tab.cpp
     inspector.cpp
+    item_inspector.cpp
     line_pen.cpp
     outside_view.cpp
     overlay_tab.cpp

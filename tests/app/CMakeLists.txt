@@ -3,4 +3,5 @@ gnomon_test(app
     app_test.cpp
     camera_test.cpp
     fixed_step_test.cpp
-    loading_test.cpp)
+    loading_test.cpp
+    menu_test.cpp)

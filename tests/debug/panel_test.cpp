@@ -333,6 +333,24 @@ TEST_F(Panel, ListsAnOverlaysPlayers) {
   EXPECT_TRUE(controls.contains("heart"));
 }
 
+TEST_F(Panel, EditsAnOverlaysItems) {
+  Overlay hud;
+  const Item menu = hud.add(Box{}, {.name = "menu"});
+  const TextFieldItem field = menu.add(TextField{});
+  overlay = &hud;
+  step(), step();
+  click("Overlay tab");
+  click("  Text field");
+  click("Text");
+  type("Ada");
+  EXPECT_EQ(field.text(), "Ada");
+  click("Box: menu");
+  click("Content");
+  click("Focusable");
+  click("Layout");
+  EXPECT_TRUE(menu.options().focusable && menu.options().layout);
+}
+
 TEST_F(Panel, AWatchActsOnceForEachCrossing) {
   const test::LogCapture log;
   std::vector<double> values;
@@ -399,6 +417,23 @@ TEST(PanelInAnApp, PausingHoldsTimeStill) {
   EXPECT_DOUBLE_EQ(subject.scene.time().count(), 1 / 60.0);
   EXPECT_EQ(panel.stats().size(), 3);
   EXPECT_GT(panel.stats().value(Figure::draw_calls), 0);
+}
+
+TEST(PanelInAnApp, ShowsOverATitleScreenAndItsPauseStopsThatToo) {
+  test::PanelScene subject;
+  App app({.size = {400, 120}, .frames = 4});
+  auto& panel = app.attach<DebugPanel>();
+  Overlay title;
+  const Item box = title.add(Box{});
+  box.position().set({60, 0}, Tween{.duration = 1s, .easing = ease::linear});
+  app.set_paused(true);
+  while (const auto frame = app.next_frame()) {
+    EXPECT_EQ(frame->delta, 0s);
+    app.draw(title);
+    panel.set_paused(frame->index == 1);
+  }
+  EXPECT_NEAR(box.position().value().x, 2, 1e-3);
+  EXPECT_TRUE(subject.controls.contains("Pause"));
 }
 
 TEST(StatsMonitor, GivesTheMeanAndTheLowsOfTheLatestFrames) {

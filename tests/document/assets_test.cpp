@@ -62,8 +62,8 @@ class Assets : public testing::Test {
     return detail::read_file(path);
   }
 
-  void expect_whole(const fs::path& path) const {
-    const Document loaded = load_scene(path);
+  void expect_whole(const fs::path& path, const SceneFileOptions& options = {}) const {
+    const Document loaded = load_scene(path, options);
     EXPECT_EQ(log.messages(), std::vector<std::string>());
     EXPECT_EQ(loaded.scene.size(), made.scene.size());
     EXPECT_EQ(bounds(loaded.scene.at("dancer")).max, bounds(made.scene.at("dancer")).max);
@@ -92,6 +92,48 @@ TEST_F(Assets, WhoseFilesAreGoneAreStoredFromMemory) {
   const std::string text = save(made, folder / "a.gnomon");
   expect_whole(folder / "a.gnomon");
   EXPECT_EQ(save(load_scene(folder / "a.gnomon"), folder / "b.gnomon"), text);
+}
+
+TEST_F(Assets, UnderAnAssetRootMoveApartFromTheSave) {
+  write_assets("game/art");
+  use_assets(folder / "game/art");
+  made.overlay.add(load_svg(folder.write("home/portrait.svg", svg_square("#0f0"))));
+  const fs::path file = folder / "home/save.gnomon";
+  save_scene(made.scene, file, {{}, &made.overlay, made.settings, folder / "game/"});
+  const std::string text = detail::read_file(file);
+  EXPECT_THAT(text, testing::HasSubstr(R"("assets://art/leg.glb")"));
+  EXPECT_THAT(text, testing::HasSubstr(R"("portrait.svg")"));
+
+  fs::rename(folder / "game", folder / "moved");
+  fs::create_directory_symlink(folder / "moved", folder / "link");
+  for (const fs::path& root : {folder / "moved", folder / "link", folder / "home"}) {
+    if (root != folder / "home") expect_whole(file, {.asset_root = root});
+    const Document loaded = load_scene(file, {.asset_root = root});
+    save_scene(loaded.scene, file, {{}, &loaded.overlay, loaded.settings, root});
+    if (root != folder / "home") {
+      EXPECT_EQ(detail::read_file(file), text);
+    }
+  }
+  EXPECT_EQ(log.count_containing("leg.glb is missing"), 1);
+  EXPECT_THAT(detail::read_file(file), testing::HasSubstr(R"("assets://art/leg.glb")"));
+}
+
+TEST_F(Assets, ARootMustBeGivenAndIsNotLeft) {
+  const auto refuses = [&](const std::string& path, const SceneFileOptions& options,
+                           std::string_view cause) {
+    const fs::path file = folder.write(
+        "home/a.gnomon",
+        R"({"format": "gnomon scene", "version": 1, "panorama": {"file": ")" + path + "\"}}");
+    return throws_error([&] { load_scene(file, options); }, {cause});
+  };
+  write_assets("game");
+  const fs::path root = folder / "game";
+  EXPECT_TRUE(refuses("assets://sky.hdr", {}, "asset_root"));
+  EXPECT_TRUE(refuses("assets://sky.hdr", {.asset_root = folder / "gone"}, "not a folder"));
+  EXPECT_TRUE(refuses("assets://../game/sky.hdr", {.asset_root = root}, "out of"));
+  EXPECT_TRUE(refuses("assets://" + (root / "sky.hdr").string(), {.asset_root = root}, "out of"));
+  EXPECT_TRUE(
+      refuses("assets://sky.hdr", {.confine_to = folder / "home", .asset_root = root}, "confined"));
 }
 
 TEST_F(Assets, AModelWhoseBufferIsGoneIsStoredToo) {

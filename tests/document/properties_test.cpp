@@ -178,23 +178,29 @@ class RandomDocument : Dice {
     const ItemContent content = one_of<ItemContent>(
         {Group{coin()}, Box{color(), share(), color(), share()},
          Text{.text = "@ th\u00E9", .color = color()},
+         TextField{.text = "@ \u00E9", .placeholder = "name", .color = color(), .max_length = 9},
          Shape{.path = Path().add_rect({0, 0, 9, 9}, share()), .fill = color()}, Marks(), picture_,
          *svg_, *lottie_, BakedLottie(*lottie_, {.markers = {"late"}, .scale = 0.25F})});
-    const Item item = one_of(items_).add(content, {.name = text(),
-                                                   .anchor = any<Anchor>(9),
-                                                   .position = spot(),
-                                                   .pivot = maybe(spot()),
-                                                   .size = glm::abs(spot()),
-                                                   .scale = share(),
-                                                   .rotation = degrees(between(-999, 999)),
-                                                   .opacity = share(),
-                                                   .tint = color(),
-                                                   .shadow = maybe(DropShadow{.distance = share()}),
-                                                   .blend = any<BlendMode>(18),
-                                                   .clips_children = coin(),
-                                                   .order = below(3),
-                                                   .visible = coin()});
+    const Item item = one_of(items_).add(
+        content, {.name = text(),
+                  .anchor = any<Anchor>(9),
+                  .position = spot(),
+                  .pivot = maybe(spot()),
+                  .size = glm::abs(spot()),
+                  .scale = share(),
+                  .rotation = degrees(between(-999, 999)),
+                  .opacity = share(),
+                  .tint = color(),
+                  .shadow = maybe(DropShadow{.distance = share()}),
+                  .blend = any<BlendMode>(18),
+                  .clips_children = coin(),
+                  .order = below(3),
+                  .visible = coin(),
+                  .layout = maybe(ItemLayout{any<Flow>(3), glm::abs(spot()), share(), coin()}),
+                  .focusable = coin(),
+                  .focus_ring = color()});
     items_.push_back(item);
+    if (item.options().focusable) made.overlay.set_focus(item);
     if (std::holds_alternative<Marks>(content))
       MarksItem(item)->set({.positions = {spot(), spot()}});
     if (std::holds_alternative<Svg>(content)) SvgItem(item).set_fill("#square", color());
@@ -223,6 +229,7 @@ class Comparison {
     if (first.size() != second.size()) return;
     for (std::size_t i = 0; i < first.size(); ++i) twins_.emplace_back(first[i], second[i]);
     for (const auto& [one, twin] : twins_) nodes(one, twin);
+    focus_ = {a.overlay.focus(), b.overlay.focus()};
     items(a.overlay.root(), b.overlay.root());
     EXPECT_EQ(a.settings, b.settings);
     EXPECT_EQ(a.scene.time(), b.scene.time());
@@ -332,6 +339,7 @@ class Comparison {
 
   void items(const Item& a, const Item& b) {
     values(a.options(), b.options());
+    EXPECT_EQ(a == focus_.first, b == focus_.second);
     const ItemContent content = a.content();
     ASSERT_EQ(content.index(), b.content().index());
     if (const auto* picture = std::get_if<Picture>(&content)) {
@@ -353,6 +361,7 @@ class Comparison {
   }
 
   std::vector<std::pair<Node, Node>> twins_;
+  std::pair<Item, Item> focus_;
   std::map<std::uintptr_t, std::uintptr_t> forth_;
   std::map<std::uintptr_t, std::uintptr_t> back_;
 };

@@ -29,6 +29,11 @@ extern const gn::Ray ray;
 void strike_sparks(gn::Scene&, const gn::Ray&);
 }  // namespace games
 
+namespace menus {
+extern gn::Input own_input;
+void save_game(const std::string&);
+}  // namespace menus
+
 namespace overlays {
 extern const gn::Item button, name_tag;
 extern const gn::Node drone;
@@ -46,6 +51,10 @@ extern gn::FollowCamera follow;
 extern gn::FlyCamera fly;
 void keep_out_of_crates(const gn::Scene&, gn::Node);
 }  // namespace programs
+
+namespace scene_files {
+extern const std::filesystem::path game_folder, home;
+}
 
 namespace scene_graph {
 extern const gn::Node bomb;

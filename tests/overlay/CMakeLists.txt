@@ -24,5 +24,3 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_link_options(mailbox_tests PRIVATE -fsanitize=thread)
   set_target_properties(mailbox_tests PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endif()
-# The libraries' unity batches hold those files too. The first definition wins, which is the test's.
-target_link_options(mailbox_tests PRIVATE LINKER:--allow-multiple-definition)

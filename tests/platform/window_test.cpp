@@ -11,6 +11,7 @@
 // Last, because its macros have everyday names.
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
+#include <X11/extensions/Xfixes.h>
 
 namespace gnomon {
 namespace {
@@ -115,6 +116,63 @@ TEST(WindowOnAHighDensityDisplay, HasMorePixelsAndALogicalPointer) {
                        [&] {
                          return input.pointer() == Vec2(150, 50) && window.size() == Size{500, 200};
                        }));
+}
+
+/// What the X server shows under the pointer.
+struct ShownCursor {
+  ShownCursor() {
+    Display* server = XOpenDisplay(nullptr);
+    XFixesCursorImage* image = XFixesGetCursorImage(server);
+    hot_spot = Vec2(image->xhot, image->yhot);
+    for (int i = 0; i < image->width * image->height; ++i) {
+      if (const auto argb = static_cast<std::uint32_t>(image->pixels[i])) ink.push_back(argb);
+    }
+    XFree(image);
+    XCloseDisplay(server);
+  }
+
+  Vec2 hot_spot{0, 0};
+  std::vector<std::uint32_t> ink;
+};
+
+TEST_F(WindowTest, ShowsACursorOfItsOwnAStandardOneOrNone) {
+  const Image red({4, 4}, {255, 0, 0, 255});
+  window.set_cursor(red, {1, 3});
+  ASSERT_TRUE(poll_until([] { return ShownCursor().ink == std::vector(16, 0xFFFF0000U); }));
+  EXPECT_EQ(ShownCursor().hot_spot, Vec2(1, 3));
+  window.set_cursor(StandardCursor::hidden);
+  EXPECT_TRUE(poll_until([] { return ShownCursor().ink.empty(); }));
+  window.set_cursor(StandardCursor::hand);
+  EXPECT_TRUE(poll_until([] { return ShownCursor().ink.size() > 16; }));
+  EXPECT_TRUE(test::throws_error([&] { window.set_cursor(red, {4, 0}); }, {"hot spot"}));
+}
+
+TEST_F(WindowTest, GivesTheDesktopItsIcon) {
+  EXPECT_TRUE(test::throws_error([&] { window.set_icon({}); }, {"icon", "width"}));
+  window.set_icon(Image({2, 1}, {1, 2, 3, 255}));
+  const auto icon = [] {
+    Display* server = XOpenDisplay(nullptr);
+    ::Window root = 0;
+    ::Window under_pointer = 0;
+    int place = 0;
+    unsigned buttons = 0;
+    XQueryPointer(server, XDefaultRootWindow(server), &root, &under_pointer, &place, &place, &place,
+                  &place, &buttons);
+    Atom type = 0;
+    int format = 0;
+    unsigned long count = 0;
+    unsigned long left = 0;
+    unsigned char* data = nullptr;
+    XGetWindowProperty(server, under_pointer, XInternAtom(server, "_NET_WM_ICON", 0), 0, 4, 0,
+                       XA_CARDINAL, &type, &format, &count, &left, &data);
+    const auto* numbers = reinterpret_cast<const unsigned long*>(data);
+    std::vector<std::uint32_t> result(numbers, numbers + count);
+    XFree(data);
+    XCloseDisplay(server);
+    return result;
+  };
+  EXPECT_TRUE(poll_until([&] { return !icon().empty(); }));
+  EXPECT_EQ(icon(), (std::vector<std::uint32_t>{2, 1, 0xFF010203, 0xFF010203}));
 }
 
 TEST(WindowWithoutDisplay, SaysSo) {

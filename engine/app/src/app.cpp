@@ -7,12 +7,14 @@
 #include <fmt/core.h>
 
 #include "gnomon/app/follow_node.hpp"
+#include "gnomon/app/overlay_input.hpp"
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/platform/headless_context.hpp"
 #include "gnomon/render/render_texture.hpp"
+#include "gnomon/scene/camera.hpp"
 
 #include "launch.hpp"
-#include "overlay_pointer.hpp"
 
 namespace gnomon {
 namespace {
@@ -55,9 +57,14 @@ struct App::State {
   Seconds measure_step();
   /// True the first time in a frame that it is asked about a scene or an overlay.
   bool first_draw_of(const void* subject);
+  void require_frame() const;
+  /// False if a callback ends the overlay.
+  bool update(Overlay& overlay);
   /// False if a callback ends any of the three.
   bool update(Scene& scene, Node camera, Overlay* overlay);
   void draw(Scene& scene, Node camera, Overlay* overlay);
+  void draw(Overlay& overlay);
+  void inspect(Scene& scene, Node camera, Overlay* overlay);
 
   AppOptions options;
   detail::Launch launch;
@@ -69,8 +76,13 @@ struct App::State {
   std::optional<RenderTexture> headless_picture;  // Renderer::offscreen is left to the program.
   Target target;
   Input input;
-  detail::OverlayPointer overlay_pointer;
+  OverlayInput overlay_input;
+  Scene blank_scene;  // What tools inspect in a frame that has only an overlay.
+  Node blank_camera;
   Frame frame{.index = -1};
+  Seconds overlay_delta{0};
+  double time_scale = 1;
+  bool paused = false;
   Clock::time_point frame_start;
   std::vector<const void*> drawn;
   std::uint64_t draws_before_frame = 0;
@@ -106,22 +118,23 @@ void App::State::begin_frame() {
     draws_before_frame = renderer.window_draws();
   }
 
-  const bool paused = std::ranges::any_of(tools, [](const ToolCalls& t) { return t.paused(); });
+  const bool frozen = std::ranges::any_of(tools, [](const ToolCalls& t) { return t.paused(); });
   ++frame.index;
   frame.size = target.size;
   frame.real_delta = measure_step();
-  frame.delta = paused ? Seconds(0) : frame.real_delta;
+  overlay_delta = frozen ? Seconds(0) : frame.real_delta;
+  frame.delta = paused ? Seconds(0) : overlay_delta * time_scale;
   frame.time += frame.delta;
   drawn.clear();
   in_frame = true;
   tools_in_frame = tools.size();
   for (const ToolCalls& tool : tools) tool.begin_frame(input, frame, target);
-  overlay_pointer.begin_frame(input);
 
-  if (options.quit_key && input.pressed(*options.quit_key)) quitting = true;
   if (window && options.fullscreen_key && input.pressed(*options.fullscreen_key)) {
     window->set_fullscreen(!window->fullscreen());
   }
+  overlay_input.begin_frame(input);
+  if (options.quit_key && input.pressed(*options.quit_key)) quitting = true;
 }
 
 Seconds App::State::measure_step() {
@@ -136,6 +149,19 @@ bool App::State::first_draw_of(const void* subject) {
   return true;
 }
 
+void App::State::require_frame() const {
+  if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
+}
+
+bool App::State::update(Overlay& overlay) {
+  if (!first_draw_of(&overlay)) return true;
+  const Item screen = overlay.root();
+  overlay.set_view({target.size, frame.scale, window ? RasterMode::live : RasterMode::synchronous});
+  overlay_input.feed(input, frame, overlay);
+  if (screen) overlay.update(overlay_delta);
+  return static_cast<bool>(screen);
+}
+
 bool App::State::update(Scene& scene, Node camera, Overlay* overlay) {
   // A callback may even destroy the objects, so only these handles can tell that they are left.
   const Node root = scene.root();
@@ -144,18 +170,13 @@ bool App::State::update(Scene& scene, Node camera, Overlay* overlay) {
   const auto all_left = [&] {
     return root && (overlay == nullptr || screen) && (camera || !had_camera);
   };
-  if (overlay != nullptr && first_draw_of(overlay)) {
-    overlay->set_view(
-        {target.size, frame.scale, window ? RasterMode::live : RasterMode::synchronous});
-    overlay_pointer.feed(input, *overlay);
-    if (all_left()) overlay->update(frame.delta);
-  }
+  if (overlay != nullptr) update(*overlay);
   if (all_left() && first_draw_of(&scene)) scene.update(frame.delta);
   return all_left();
 }
 
 void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
-  if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
+  require_frame();
   if (!update(scene, camera, overlay)) {
     abandoned = true;
     return;
@@ -165,6 +186,24 @@ void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
     place_followers(camera, *overlay);
     renderer.draw(overlay->draw_list(), target);
   }
+  inspect(scene, camera, overlay);
+}
+
+void App::State::draw(Overlay& overlay) {
+  require_frame();
+  const bool is_first = drawn.empty();
+  if (!update(overlay)) {
+    abandoned = true;
+    return;
+  }
+  if (is_first) renderer.clear(target);
+  renderer.draw(overlay.draw_list(), target);
+  if (tools_in_frame == 0) return;
+  if (!blank_camera) blank_camera = blank_scene.add("camera", Camera{});
+  inspect(blank_scene, blank_camera, &overlay);
+}
+
+void App::State::inspect(Scene& scene, Node camera, Overlay* overlay) {
   for (const ToolCalls& tool : std::span(tools).first(tools_in_frame)) {
     tool.inspect(scene, camera, overlay);
   }
@@ -181,6 +220,17 @@ std::optional<Frame> App::next_frame() {
 }
 
 void App::quit() { state_->quitting = true; }
+
+bool App::paused() const { return state_->paused; }
+void App::set_paused(bool paused) { state_->paused = paused; }
+double App::time_scale() const { return state_->time_scale; }
+
+void App::set_time_scale(double scale) {
+  detail::require_between("the time scale", scale, 0, 1000);
+  state_->time_scale = scale;
+}
+
+void App::draw(Overlay& overlay) { state_->draw(overlay); }
 
 void App::draw(Scene& scene, Node camera) { state_->draw(scene, camera, nullptr); }
 

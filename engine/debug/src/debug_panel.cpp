@@ -14,6 +14,7 @@
 #include "field_rows.hpp"
 #include "gui.hpp"
 #include "indirect_tab.hpp"
+#include "item_inspector.hpp"
 #include "outside_view.hpp"
 #include "overlay_tab.hpp"
 #include "scene_tab.hpp"
@@ -53,6 +54,7 @@ struct DebugPanel::State {
   StatsMonitor stats;
   Watches watches;
   SceneTab scene_tab;
+  Item selected_item;
   ShadowsTab shadows_tab;
   StatsTab stats_tab;
   GizmoOptions gizmos;
@@ -157,7 +159,12 @@ void DebugPanel::State::show_tabs(const Subject& subject) {
   tab("Indirect", [&] { show_indirect_tab(editor); });
   tab("Scene", [&] { scene_tab.show(editor, subject.scene); });
   tab("Picture", [&] { show_settings(""); });
-  if (subject.overlay != nullptr) tab("Overlay", [&] { show_overlay_tab(*subject.overlay); });
+  if (subject.overlay != nullptr) {
+    tab("Overlay", [&] {
+      if (section("Items")) show_item_inspector(editor, *subject.overlay, selected_item);
+      if (section("Rasterizing")) show_overlay_tab(*subject.overlay);
+    });
+  }
   tab("Stats", [&] { stats_tab.show(editor, stats, watches); });
   ImGui::EndTabBar();
 }

@@ -12,6 +12,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// No relative path starts so, because "://" has always been refused in one.
+constexpr std::string_view root_prefix = "assets://";
+
+bool steps_out(const fs::path& way) {
+  return way.has_root_path() || std::find(way.begin(), way.end(), "..") != way.end();
+}
+
 /// Without "." and "..". Links are followed only where ".." comes after them.
 fs::path without_dots(const fs::path& path) {
   fs::path result;
@@ -47,23 +54,49 @@ std::string relative_path(const fs::path& asset, const fs::path& folder) {
   return {text.begin(), text.end()};
 }
 
-fs::path resolve_path(std::string_view written, const fs::path& scene_file) {
+void require_asset_root(const fs::path& asset_root) {
+  std::error_code ignored;
+  if (asset_root.empty() || fs::is_directory(asset_root, ignored)) return;
+  throw Error(fmt::format("the asset_root {} is not a folder", asset_root.string()));
+}
+
+std::string written_path(const fs::path& asset, const fs::path& folder,
+                         const fs::path& asset_root) {
+  if (!asset_root.empty()) {
+    const std::string way = relative_path(asset, detail::real_path(asset_root));
+    if (!steps_out(way)) return std::string(root_prefix) + way;
+  }
+  return relative_path(asset, folder);
+}
+
+fs::path resolve_path(std::string_view written, const fs::path& scene_file,
+                      const fs::path& asset_root) {
   constexpr std::size_t longest = 4096;
-  const std::u8string as_written(written.begin(), written.end());
+  const bool rooted = written.starts_with(root_prefix);
+  const std::string_view way = written.substr(rooted ? root_prefix.size() : 0);
+  const std::u8string as_written(way.begin(), way.end());
   std::u8string slashed = as_written;
   std::ranges::replace(slashed, u8'\\', u8'/');
   if (slashed.starts_with(u8"//") || slashed.find(u8"://") != std::u8string::npos) {
     throw Error(fmt::format("\"{}\" is on a network, and nothing is ever fetched", written));
   }
   if (written.size() > longest) throw Error(fmt::format("a path is over {} bytes long", longest));
+  if (rooted && asset_root.empty()) {
+    throw Error(fmt::format(
+        "\"{}\" counts from an asset root: give that folder as SceneFileOptions::asset_root",
+        written));
+  }
+  if (rooted && steps_out(slashed))
+    throw Error(fmt::format("\"{}\" leads out of the asset root", written));
+  const fs::path base = rooted ? detail::absolute_path(asset_root) : folder_of(scene_file);
   // Release 0.1 counted from the folder of a link through which it saved.
   for (const fs::path& folder :
-       {folder_of(scene_file), detail::absolute_path(scene_file).parent_path()}) {
+       {base, rooted ? base : detail::absolute_path(scene_file).parent_path()}) {
     for (const std::u8string& text : {slashed, as_written}) {
       if (fs::path path = without_dots(folder / text); !is_missing(path)) return path;
     }
   }
-  return without_dots(folder_of(scene_file) / slashed);
+  return without_dots(base / slashed);
 }
 
 bool is_missing(const fs::path& asset) {

@@ -17,6 +17,7 @@ constexpr std::size_t most_fonts = 256;
 void add_families(const Item& item, std::set<std::string>& lists) {
   const ItemContent content = detail::unbaked(item.content());
   if (const auto* text = std::get_if<Text>(&content)) lists.insert(text->font.family);
+  if (const auto* field = std::get_if<TextField>(&content)) lists.insert(field->font.family);
   if (const auto* svg = std::get_if<Svg>(&content)) lists.insert(detail::font_families_of(*svg));
   if (const auto* lottie = std::get_if<Lottie>(&content))
     lists.insert(detail::font_families_of(*lottie));

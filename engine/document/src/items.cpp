@@ -47,20 +47,22 @@ std::optional<SavedArtwork> artwork_of(const Item& item, SaveContext& context) {
   return artwork;
 }
 
-SavedItem saved(const Item& item, SaveContext& context) {
+SavedItem saved(const Item& item, const Item& focus, SaveContext& context) {
   SavedItem data{context.id_if_any(item), item.options()};
+  data.focused = item == focus;
   const ItemContent content = item.content();
   if (const auto* group = std::get_if<Group>(&content)) data.group = *group;
   if (const auto* box = std::get_if<Box>(&content)) data.box = *box;
   if (const auto* text = std::get_if<Text>(&content)) data.text = *text;
+  if (const auto* field = std::get_if<TextField>(&content)) data.text_field = *field;
   if (const auto* shape = std::get_if<Shape>(&content)) data.shape = *shape;
   if (std::holds_alternative<Marks>(content))
     data.marks.emplace().shown = MarksItem(item).operator->();
   data.artwork = artwork_of(item, context);
   if (detail::pin_of(item)) context.warn("items that follow nodes are saved without that");
-  static_assert(std::variant_size_v<ItemContent> == 10, "each kind of content must be saved");
+  static_assert(std::variant_size_v<ItemContent> == 11, "each kind of content must be saved");
   if (data.artwork) data.group.reset();
-  for (const Item& child : item.children()) data.children.push_back(saved(child, context));
+  for (const Item& child : item.children()) data.children.push_back(saved(child, focus, context));
   return data;
 }
 
@@ -84,7 +86,7 @@ std::uint64_t pixels_to_bake(const ItemContent& artwork, const BakeOptions& opti
 
 class ItemLoader {
  public:
-  explicit ItemLoader(LoadContext& context) : context_(context) {}
+  ItemLoader(Overlay& overlay, LoadContext& context) : overlay_(overlay), context_(context) {}
 
   /// Gives the item, which has its content and options, all else that `data` holds.
   void complete(const Item& item, SavedItem& data, Json json) {
@@ -97,6 +99,7 @@ class ItemLoader {
       } else if (data.artwork) {
         data.artwork->state.restore(item);
       }
+      if (data.focused) overlay_.set_focus(item);
       if (!data.id.empty()) context_.define_item(data.id, item);
     });
     for (std::size_t i = 0; i < data.children.size(); ++i) {
@@ -110,6 +113,7 @@ class ItemLoader {
   ItemContent content_of(const SavedItem& data, Json place) {
     if (data.box) return *data.box;
     if (data.text) return *data.text;
+    if (data.text_field) return *data.text_field;
     if (data.shape) return *data.shape;
     if (data.marks) return Marks();
     if (!data.artwork) return data.group.value_or(Group());
@@ -152,6 +156,7 @@ class ItemLoader {
     return baked_.emplace_back(detail::bake(artwork, options));
   }
 
+  Overlay& overlay_;
   LoadContext& context_;
   std::map<ArtworkFile, ItemContent> files_;
   std::vector<ItemContent> baked_;
@@ -160,13 +165,13 @@ class ItemLoader {
 }  // namespace
 
 JsonValue save_items(const Overlay& overlay, SaveContext& context) {
-  return FieldWriter().write(saved(overlay.root(), context));
+  return FieldWriter().write(saved(overlay.root(), overlay.focus(), context));
 }
 
 void load_items(Json root, Overlay& overlay, LoadContext& context) {
   if (!root) return;
   SavedItem data{.options = overlay.root().options(), .group = Group{.fills_parent = true}};
-  ItemLoader loader(context);
+  ItemLoader loader(overlay, context);
   root.blame([&] {
     FieldReader(context).read(root, data);
     overlay.root().set_content(loader.content_of(data, root));

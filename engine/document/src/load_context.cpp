@@ -20,7 +20,9 @@ constexpr std::size_t max_warnings = 50;
 }  // namespace
 
 LoadContext::LoadContext(const std::filesystem::path& file, const SceneFileOptions& options)
-    : file_(file), options_(options) {}
+    : file_(file), options_(options) {
+  require_asset_root(options.asset_root);
+}
 
 void LoadContext::warn(Json place, std::string_view message) {
   if (warned_.size() >= max_warnings || !warned_.emplace(message).second) return;
@@ -29,7 +31,7 @@ void LoadContext::warn(Json place, std::string_view message) {
 }
 
 std::filesystem::path LoadContext::resolve(std::string_view written) const {
-  std::filesystem::path path = resolve_path(written, file_);
+  std::filesystem::path path = resolve_path(written, file_, options_.asset_root);
   if (!detail::lies_within(path, options_.confine_to)) {
     throw Error(fmt::format("\"{}\" {}", written, detail::outside_of(options_.confine_to)));
   }

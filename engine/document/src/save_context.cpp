@@ -64,8 +64,14 @@ std::uint64_t identity_of(const Handle& handle) {
 }
 
 SaveContext::SaveContext(const Scene& scene, const Overlay* overlay,
-                         const std::filesystem::path& file)
-    : scene_(scene), root_(scene.root()), overlay_(overlay), file_(file), folder_(folder_of(file)) {
+                         const std::filesystem::path& file, std::filesystem::path asset_root)
+    : scene_(scene),
+      root_(scene.root()),
+      overlay_(overlay),
+      file_(file),
+      folder_(folder_of(file)),
+      asset_root_(std::move(asset_root)) {
+  require_asset_root(asset_root_);
   if (root_.has<LoadedAssets>()) loaded_ = root_.get<LoadedAssets>();
   for (const Node node : scene.nodes_with<ModelInstance>())
     note_resources_of(node.get<ModelInstance>().file());
@@ -273,7 +279,7 @@ JsonValue SaveContext::entry_for(const Item& item, Size size) {
 }
 
 std::string SaveContext::relative(const std::filesystem::path& path) const {
-  return relative_path(path, folder_);
+  return written_path(path, folder_, asset_root_);
 }
 
 std::string SaveContext::store(const ItemContent& content,

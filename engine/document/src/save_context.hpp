@@ -16,7 +16,8 @@ namespace gnomon::document {
 /// numbered as they are first asked for, so equal scenes give equal files.
 class SaveContext {
  public:
-  SaveContext(const Scene& scene, const Overlay* overlay, const std::filesystem::path& file);
+  SaveContext(const Scene& scene, const Overlay* overlay, const std::filesystem::path& file,
+              std::filesystem::path asset_root);
 
   /// A writer that enters what it meets in the tables.
   FieldWriter writer() {
@@ -75,6 +76,7 @@ class SaveContext {
   const Overlay* overlay_;
   std::filesystem::path file_;
   std::filesystem::path folder_;
+  std::filesystem::path asset_root_;
   LoadedAssets loaded_;
   std::map<const void*, bool> referable_;
   std::vector<ItemContent> stored_;

@@ -10,19 +10,6 @@ namespace gnomon {
 
 void describe(Fields& field, Group& group) { field("fills_parent", group.fills_parent); }
 
-void describe(Fields& field, Text& text) {
-  field("text", text.text);
-  field("color", text.color);
-  field("font_family", text.font.family);
-  field("font_size", text.font.size);
-  field("font_weight", text.font.weight);
-  field("italic", text.font.italic);
-  field("wrap_width", text.layout.wrap_width);
-  field("align", text.layout.align, {"left", "center", "right"});
-  field("line_spacing", text.layout.line_spacing);
-  field("letter_spacing", text.layout.letter_spacing);
-}
-
 /// One letter for each step, as in SVG, and the points that the steps take in turn.
 void describe(Fields& field, Path& path) {
   constexpr std::string_view letters = "MLCZ";
@@ -145,9 +132,11 @@ void describe(Fields& field, SavedArtwork& artwork) {
 void describe(Fields& field, SavedItem& item) {
   describe_if_any(field, "id", item.id);
   describe(field, item.options);
+  describe_if_any(field, "focused", item.focused);
   describe_if_any(field, "group", item.group);
   describe_if_any(field, "box", item.box);
   describe_if_any(field, "text", item.text);
+  describe_if_any(field, "text_field", item.text_field);
   describe_if_any(field, "shape", item.shape);
   describe_if_any(field, "marks", item.marks);
   describe_if_any(field, "artwork", item.artwork);

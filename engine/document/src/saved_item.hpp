@@ -30,10 +30,12 @@ struct SavedItem {
   std::optional<Group> group;
   std::optional<Box> box;
   std::optional<Text> text;
+  std::optional<TextField> text_field;
   std::optional<Shape> shape;
   std::optional<SavedMarks> marks;
   std::optional<SavedArtwork> artwork;
   std::vector<SavedItem> children;
+  bool focused = false;
 };
 
 void describe(Fields& field, SavedItem& item);

@@ -177,9 +177,10 @@ Document load_document(Json file, LoadContext& context) {
 
 /// What load_scene would refuse the file for, by its size or that of what it names. Else nothing.
 std::string cause_of_refusal(const JsonValue& json, const Scene& scene,
-                             const std::filesystem::path& path) {
+                             const std::filesystem::path& path,
+                             const std::filesystem::path& asset_root) {
   try {
-    const SceneFileOptions usual;
+    const SceneFileOptions usual{.asset_root = asset_root};
     LoadContext context(path, usual);
     survey(Json(json), context);
     context.charge_nodes(scene.size());
@@ -198,9 +199,9 @@ void save_scene(const Scene& scene, const std::filesystem::path& path,
   std::string text;
   std::string refusal;
   try {
-    document::SaveContext context(scene, options.overlay, path);
+    document::SaveContext context(scene, options.overlay, path, options.asset_root);
     detail::JsonValue json = document::save_document(scene, options, context);
-    refusal = document::cause_of_refusal(json, scene, path);
+    refusal = document::cause_of_refusal(json, scene, path, options.asset_root);
     document::for_each_value(json, document::wrap_bytes);
     text = json_text(json);
   } catch (const Error& error) {

@@ -3,15 +3,24 @@
 #include <algorithm>
 #include <cmath>
 
+#include "field_visual.hpp"
+#include "focus.hpp"
 #include "layout.hpp"
 
 namespace gnomon::overlay {
 namespace {
 
+constexpr float focus_ring_width = 2;
+constexpr float focus_ring_reach = 3;  // From the item's edge to the ring's outer one.
+/// Tells the layer that clips a field's text from the item's own.
+constexpr std::uint64_t field_layer_bit = std::uint64_t{1} << 63U;
+
 class DrawListBuilder {
  public:
   explicit DrawListBuilder(OverlayState& overlay)
-      : overlay_(overlay), device_from_screen_(Affine::scaling(Vec2(overlay.view.scale))) {}
+      : overlay_(overlay),
+        focused_(focused_item(overlay)),
+        device_from_screen_(Affine::scaling(Vec2(overlay.view.scale))) {}
 
   void add_all() {
     const Rect screen = device_from_screen_.apply(overlay_.screen());
@@ -45,11 +54,45 @@ class DrawListBuilder {
       }
       overlay_.list.commands.emplace_back(layer);
     }
-    add_content(
-        item, {target_from_local * layout.local_from_content, layout.box, layered ? Vec4(1) : tint},
-        visible);
+    const Placement placement{target_from_local * layout.local_from_content, layout.box,
+                              layered ? Vec4(1) : tint};
+    if (item.field != nullptr) {
+      add_field(item, placement, visible);
+    } else {
+      add_content(item, placement, visible);
+    }
     for (const std::shared_ptr<ItemState>& child : item.children) add(*child, layout, visible);
     if (layered) overlay_.list.commands.emplace_back(detail::EndLayer{});
+    if (&item == focused_) add_focus_ring(item, layout, opacity);
+  }
+
+  void add_field(ItemState& item, Placement placement, const Visible& visible) {
+    FieldVisual& field = *item.field;
+    field.draw(placement, overlay_.list);
+    const std::optional<Rect> clip = field.clip_in(placement.box);
+    if (clip) {
+      overlay_.list.commands.emplace_back(
+          detail::BeginLayer{.id = item.id | field_layer_bit,
+                             .owner = item.weak_from_this(),
+                             .clip = detail::RoundedRect{placement.target_from_content, *clip}});
+    }
+    placement.target_from_content =
+        placement.target_from_content * Affine::translation(field.scroll_in(placement.box));
+    if (&item == focused_) field.draw_selection(placement, overlay_.list);
+    add_content(item, placement, visible);
+    if (clip) overlay_.list.commands.emplace_back(detail::EndLayer{});
+  }
+
+  void add_focus_ring(const ItemState& item, const Layout& layout, float opacity) {
+    if (item.given.focus_ring.a == 0) return;
+    detail::RoundedRect ring{device_from_screen_ * layout.screen_from_local, layout.box,
+                             item.visual->corner_radius() + focus_ring_reach};
+    if (layout.box.empty()) ring = {device_from_screen_, logical_bounds(item, layout), ring.radius};
+    ring.rect = ring.rect.expanded(focus_ring_reach);
+    overlay_.list.commands.emplace_back(
+        detail::DrawBox{.shape = ring,
+                        .border = premultiplied_srgb(item.given.focus_ring) * opacity,
+                        .border_width = focus_ring_width});
   }
 
   void add_content(ItemState& item, const Placement& placement, const Visible& visible) {
@@ -70,6 +113,7 @@ class DrawListBuilder {
   }
 
   OverlayState& overlay_;
+  const ItemState* focused_;
   Affine device_from_screen_;
 };
 

@@ -209,7 +209,8 @@ Rect Item::texture_bounds() const {
   const OverlayView& view = item.overlay.view;
   const Affine device_from_screen = Affine::scaling(Vec2(view.scale));
   Rect pixels = rounded_out(device_from_screen.apply(logical_bounds()));
-  if (const overlay::PaintedVisual* visual = item.visual->painted()) {
+  if (const overlay::PaintedVisual* visual = item.visual->painted();
+      visual != nullptr && item.field == nullptr) {
     pixels = overlay::plan_raster(visual->ink(), device_from_screen * screen_from_content(item),
                                   device_from_screen.apply(item.overlay.screen()))
                  .bounds;
@@ -224,6 +225,9 @@ void Item::on_press(std::function<void(bool)> callback) const {
   state().on_press = std::move(callback);
 }
 void Item::on_click(Callback callback) const { state().on_click = std::move(callback); }
+void Item::on_focus(std::function<void(bool)> callback) const {
+  state().on_focus = std::move(callback);
+}
 
 std::shared_ptr<PixelSource> Item::pixel_source(Size size) const {
   ItemState& item = state();

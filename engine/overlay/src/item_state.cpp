@@ -10,6 +10,7 @@
 #include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/overlay/internal/descriptions.hpp"
 
+#include "field_visual.hpp"
 #include "marks_visual.hpp"
 
 namespace gnomon::overlay {
@@ -57,6 +58,7 @@ DueCallbacks& ItemState::due() { return overlay.due; }
 void ItemState::set_visual(std::unique_ptr<Visual> replacement) {
   visual = std::move(replacement);
   const ItemContent content = visual->content();
+  field = dynamic_cast<FieldVisual*>(visual.get());
   is_group = std::holds_alternative<Group>(content);
   fills_parent = is_group && std::get<Group>(content).fills_parent;
   if (visual->painted() == nullptr) raster.reset();

@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "gnomon/core/internal/first_error.hpp"
 #include "gnomon/overlay/internal/pin.hpp"
 #include "gnomon/overlay/overlay.hpp"
 
@@ -15,6 +16,7 @@ namespace gnomon::overlay {
 
 struct OverlayState;
 struct ItemState;
+class FieldVisual;
 class TextureSource;
 
 /// By `order`, and then by age.
@@ -34,6 +36,7 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   bool gone = false;     ///< It or an item above it was removed.
 
   std::unique_ptr<Visual> visual;
+  FieldVisual* field = nullptr;  ///< `visual`, if that is a text field.
   bool is_group = false;
   bool fills_parent = false;
   std::optional<PlacedRaster> raster;
@@ -51,12 +54,19 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   Animated<DropShadow> shadow;
   Animated<float> presence;  ///< Fades it when it is shown, hidden or removed.
 
+  // Written whenever a parent with an ItemLayout is laid out.
+  Vec2 measured{0, 0};
+  Rect cell;  ///< Its place, in the parent's space.
+
   std::optional<detail::Pin> pin;
   bool crowded_out = false;  ///< Hidden, since a label of higher priority overlaps it.
 
   std::function<void(bool)> on_hover;
   std::function<void(bool)> on_press;
   Callback on_click;
+  std::function<void(bool)> on_focus;
+  std::function<void(const std::string&)> on_change;
+  std::function<void(const std::string&)> on_submit;
 
   Item handle();
   static ItemState& of(const Item& item) { return item.state(); }
@@ -68,6 +78,7 @@ struct ItemState : std::enable_shared_from_this<ItemState> {
   void set_visible(bool visible, const Transition& transition);
   /// Whether anything of it, or of its children, may be seen.
   bool shown() const;
+  bool takes_focus() const { return given.focusable || field != nullptr; }
   bool finished() const { return removed && presence.target() == 0 && !presence.moving(); }
   /// Moves its time on, and that of all below it.
   void advance(Seconds delta);
@@ -99,12 +110,23 @@ struct OverlayState {
 
   Item hovered;
   Item pressed;
+  std::optional<Vec2> pointer;
   bool button_down = false;
+  Item focus;
 
   Rect screen() const {
     return Rect::from_corners({0, 0}, Vec2(view.size.width, view.size.height) / view.scale);
   }
 };
+
+/// Calls a copy, as the callback may replace itself or remove its item.
+template <class Function, class... Arguments>
+void notify(detail::FirstError& errors, const Item& item, Function ItemState::*member,
+            const Arguments&... arguments) {
+  if (!item) return;
+  const Function callback = ItemState::of(item).*member;
+  if (callback) errors.attempt([&] { callback(arguments...); });
+}
 
 /// Throws if one is out of range.
 void validate(const ItemOptions& options);

@@ -2,6 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include "flow.hpp"
+
 namespace gnomon::overlay {
 namespace {
 
@@ -20,14 +22,19 @@ Vec2 shift_into(const Rect& bounds, const Rect& screen) {
 
 Layout lay_out(const ItemState& item, const Layout& parent) {
   const Sizing sizing = item.visual->sizing();
+  const bool in_flow = is_in_flow(item);
   Layout layout;
   if (sizing == Sizing::free) {
     layout.box = item.visual->bounds();
   } else {
-    const Vec2 size = item.fills_parent ? parent.box.size() : glm::max(item.size.value(), 0.0F);
+    const Vec2 size = item.fills_parent ? parent.box.size()
+                      : in_flow         ? size_in_cell(item)
+                                        : measure(item);
     layout.box = Rect::from_corners({0, 0}, size);
     if (sizing == Sizing::fitted) layout.local_from_content = fit_in(*item.visual, layout.box);
   }
+
+  if (item.given.layout) arrange(item, layout.box);
 
   // `placed` goes to the position, and the item turns about `pivot`.
   Vec2 placed(0);
@@ -38,7 +45,8 @@ Layout lay_out(const ItemState& item, const Layout& parent) {
     placed = point_of(layout.box, item.given.anchor);
     pivot = layout.box.center();
   }
-  Vec2 origin = point_of(parent.box, item.given.anchor);
+  if (in_flow) placed = point_of(layout.box, item.given.anchor);
+  Vec2 origin = point_of(in_flow ? item.cell : parent.box, item.given.anchor);
   if (item.pin && item.pin->point) {
     origin = parent.screen_from_local.inverse().value_or(Affine{}).apply(*item.pin->point);
   }

@@ -3,6 +3,7 @@
 #include "gnomon/core/internal/require.hpp"
 
 #include "draw_list_builder.hpp"
+#include "focus.hpp"
 #include "texture_source.hpp"
 
 namespace gnomon {
@@ -59,7 +60,11 @@ Item Overlay::find(std::string_view name) const {
 void Overlay::update(Seconds delta) {
   detail::check_time_step(delta);
   state_->root->advance(delta);
-  detail::run_callbacks(state_->due);
+  const Item screen = root();  // A callback may destroy the overlay.
+  detail::FirstError errors;
+  errors.attempt([&] { detail::run_callbacks(state_->due); });
+  if (screen) settle_focus(overlay::ItemState::of(screen).overlay, errors);
+  errors.rethrow();
 }
 
 const OverlayView& Overlay::view() const { return state_->view; }

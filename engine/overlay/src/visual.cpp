@@ -8,6 +8,7 @@
 
 #include "animation_visual.hpp"
 #include "atlas.hpp"
+#include "field_visual.hpp"
 #include "marks_visual.hpp"
 #include "svg_visual.hpp"
 
@@ -81,6 +82,7 @@ struct VisualMaker {
   Result operator()(const Group& group) const { return std::make_unique<GroupVisual>(group); }
   Result operator()(const Box& box) const { return std::make_unique<BoxVisual>(box); }
   Result operator()(const Text& text) const { return make_text_visual(text); }
+  Result operator()(const TextField& field) const { return std::make_unique<FieldVisual>(field); }
   Result operator()(const Shape& shape) const { return make_shape_visual(shape); }
   Result operator()(const Marks& /*marks*/) const { return std::make_unique<MarksVisual>(); }
   Result operator()(const Picture& picture) const { return make_picture_visual(picture); }

@@ -40,6 +40,8 @@ class Visual {
   /// The logical bounds, in the content's space, and their size on the screen by default.
   virtual Rect bounds() const { return {}; }
   virtual Vec2 natural_size() const { return bounds().size(); }
+  /// For filled content: what stands in for a side of 0.
+  virtual Vec2 default_size() const { return {0, 0}; }
   virtual float corner_radius() const { return 0; }
 
   /// Changes to `content` if it can; else the item gets a new visual.

@@ -52,16 +52,35 @@ void detail::ButtonStates::start_frame() {
   released.reset();
 }
 
-bool Gamepad::held(GamepadButton button) const { return buttons_.held.test(bit(button)); }
-bool Gamepad::pressed(GamepadButton button) const { return buttons_.pressed.test(bit(button)); }
-bool Gamepad::released(GamepadButton button) const { return buttons_.released.test(bit(button)); }
-Vec2 Gamepad::left_stick() const { return without_dead_zone(axes_.left_stick); }
+bool Gamepad::shows(GamepadButton button) const {
+  const bool on_d_pad = button >= GamepadButton::up && button <= GamepadButton::left;
+  return !in_menu_ || (!on_d_pad && button != GamepadButton::south);
+}
+
+bool Gamepad::held(GamepadButton button) const {
+  return shows(button) && buttons_.held.test(bit(button));
+}
+bool Gamepad::pressed(GamepadButton button) const {
+  return shows(button) && buttons_.pressed.test(bit(button));
+}
+bool Gamepad::released(GamepadButton button) const {
+  return shows(button) && buttons_.released.test(bit(button));
+}
+Vec2 Gamepad::left_stick() const {
+  return in_menu_ ? Vec2(0) : without_dead_zone(axes_.left_stick);
+}
 Vec2 Gamepad::right_stick() const { return without_dead_zone(axes_.right_stick); }
 
-bool Input::held(Key key) const { return !keyboard_taken_ && keys_.held.test(bit(key)); }
-bool Input::pressed(Key key) const { return !keyboard_taken_ && keys_.pressed.test(bit(key)); }
-bool Input::released(Key key) const { return !keyboard_taken_ && keys_.released.test(bit(key)); }
-bool Input::repeated(Key key) const { return !keyboard_taken_ && keys_.repeated.test(bit(key)); }
+bool Input::shows(Key key) const {
+  constexpr std::array menu_keys{Key::up,  Key::down,  Key::left,  Key::right,
+                                 Key::tab, Key::space, Key::enter, Key::keypad_enter};
+  return !keyboard_taken_ && !(in_menu_ && std::ranges::count(menu_keys, key) > 0);
+}
+
+bool Input::held(Key key) const { return shows(key) && keys_.held.test(bit(key)); }
+bool Input::pressed(Key key) const { return shows(key) && keys_.pressed.test(bit(key)); }
+bool Input::released(Key key) const { return shows(key) && keys_.released.test(bit(key)); }
+bool Input::repeated(Key key) const { return shows(key) && keys_.repeated.test(bit(key)); }
 std::string_view Input::text() const { return keyboard_taken_ ? std::string_view() : text_; }
 
 bool Input::held(MouseButton button) const {
@@ -100,14 +119,22 @@ std::vector<std::filesystem::path> Input::dropped_files() const {
   return files;
 }
 
+void Input::take_menu_controls() {
+  in_menu_ = true;
+  for (Gamepad& gamepad : gamepads_) gamepad.in_menu_ = true;
+}
+
 void Input::start_frame() {
   events_.clear();
   keys_.start_frame();
   mouse_.start_frame();
-  for (Gamepad& gamepad : gamepads_) gamepad.buttons_.start_frame();
+  for (Gamepad& gamepad : gamepads_) {
+    gamepad.buttons_.start_frame();
+    gamepad.in_menu_ = false;
+  }
   text_.clear();
   motion_ = wheel_ = {0, 0};
-  pointer_taken_ = keyboard_taken_ = false;
+  pointer_taken_ = keyboard_taken_ = in_menu_ = false;
 }
 
 void Input::apply(InputEvent event) {

@@ -1,5 +1,6 @@
 #include "gnomon/platform/window.hpp"
 
+#include <array>
 #include <cmath>
 #include <span>
 
@@ -47,6 +48,18 @@ GLFWwindow* create_window(const WindowOptions& options) {
     if (window != nullptr) return window;
   }
   throw Error(fmt::format("cannot open a window with OpenGL 4.5: {}", glfw_error()));
+}
+
+/// GLFW only reads the pixels.
+GLFWimage glfw_image(const Image& image, const std::string& use) {
+  constexpr int longest_side = 1024;
+  detail::require_between(use + "'s width", image.size.width, 1, longest_side);
+  detail::require_between(use + "'s height", image.size.height, 1, longest_side);
+  if (image.pixels.size() != static_cast<std::size_t>(image.size.area())) {
+    throw Error(use + "'s pixels are not as many as its size says");
+  }
+  return {image.size.width, image.size.height,
+          reinterpret_cast<unsigned char*>(const_cast<Rgba8*>(image.pixels.data()))};
 }
 
 Rect place_of(GLFWwindow* window) {
@@ -97,9 +110,26 @@ struct Window::State {
   explicit State(const WindowOptions& options)
       : window(create_window(options), &glfwDestroyWindow), events(window.get()) {}
 
+  using OwnedCursor = std::unique_ptr<GLFWcursor, decltype(&glfwDestroyCursor)>;
+
+  /// Takes `made`, which is null for the arrow. `which` is unset for an image.
+  void use_cursor(GLFWcursor* made, std::optional<StandardCursor> which) {
+    glfwSetCursor(window.get(), made);
+    cursor.reset(made);
+    standard_cursor = which;
+    if (glfwGetInputMode(window.get(), GLFW_CURSOR) != GLFW_CURSOR_DISABLED) {
+      glfwSetInputMode(window.get(), GLFW_CURSOR, uncaptured_mode());
+    }
+  }
+  int uncaptured_mode() const {
+    return standard_cursor == StandardCursor::hidden ? GLFW_CURSOR_HIDDEN : GLFW_CURSOR_NORMAL;
+  }
+
   GlfwUser glfw;
   std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> window;
   detail::EventSource events;
+  OwnedCursor cursor{nullptr, &glfwDestroyCursor};
+  std::optional<StandardCursor> standard_cursor = StandardCursor::arrow;
   Rect windowed_place;
   bool vsync = true;
   bool close_requested = false;
@@ -150,6 +180,11 @@ void Window::set_title(const std::string& title) {
   glfwSetWindowTitle(state_->window.get(), title.c_str());
 }
 
+void Window::set_icon(const Image& icon) {
+  const GLFWimage image = glfw_image(icon, "the icon");
+  glfwSetWindowIcon(state_->window.get(), 1, &image);
+}
+
 void Window::set_logical_size(Size size) {
   require_window_size(size);
   const float units = detail::screen_units_per_pixel(state_->window.get());
@@ -192,9 +227,33 @@ bool Window::pointer_captured() const {
 void Window::set_pointer_captured(bool on) {
   if (on == pointer_captured()) return;
   GLFWwindow* window = state_->window.get();
-  glfwSetInputMode(window, GLFW_CURSOR, on ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+  glfwSetInputMode(window, GLFW_CURSOR, on ? GLFW_CURSOR_DISABLED : state_->uncaptured_mode());
   if (glfwRawMouseMotionSupported()) glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, on ? 1 : 0);
   state_->events.forget_pointer();
+}
+
+void Window::set_cursor(StandardCursor cursor) {
+  detail::require_listed("the StandardCursor", cursor, StandardCursor::hidden);
+  if (cursor == state_->standard_cursor) return;
+  constexpr std::array shapes{0,
+                              GLFW_IBEAM_CURSOR,
+                              GLFW_CROSSHAIR_CURSOR,
+                              GLFW_HAND_CURSOR,
+                              GLFW_HRESIZE_CURSOR,
+                              GLFW_VRESIZE_CURSOR,
+                              0};
+  const int shape = shapes[static_cast<std::size_t>(cursor)];
+  state_->use_cursor(shape != 0 ? glfwCreateStandardCursor(shape) : nullptr, cursor);
+}
+
+void Window::set_cursor(const Image& image, Vec2 hot_spot) {
+  const GLFWimage pixels = glfw_image(image, "the cursor");
+  detail::require_between("the x of the cursor's hot spot", hot_spot.x, 0, pixels.width - 1);
+  detail::require_between("the y of the cursor's hot spot", hot_spot.y, 0, pixels.height - 1);
+  GLFWcursor* made =
+      glfwCreateCursor(&pixels, static_cast<int>(hot_spot.x), static_cast<int>(hot_spot.y));
+  if (made == nullptr) throw Error(fmt::format("cannot make a cursor: {}", glfw_error()));
+  state_->use_cursor(made, std::nullopt);
 }
 
 }  // namespace gnomon

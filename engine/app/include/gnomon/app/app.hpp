@@ -57,15 +57,24 @@ class App {
   ~App();
 
   /// Shows the frame before, if the renderer drew into it, and gathers input for the next. Nothing,
-  /// when it is time to end. After a stall a frame's delta is at most a quarter of a second.
+  /// when it is time to end. After a stall a frame's real delta is at most a quarter of a second.
   std::optional<Frame> next_frame();
   /// Makes the next call of `next_frame` return nothing.
   void quit();
+
+  /// From the next frame on, a pause makes `Frame::delta` 0, and the time scale multiplies it.
+  /// Neither affects overlays. The panel has a pause of its own, which stops them too.
+  bool paused() const;
+  void set_paused(bool paused);
+  double time_scale() const;
+  void set_time_scale(double scale);  ///< From 0 to 1000.
 
   /// Moves the scene's and the overlay's time on, once a frame, and draws them. If a callback
   /// ends or replaces the scene, the camera or the overlay, the frame before stays on the screen.
   void draw(Scene& scene, Node camera);
   void draw(Scene& scene, Node camera, Overlay& overlay);
+  /// An overlay alone: over what `draw` has drawn in this frame, or else over the background.
+  void draw(Overlay& overlay);
 
   Input& input();
   Renderer& renderer();

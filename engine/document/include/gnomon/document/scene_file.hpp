@@ -29,6 +29,9 @@ struct SceneFileOptions {
   ModelLimits model_limits;
   LottieLimits lottie_limits;  ///< For each Lottie file that it names.
   SvgLimits svg_limits;        ///< For each SVG file that it names.
+  /// Where the folder that was SaveSceneOptions::asset_root is now. A file that names assets in it
+  /// does not load without.
+  std::filesystem::path asset_root;
 };
 
 /// Reads a scene file, whose name usually ends in .gnomon, into a new Document. Any thread may call
@@ -40,6 +43,9 @@ struct SaveSceneOptions {
   Node camera;
   const Overlay* overlay = nullptr;
   RenderSettings settings;
+  /// If not empty, assets in or below this folder are named from it and not from the scene file, so
+  /// that the two can move apart.
+  std::filesystem::path asset_root;
 };
 
 /// Writes readable JSON, which refers to models, images and artwork by relative paths. If that

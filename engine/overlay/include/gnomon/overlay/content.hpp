@@ -54,6 +54,19 @@ struct Text {
   friend bool operator==(const Text&, const Text&) = default;
 };
 
+/// One line that the user edits: see TextFieldItem. Without a size it is twelve ems wide.
+struct TextField {
+  std::string text;         ///< UTF-8, without control characters.
+  std::string placeholder;  ///< Shown, fainter, while there is no text.
+  Font font;
+  Color color{1, 1, 1};
+  int max_length = 256;  ///< In code points, up to 4096.
+  Box box{{0.01F, 0.01F, 0.01F}, 4, {0.2F, 0.2F, 0.2F}, 1};
+  Vec2 padding{8, 6};  ///< Between the box and the text.
+
+  friend bool operator==(const TextField&, const TextField&) = default;
+};
+
 /// A filled and stroked path, whose origin is at the item's position.
 struct Shape {
   Path path;
@@ -144,7 +157,7 @@ class BakedSvg {
   detail::Shared<const overlay::Atlas> atlas_;
 };
 
-using ItemContent =
-    std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedLottie, BakedSvg>;
+using ItemContent = std::variant<Group, Box, Text, Shape, Marks, Picture, Svg, Lottie, BakedLottie,
+                                 BakedSvg, TextField>;
 
 }  // namespace gnomon

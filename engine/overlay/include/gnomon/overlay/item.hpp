@@ -24,6 +24,7 @@ class Item;
 class MarksItem;
 class Player;
 class SvgItem;
+class TextFieldItem;
 
 /// One of nine points of a rectangle.
 enum class Anchor : std::uint8_t {
@@ -36,6 +37,26 @@ enum class Anchor : std::uint8_t {
   bottom_left,
   bottom,
   bottom_right,
+};
+
+/// How the children of an item with an ItemLayout lie.
+enum class Flow : std::uint8_t {
+  stack,   ///< Over each other.
+  row,     ///< From left to right.
+  column,  ///< From the top down.
+};
+
+/// Places an item's children, in their order. A child's anchor aligns it in its place, and its
+/// position shifts it from there. Children that are not visible, follow a node or fill their parent
+/// take no room. A Box or a Group fits its children along each side whose size is 0.
+struct ItemLayout {
+  Flow flow = Flow::stack;
+  Vec2 padding{0, 0};  ///< At the left and the right, and at the top and the bottom.
+  float gap = 0;       ///< Between the children of a row or a column.
+  /// Boxes, groups and text fields with a side of 0 get the column's width or the row's height.
+  bool stretches = false;
+
+  friend bool operator==(const ItemLayout&, const ItemLayout&) = default;
 };
 
 /// Lengths are logical pixels, with y down.
@@ -62,6 +83,10 @@ struct ItemOptions {
   bool keep_on_screen = false;  ///< Shifts the item so that its logical bounds stay in view.
   int order = 0;                ///< Among siblings, a higher one is in front; then a later one.
   bool visible = true;
+  std::optional<ItemLayout> layout;
+  /// Keys and gamepads can reach and click it: see Overlay::focus. A text field needs no such flag.
+  bool focusable = false;
+  Color focus_ring{1, 1, 1};  ///< Drawn around the item while it has the focus.
 
   friend bool operator==(const ItemOptions&, const ItemOptions&) = default;
 };
@@ -73,7 +98,9 @@ using HandleFor = std::conditional_t<
         std::is_same_v<Content, BakedSvg>,
     Player,
     std::conditional_t<std::is_same_v<Content, Svg>, SvgItem,
-                       std::conditional_t<std::is_same_v<Content, Marks>, MarksItem, Item>>>;
+                       std::conditional_t<std::is_same_v<Content, Marks>, MarksItem,
+                                          std::conditional_t<std::is_same_v<Content, TextField>,
+                                                             TextFieldItem, Item>>>>;
 }
 
 /// A handle to one attribute of an Item, which moves as an Animated value does. Once the item is
@@ -109,7 +136,8 @@ class Item {
   }
 
   /// Makes a child, which is drawn over this item and moves with it. Returns a Player for Lottie
-  /// and what is baked, an SvgItem for Svg, and a MarksItem for Marks.
+  /// and what is baked, an SvgItem for Svg, a MarksItem for Marks, and a TextFieldItem for a
+  /// TextField.
   template <class Content>
   detail::HandleFor<Content> add(Content content, const ItemOptions& options = {}) const {
     return detail::HandleFor<Content>(add_item(std::move(content), options));
@@ -161,6 +189,8 @@ class Item {
   void on_hover(std::function<void(bool inside)> callback) const;
   void on_press(std::function<void(bool down)> callback) const;
   void on_click(Callback callback) const;
+  /// When the item itself gains or loses the focus.
+  void on_focus(std::function<void(bool focused)> callback) const;
 
   /// The item's Lottie, SVG, text or shape, fitted in `size` pixels, as a texture's source. It
   /// follows playback and overrides, also while the item itself is not visible.

@@ -10,6 +10,7 @@
 #include "gnomon/overlay/item.hpp"
 #include "gnomon/overlay/marks.hpp"
 #include "gnomon/overlay/player.hpp"
+#include "gnomon/overlay/text_field.hpp"
 
 namespace gnomon {
 
@@ -68,8 +69,15 @@ class Overlay {
   /// items are never hit.
   Item hit_test(Vec2 point) const;
   /// Reports the pointer, if there is one, and its button; calls the hover, press and click
-  /// callbacks. Returns whether an item with such a callback has the pointer.
+  /// callbacks, and moves the focus. Returns whether an item that has such a callback, or can have
+  /// the focus, has the pointer.
   bool set_pointer(std::optional<Vec2> point, bool down);
+
+  /// The item that keys and gamepads act on, or a false handle. A hidden item never has the focus.
+  /// While none has it, `update` gives it to the first focusable one that is no text field.
+  Item focus() const;
+  /// Takes a focusable item, a text field, or `{}` for none.
+  void set_focus(const Item& item);
 
   const OverlayView& view() const;
   void set_view(const OverlayView& view);

@@ -11,9 +11,10 @@ namespace gnomon {
 /// One turn of a program's loop.
 struct Frame {
   std::int64_t index = 0;  ///< From 0.
-  Seconds delta{0};        ///< Since the frame before. 0 for the first, and while paused.
-  Seconds time{0};         ///< The sum of the deltas.
-  /// Like `delta`, but it goes on while paused. For cameras and menus.
+  /// Since the frame before, times the time scale. 0 for the first, and while paused.
+  Seconds delta{0};
+  Seconds time{0};  ///< The sum of the deltas.
+  /// Like `delta`, but neither scaled nor paused. For cameras and menus.
   Seconds real_delta{0};
   Size size;        ///< Of the picture, in device pixels. Empty while minimised.
   float scale = 1;  ///< Device pixels in a logical one.

@@ -45,7 +45,10 @@ class Gamepad {
  private:
   friend class Input;
 
+  bool shows(GamepadButton button) const;
+
   detail::ButtonStates buttons_;
+  bool in_menu_ = false;
   GamepadEvent axes_{.connected = false};
 };
 
@@ -83,6 +86,10 @@ class Input {
   void take_pointer() { pointer_taken_ = true; }
   void take_keyboard() { keyboard_taken_ = true; }
   bool pointer_taken() const { return pointer_taken_; }
+  /// @private
+  bool keyboard_taken() const { return keyboard_taken_; }
+  /// @private Hides the arrows, Tab, Enter and Space, and each d-pad, left stick and south button.
+  void take_menu_controls();
 
   /// Forgets what lasts one frame.
   void start_frame();
@@ -91,6 +98,7 @@ class Input {
   std::span<const InputEvent> events() const { return events_; }
 
  private:
+  bool shows(Key key) const;
   void note(const KeyEvent& event);
   void note(const MouseButtonEvent& event);
   void note(const PointerEvent& event);
@@ -110,6 +118,7 @@ class Input {
   Vec2 wheel_{0, 0};
   bool pointer_taken_ = false;
   bool keyboard_taken_ = false;
+  bool in_menu_ = false;
 };
 
 }  // namespace gnomon

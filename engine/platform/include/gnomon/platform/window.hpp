@@ -4,6 +4,7 @@
 #include <string>
 
 #include "gnomon/core/gl_loader.hpp"
+#include "gnomon/core/image.hpp"
 #include "gnomon/core/size.hpp"
 #include "gnomon/platform/input.hpp"
 
@@ -16,6 +17,17 @@ struct WindowOptions {
   bool resizable = true;
   bool fullscreen = false;
   bool vsync = true;
+};
+
+/// The desktop's own pictures of the pointer, and none at all.
+enum class StandardCursor {
+  arrow,
+  text,
+  crosshair,
+  hand,
+  resize_horizontal,
+  resize_vertical,
+  hidden
 };
 
 /// A window with an OpenGL 4.5 core context. Use it from the main thread.
@@ -46,6 +58,8 @@ class Window {
   bool focused() const;
 
   void set_title(const std::string& title);
+  /// For the title bar and the task bar, which scale it. Up to 1024 pixels a side; 48 is enough.
+  void set_icon(const Image& icon);
   /// Asks for a size in logical pixels. The desktop may take a few frames, or refuse.
   void set_logical_size(Size size);
 
@@ -59,6 +73,12 @@ class Window {
   bool pointer_captured() const;
   /// Hides the pointer and lets it move without end, for looking around.
   void set_pointer_captured(bool on);
+
+  /// How the pointer looks over the window, while it is not captured.
+  void set_cursor(StandardCursor cursor);
+  /// The image is shown pixel for pixel, and has at most 1024 a side. `hot_spot` is the pixel of it
+  /// that points.
+  void set_cursor(const Image& image, Vec2 hot_spot);
 
  private:
   struct State;
