@@ -3,11 +3,15 @@ gnomon_module(scene
     animation/animator.cpp
     animation/clip.cpp
     animation/field_motion.cpp
+    animation/inverse_kinematics.cpp
+    animation/posing.cpp
     animation/rig.cpp
+    animation/root_motion.cpp
     animation/track_properties.cpp
     animation/transitions.cpp
     component_pool.cpp
     components/debug_draw.cpp
+    components/decal.cpp
     components/descriptions.cpp
     components/item_sets.cpp
     components/layers.cpp
@@ -15,16 +19,20 @@ gnomon_module(scene
     components/particles.cpp
     components/primitives.cpp
     components/shader.cpp
+    components/sprite.cpp
     components/transform.cpp
     components/validation.cpp
     graph.cpp
+    lookup.cpp
     node.cpp
     queries/bounds.cpp
     queries/dynamic_bvh.cpp
     queries/illuminance.cpp
+    queries/probe.cpp
     queries/projection.cpp
     queries/queries.cpp
     queries/ray.cpp
+    queries/shape_casts.cpp
     queries/solid.cpp
     queries/spatial_index.cpp
     queries/static_bvh.cpp

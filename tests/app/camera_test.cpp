@@ -5,6 +5,8 @@
 #include "gnomon/app/fly_camera.hpp"
 #include "gnomon/app/follow_camera.hpp"
 #include "gnomon/app/orbit_camera.hpp"
+#include "gnomon/scene/model.hpp"
+#include "gnomon/scene/primitives.hpp"
 #include "gnomon/scene/scene.hpp"
 
 #include "support/support.hpp"
@@ -148,6 +150,31 @@ TEST_F(CameraControl, FollowKeepsBehindItsSubjectAtAnyFrameRate) {
   EXPECT_FALSE(near(in_one_step, position()));
   EXPECT_TRUE(near(position(), {4, 3, 0}));
   EXPECT_TRUE(near(ahead(), glm::normalize(DVec3(6, -2, 0))));
+}
+
+TEST_F(CameraControl, FollowComesInFromAWallAtOnceAndEasesBackOut) {
+  const Node hero = scene.add("hero", Model{cube(3)});
+  hero.add("cape", Transform{{0, 1, -2}}, Model{cube()});
+  const Node wall = scene.add("wall", Transform{{0, 9, -4}}, Model{cube(2)});
+  FollowCamera follow(camera, hero, {.offset = {0, 1, -6}, .clearance = 0.25, .recovery = 1s});
+  EXPECT_TRUE(near(position(), {0, 1, -6}));
+  wall.translate({0, -8, 0});
+  follow.update(frame_of(1ms));
+  EXPECT_TRUE(near(position(), {0, 1, -2.75}));
+  EXPECT_TRUE(near(ahead(), {0, 0, 1}));
+  wall.translate({0, 8, 0});
+  for (int i = 0; i < 10; ++i) follow.update(frame_of(100ms));
+  EXPECT_TRUE(near(position(), {0, 1, -6 + 3.25 * std::exp(-1)}));
+  follow.snap();
+  EXPECT_TRUE(near(position(), {0, 1, -6}));
+
+  wall.translate({0, -8, 0});
+  FollowCamera(camera, hero, {.offset = {0, 1, -6}}).snap();
+  EXPECT_TRUE(near(position(), {0, 1, -6})) << "without a clearance";
+  FollowCamera(camera, hero,
+               {.offset = {0, 1, -6}, .clearance = 1, .accept = [](Node) { return false; }})
+      .snap();
+  EXPECT_TRUE(near(position(), {0, 1, -6}));
 }
 
 TEST_F(CameraControl, OrbitCallsBackOnceWhicheverOfItsValuesChange) {

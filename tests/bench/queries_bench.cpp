@@ -34,13 +34,21 @@ void measure(int count) {
   const double spheres = bench::median_milliseconds(5, [&] {
     for (int i = 0; i < repeats; ++i) overlaps(scene, Sphere{anywhere(), 2});
   });
+  const double casts = bench::median_milliseconds(5, [&] {
+    for (int i = 0; i < repeats; ++i) {
+      const DVec3 start = anywhere();
+      capsule_cast(scene, {start, start + DVec3(0, 1.2, 0), 0.3}, anywhere());
+    }
+  });
   const double moves = bench::median_milliseconds(5, [&] {
     for (int i = 0; i < repeats; ++i) nodes[random() % count].translate({1, 0, 0});
     ray_cast(scene, {});
   });
   fmt::print(
-      "{} models: indexing {:.0f} ms; a ray {:.1f} us, a sphere {:.1f} us, a move {:.1f} us\n",
-      count, first, rays, spheres, moves);
+      "{} models: indexing {:.0f} ms; a ray {:.1f} us, a sphere {:.1f} us, a capsule cast {:.1f} "
+      "us, "
+      "a move {:.1f} us\n",
+      count, first, rays, spheres, casts, moves);
 }
 
 }  // namespace

@@ -3,10 +3,12 @@
 
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/document/scene_file.hpp"
+#include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/bounds.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/particles.hpp"
+#include "gnomon/scene/primitives.hpp"
 
 #include "files.hpp"
 #include "samples.hpp"
@@ -206,6 +208,33 @@ TEST_F(Program, ParticlesMoveInAFilmWhoseRangesJoin) {
   EXPECT_EQ(gnomon(render + "--fps 4 --frames 6:7 --out b%d.png").status, 0);
   EXPECT_NE(load_image(folder / "a5.png"), load_image(folder / "a6.png"));
   EXPECT_EQ(load_image(folder / "a6.png"), load_image(folder / "b6.png"));
+}
+
+TEST_F(Program, TimeMovesASavedScenesLayersAndRootMotionOn) {
+  const auto slide = [](const char* name, const char* node, float seconds, Vec3 to) {
+    return clip(
+        {name, {{.node = node, .times = {0, seconds}, .values = {0, 0, 0, to.x, to.y, to.z}}}});
+  };
+  Scene scene;
+  scene.add("camera", Transform{.position = {0, 0, 6}}, Camera{});
+  const Animator animator(
+      {slide("walk", "hips", 2, {1, 0, 0}), slide("run", "hips", 1, {2, 0, 0})});
+  for (const bool travels : {false, true}) {
+    const Node hero = scene.add("hero", Transform{{-2, travels ? 1 : -1, 0}}, animator);
+    const Node hips = hero.add("hips", Model{cube(), material({.unlit = true})});
+    hero.edit<Animator>([&](Animator& a) {
+      a.set_root_motion({travels ? hips : Node()});
+      a.blend("walk", 1, {.loop = true, .sync = travels});
+      a.blend("run", 0.75F, {.loop = true, .layer = travels ? 0 : 1, .sync = travels});
+    });
+  }
+  scene.update(700ms);
+  save_scene(scene, folder / "early.gnomon");
+  scene.update(1500ms);
+  save_scene(scene, folder / "late.gnomon");
+  const Image late = picture("render late.gnomon --size 48x32");
+  EXPECT_GT(test::count_different(picture("render early.gnomon --size 48x32"), late), 10);
+  EXPECT_EQ(picture("render early.gnomon --size 48x32 --time 1.5"), late);
 }
 
 TEST(ShadowOptions, OverruleSingleLightsAndTheBudget) {

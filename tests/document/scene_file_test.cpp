@@ -9,6 +9,7 @@
 
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/io/image_files.hpp"
+#include "gnomon/scene/lookup.hpp"
 #include "gnomon/scene/primitives.hpp"
 
 #include "descriptions.hpp"
@@ -88,6 +89,39 @@ class SceneFile : public testing::Test {
   Overlay overlay;
   RenderSettings settings;
 };
+
+TEST_F(SceneFile, KeepsLayersRootMotionReachesAndLooks) {
+  const auto slide = [](const char* name, const char* node, float seconds) {
+    return clip({name, {{.node = node, .times = {0, seconds}, .values = {0, 1, 0, 0, 1.2F, 1}}}});
+  };
+  const Node hero = scene.add("hero", Animator({slide("walk", "hips", 2), slide("run", "hips", 1),
+                                                slide("nod", "head", 1)}));
+  const Node hips = hero.add("hips");
+  const Node head = hips.add("head");
+  const Node hand =
+      hips.add("arm").add("elbow", Transform{{1, 0, 0}}).add("hand", Transform{{1, 0, 0}});
+  hero.edit<Animator>([&](Animator& a) {
+    a.set_layer(1, {{head}, true});
+    a.set_root_motion({hips});
+    a.blend("walk", 0.5F, {.loop = true, .sync = true});
+    a.blend("run", 0.5F, {.loop = true, .sync = true});
+    a.play("nod", {.layer = 1, .fade_out = 1s});
+    a.reach({hand, {1, 1, 1}, DVec3(0, -5, 0), 0.5F, true});
+    a.look_at({head, {3, 3, 3}, degrees(50), 0.5F});
+  });
+  scene.update(400ms);
+  Document loaded = round_trip();
+  for (int step = 0; step < 3; ++step) {
+    for (const Node node : {hero, head, hand}) {
+      const WorldTransform twin = at_below(loaded.scene.root(), node.name()).world();
+      EXPECT_LT(glm::distance(twin.to_world({1, 2, 3}), node.world().to_world({1, 2, 3})), 1e-5);
+    }
+    scene.update(800ms);
+    loaded.scene.update(800ms);
+  }
+  head.remove();
+  EXPECT_EQ(round_trip().scene.size(), scene.size());
+}
 
 TEST_F(SceneFile, NodesKeepOrderNamesAndExactNumbers) {
   const Transform far{{6.4e6 + 0.1, -0.0, 1e-9}, rotation_y(33_deg), {0.1F, -2, 3}};
@@ -335,8 +369,9 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
 
 /// These are saved as parts of others, so their members are counted here.
 TEST(SceneFileFormat, KnowsEveryMemberOfItemsAndSets) {
-  EXPECT_EQ((member_counts<ItemOptions, DropShadow, Group, Box, Shape, Stroke, MarkData>),
-            (std::array{16, 6, 1, 4, 5, 7, 6}))
+  EXPECT_EQ((member_counts<ItemOptions, DropShadow, Group, Box, Shape, Stroke, MarkData, ItemLayout,
+                           TextField>),
+            (std::array{19, 6, 1, 4, 5, 7, 6, 4, 7}))
       << "see saved_item.cpp";
   EXPECT_EQ((member_counts<Text, Font, TextLayout>), (std::array{4, 4, 4})) << "see saved_item.cpp";
   EXPECT_EQ((member_counts<PlayOptions, BakeOptions, LottieSettings, SvgOverride>),

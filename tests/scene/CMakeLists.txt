@@ -1,1 +1,2 @@
-gnomon_test(scene SOURCES fields_test.cpp graph_test.cpp properties_test.cpp queries_test.cpp)
+gnomon_test(scene SOURCES ../support/allocations.cpp fields_test.cpp graph_test.cpp posing_test.cpp properties_test.cpp queries_test.cpp
+            shape_casts_test.cpp)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -19,6 +20,13 @@ Seconds clip_time(const ClipState& start, Seconds elapsed) {
   const Seconds length = start.clip->duration();
   if (!start.loop || length <= 0s) return std::clamp(time, Seconds(0), length);
   return time == length ? time : time - length * std::floor(time / length);
+}
+
+/// Whether each clip's pose follows from its own time. Otherwise only updates can move it on.
+bool can_seek(const Animator& animator) {
+  return !detail::AnimatorAccess::posing(animator).root_motion.bone &&
+         std::ranges::none_of(animator.states(),
+                              [](const ClipState& state) { return state.sync || state.fade_out; });
 }
 
 Document load_document(const std::filesystem::path& file, const std::filesystem::path& folder) {
@@ -51,7 +59,12 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
   document_.overlay.set_view({size_});
   add_overlays(document_.overlay, options);
   for (const Node node : document_.scene.nodes_with<Animator>()) {
-    for (const ClipState& state : node.get<Animator>().states()) clips_.push_back({node, state});
+    const auto& animator = node.get<Animator>();
+    if (!can_seek(animator)) {
+      stepped_.push_back(node);
+      continue;
+    }
+    for (const ClipState& state : animator.states()) clips_.push_back({node, state});
   }
   for (const Player& player : players_in(document_.overlay)) {
     if (player.playing()) players_.push_back({player, player.frame(), player.returning()});
@@ -68,7 +81,13 @@ Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
 void Stage::seek(Seconds time) {
   Scene& scene = document_.scene;
   // For particles and shaders. Clips are posed anew after it, so that no rounding adds up in them.
+  const Seconds before = scene.time();
   advance_to(scene, time);
+  // Clips count from the start, but a saved scene's own time may be beyond `time` already.
+  const Seconds missed = time - std::exchange(sought_, time) - (scene.time() - before);
+  for (const Node node : stepped_) {
+    if (node && missed > 0s) node.edit<Animator>([&](Animator& a) { a.advance(node, missed); });
+  }
   for (ClipStart& clip : clips_) {
     if (!clip.node) continue;  // Spent particles may take their node with them.
     const ClipState& start = clip.state;
@@ -76,7 +95,7 @@ void Stage::seek(Seconds time) {
     const bool loop = start.loop && at < start.clip->duration();
     clip.node.edit<Animator>([&](Animator& animator) {
       animator.blend(start.clip->name, start.final_weight,
-                     {.loop = loop, .speed = start.speed, .time = at});
+                     {.loop = loop, .speed = start.speed, .time = at, .layer = start.layer});
     });
   }
   scene.update(0s);
@@ -89,7 +108,9 @@ void Stage::seek(Seconds time) {
   document_.overlay.update(time);
 }
 
-bool Stage::depends_on_steps() const { return !document_.scene.nodes_with<Particles>().empty(); }
+bool Stage::depends_on_steps() const {
+  return !stepped_.empty() || !document_.scene.nodes_with<Particles>().empty();
+}
 
 void Stage::update(Seconds delta) {
   document_.scene.update(delta);

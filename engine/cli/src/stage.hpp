@@ -40,6 +40,8 @@ class Stage {
   Size size_;
   Document document_;
   std::vector<ClipStart> clips_;
+  std::vector<Node> stepped_;  // The Animators that are not among `clips_`.
+  Seconds sought_{0};
   std::vector<PlayerStart> players_;
 };
 

@@ -71,7 +71,8 @@ void clip_row(Node node) {
     node.edit<Animator>(
         [&](Animator& a) { a.play(names[*picked], {.loop = true, .fade = 200ms}); });
   } else if (moved) {
-    const ClipOptions options{.loop = playing, .speed = playing ? 1.0 : 0.0, .time = Seconds(time)};
+    const ClipOptions options{
+        .loop = playing, .speed = playing ? 1.0 : 0.0, .time = Seconds(time), .layer = now.layer};
     node.edit<Animator>([&](Animator& a) { a.play(now.clip->name, options); });
   }
 }

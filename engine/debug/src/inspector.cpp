@@ -6,9 +6,11 @@
 #include "gnomon/io/model_file.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/decal.hpp"
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/outline.hpp"
+#include "gnomon/scene/particles.hpp"
 
 #include "field_rows.hpp"
 #include "widgets.hpp"
@@ -16,12 +18,31 @@
 namespace gnomon::debug {
 namespace {
 
-void animator_rows(const Animator& animator) {
+void animator_rows(Editor& editor, Node node) {
+  const auto& animator = node.get<Animator>();
   fact("Clips", std::to_string(animator.clips().size()));
   for (const ClipState& state : animator.states()) {
-    fact("Playing", fmt::format("{}, {:.2f} of {:.2f} s, weight {:.2f}", state.clip->name,
-                                state.time.count(), state.clip->duration().count(), state.weight));
+    fact("Playing", fmt::format("{}, {:.2f} of {:.2f} s, weight {:.2f}{}{}", state.clip->name,
+                                state.time.count(), state.clip->duration().count(), state.weight,
+                                state.layer > 0 ? fmt::format(", layer {}", state.layer) : "",
+                                state.sync ? ", in step" : ""));
   }
+  detail::Posing posing = detail::AnimatorAccess::posing(animator);
+  if (!field_rows(detail::described(posing))) return;
+  editor.attempt([&] {
+    node.edit<Animator>([&](Animator& a) { detail::AnimatorAccess::set_posing(a, posing); });
+  });
+}
+
+void particle_rows(Editor& editor, Node node) {
+  fact("Alive", std::to_string(node.get<Particles>().alive()));
+  ParticleOptions options = node.get<Particles>().options();
+  ImGui::PushID("Particles");
+  if (field_rows(detail::described(options))) {
+    editor.attempt(
+        [&] { node.edit<Particles>([&](Particles& all) { all.set_options(options); }); });
+  }
+  ImGui::PopID();
 }
 
 void variant_section(Editor& editor, Node copy) {
@@ -61,8 +82,11 @@ void show_inspector(Editor& editor) {
   component_section<Light>(editor, node, "Light");
   component_section<Camera>(editor, node, "Camera");
   component_section<Outline>(editor, node, "Outline");
+  component_section<Sprite>(editor, node, "Sprite");
+  component_section<Decal>(editor, node, "Decal");
+  if (node.has<Particles>() && section("Particles")) particle_rows(editor, node);
   component_section<Layers>(editor, node, "Layers");
-  if (node.has<Animator>() && section("Animator")) animator_rows(node.get<Animator>());
+  if (node.has<Animator>() && section("Animator")) animator_rows(editor, node);
   if (node.has<ModelInstance>()) variant_section(editor, node);
   component_section<Model>(editor, node, "Model");
   if (!node.has<Model>() || !section("Material")) return;

@@ -23,6 +23,9 @@ void describe(Fields& field, ClipState& state) {
     field("final_weight", state.final_weight);
     field("fade_left", state.fade_left);
   }
+  describe_if_any(field, "layer", state.layer);
+  describe_if_any(field, "sync", state.sync);
+  describe_if_any(field, "fade_out", state.fade_out);
 }
 
 void describe(Fields& field, Animator& animator) {
@@ -30,10 +33,15 @@ void describe(Fields& field, Animator& animator) {
   std::vector<ClipState> playing = animator.states();
   field("clips", clips);
   field("playing", playing);
+  detail::Posing posing = detail::AnimatorAccess::posing(animator);
+  std::erase_if(posing.looks, [](const LookAt& look) { return !look.bone; });  // Just removed.
+  std::erase_if(posing.reaches, [](const Reach& reach) { return !reach.tip; });
+  describe(field, posing);
   if (!field.loading()) return;
 
   std::erase(clips, Clip());  // Those that a model no longer has.
   animator = Animator(clips);
+  detail::AnimatorAccess::set_posing(animator, std::move(posing));
   for (const ClipState& state : playing) {
     if (state.clip) detail::AnimatorAccess::resume(animator, state);
   }

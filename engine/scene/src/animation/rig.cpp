@@ -7,12 +7,15 @@
 #include <unordered_set>
 
 #include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/internal/graph.hpp"
+#include "gnomon/scene/lookup.hpp"
 
+#include "root_motion.hpp"
 #include "sampling.hpp"
 #include "track_properties.hpp"
 
@@ -44,11 +47,6 @@ std::unordered_map<std::string_view, Node> find_track_nodes(Node top, const Clip
     }
   }
   return found;
-}
-
-/// "Hips" for "Armature/mixamorig:Hips". Each import into Maya or Mixamo may change the prefix.
-std::string_view bone_name(std::string_view path) {
-  return path.substr(path.find_last_of("/:|") + 1);
 }
 
 /// How many steps at the end of `path` name the node and its ancestors. An exact name counts more.
@@ -135,7 +133,26 @@ void read_channel(const Rig::Channel& channel, double* numbers) {
   }
 }
 
+/// Gives `pose` a share of the change from `first` to `now`.
+void add_change(Property property, std::span<const double> first, std::span<const double> now,
+                double weight, std::span<double> pose) {
+  if (property == Property::rotation) {
+    const glm::dquat change = glm::conjugate(rotation_in(first)) * rotation_in(now);
+    return store(rotation_in(pose) * glm::slerp(glm::dquat(1, 0, 0, 0), change, weight), pose);
+  }
+  for (std::size_t i = 0; i < now.size(); ++i) {
+    // A scale changes by a factor.
+    const double unit = property == Property::scale && first[i] != 0 ? pose[i] / first[i] : 1;
+    pose[i] += weight * (now[i] - first[i]) * unit;
+  }
+}
+
 }  // namespace
+
+bool covers(const AnimationLayer& layer, Node node) {
+  return layer.mask.empty() ||
+         std::ranges::any_of(layer.mask, [&](Node top) { return is_within(node, top); });
+}
 
 void write_property(Node node, Property property, std::span<const double> value) {
   if (property != Property::morph_weights) {
@@ -150,32 +167,35 @@ void set_property(Transform& transform, Property property, std::span<const doubl
   if (property == Property::position) transform.position = {value[0], value[1], value[2]};
   if (property == Property::scale) transform.scale = DVec3(value[0], value[1], value[2]);
   if (property == Property::rotation) {
-    const Quat turn(glm::qua<double>(value[3], value[0], value[1], value[2]));
+    const Quat turn(rotation_in(value));
     const float length = glm::length(turn);
     // As in Node::set, a rotation of unit length keeps its bits.
     if (length > 0) transform.rotation = std::abs(length - 1) > 1e-6F ? turn / length : turn;
   }
 }
 
-Seconds Rig::bind(Node top, const Clip& clip) {
-  if (top != top_) {  // The Animator was copied from another node.
-    *this = Rig();
-    top_ = top;
-  }
+void Rig::attach(Node top) {
+  if (top == top_) return;
+  *this = Rig();
+  top_ = top;
+}
+
+Seconds Rig::bind(const Clip& clip) {
   BoundClip& bound = clips_[clip.id()];
   if (bound.revision == clip.revision()) return bound.duration;
 
   bound.revision = clip.revision();
   bound.duration = clip->duration();
   bound.tracks.clear();
-  auto nodes = find_track_nodes(top, *clip);
-  find_by_bone_name(top, *clip, nodes);
+  auto nodes = find_track_nodes(top_, *clip);
+  find_by_bone_name(top_, *clip, nodes);
   for (const Track& track : clip->tracks) {
     const Node node = nodes.at(track.node);
-    bound.tracks.push_back({node ? channel_for(node, track) : no_index});
+    const auto width = static_cast<std::uint32_t>(value_width(track));
+    bound.tracks.push_back({node ? channel_for(node, track.property, width) : no_index});
     if (!node && !std::exchange(bound.warned, true)) {
       warn(fmt::format("clip \"{}\": there is no node \"{}\" below \"{}\"", clip->name, track.node,
-                       top.path()));
+                       top_.path()));
     }
   }
   return bound.duration;
@@ -185,17 +205,23 @@ void Rig::unbind(const Clip& clip) {
   if (const auto bound = clips_.find(clip.id()); bound != clips_.end()) bound->second.revision = 0;
 }
 
-std::uint32_t Rig::channel_for(Node node, const Track& track) {
+const Track* Rig::track_for(const Clip& clip, Node node, Property property) const {
+  const auto channel = channel_by_node_.find({Graph::index_of(node), property});
+  if (channel == channel_by_node_.end() || channels_[channel->second].node != node) return nullptr;
+  const std::vector<BoundTrack>& tracks = clips_.at(clip.id()).tracks;
+  const auto bound = std::ranges::find(tracks, channel->second, &BoundTrack::channel);
+  return bound == tracks.end() ? nullptr : &clip->tracks[bound - tracks.begin()];
+}
+
+std::uint32_t Rig::channel_for(Node node, Property property, std::uint32_t width) {
   const std::uint32_t index =
-      channel_by_node_.try_emplace({Graph::index_of(node), track.property}, channels_.size())
+      channel_by_node_.try_emplace({Graph::index_of(node), property}, channels_.size())
           .first->second;
   if (index == channels_.size()) channels_.emplace_back();
   Channel& channel = channels_[index];
-  if (channel.node != node) channel = {node, track.property, channel.first, channel.width};
+  if (channel.node != node) channel = {node, property, channel.first, channel.width};
 
-  auto width = static_cast<std::uint32_t>(value_width(track));
-  if (const Morph* morph =
-          track.property == Property::morph_weights ? node.try_get<Morph>() : nullptr) {
+  if (const Morph* morph = property == Property::morph_weights ? node.try_get<Morph>() : nullptr) {
     width = std::max<std::uint32_t>(width, morph->weights.size());
   }
   if (width > channel.width) {
@@ -237,38 +263,82 @@ void Rig::add_to_sum(Channel& channel, std::span<const double> value, float weig
   channel.weight += weight;
 }
 
-void Rig::mix(const Clip& clip, Seconds time, float weight) {
-  const Track* track = clip->tracks.data();
-  for (BoundTrack& bound : clips_.at(clip.id()).tracks) {
-    if (bound.channel != no_index) {
-      Channel& channel = channels_[bound.channel];
-      const bool weights = channel.property == Property::morph_weights;
-      sample_.resize(weights ? value_width(*track) : channel.width);
-      sample(*track, time.count(), bound.key, sample_);
+std::span<double> Rig::mixed_value(Channel& channel) {
+  const std::span value = std::span(shown_).subspan(channel.first, channel.width);
+  if (!std::exchange(channel.mixed, true)) {
+    if (!channel.driven && channel.node) read_channel(channel, &rest_[channel.first]);
+    std::ranges::copy(rest_of(channel), value.begin());
+  }
+  return value;
+}
+
+void Rig::mix(const Clip& clip, Seconds time, float weight, const AnimationLayer& layer,
+              const RootSpace& root) {
+  if (weight == 0) return;
+  std::vector<BoundTrack>& tracks = clips_.at(clip.id()).tracks;
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    if (tracks[i].channel == no_index) continue;
+    const Track& track = clip->tracks[i];
+    Channel& channel = channels_[tracks[i].channel];
+    if (!covers(layer, channel.node)) continue;
+    const bool weights = channel.property == Property::morph_weights;
+    sample_.resize(weights ? value_width(track) : channel.width);
+    sample(track, time.count(), tracks[i].key, sample_);
+    if (layer.additive) {
+      first_sample_.resize(sample_.size());
+      std::uint32_t key = 0;
+      sample(track, 0, key, first_sample_);
+      add_change(channel.property, first_sample_, sample_, weight, mixed_value(channel));
+    } else {
+      if (channel.node == root.bone()) root.pin(track, sample_);
       add_to_sum(channel, sample_, weight);
     }
-    ++track;
   }
+}
+
+void Rig::end_layer() {
+  for (Channel& channel : channels_) {
+    if (channel.weight == 0) continue;
+    const std::span value = mixed_value(channel);
+    if (channel.weight < 1) add_to_sum(channel, value, 1 - channel.weight);
+    for (std::size_t i = 0; i < value.size(); ++i) {
+      value[i] = std::exchange(sums_[channel.first + i], 0) / channel.weight;
+    }
+    if (channel.property == Property::rotation) store(glm::normalize(rotation_in(value)), value);
+    channel.weight = 0;
+  }
+}
+
+void Rig::hold_rotation(Node node) {
+  mixed_value(channels_[channel_for(node, Property::rotation, 4)]);
 }
 
 void Rig::apply() {
   for (Channel& channel : channels_) {
-    const bool mixed = channel.weight > 0;
+    const bool mixed = channel.mixed;
     if (!mixed && !channel.driven) continue;
-    const std::span sum(&sums_[channel.first], channel.width);
     if (channel.node) {
-      if (!channel.driven) read_channel(channel, &rest_[channel.first]);
-      if (channel.weight < 1) add_to_sum(channel, rest_of(channel), 1 - channel.weight);
-      if (channel.weight != 1) {
-        for (double& number : sum) number /= channel.weight;
-      }
-      std::ranges::copy(sum, &shown_[channel.first]);
-      write_channel(channel.node, channel.property, sum, own_materials_);
+      write_channel(channel.node, channel.property, mixed_value(channel), own_materials_);
     }
-    std::ranges::fill(sum, 0);
-    channel.weight = 0;
+    channel.mixed = false;
     channel.driven = mixed && channel.node;
   }
+}
+
+void Rig::turn(Node node, Quat rotation) {
+  if (!std::isnormal(glm::length(rotation))) return;
+  const Channel& channel = channels_[channel_for(node, Property::rotation, 4)];
+  const std::span value = std::span(shown_).subspan(channel.first, channel.width);
+  store(glm::dquat(rotation), value);
+  write_channel(node, Property::rotation, value, own_materials_);
+}
+
+Quat Rig::rest_rotation(Node node) const {
+  const auto found = channel_by_node_.find({Graph::index_of(node), Property::rotation});
+  const Channel* channel = found == channel_by_node_.end() ? nullptr : &channels_[found->second];
+  return channel != nullptr && channel->node == node && channel->driven
+             ? Quat(rotation_in(rest_of(*channel)))
+             : node.get<Transform>().rotation;
 }
 
 }  // namespace gnomon::detail

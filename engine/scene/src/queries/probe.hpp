@@ -1,10 +1,13 @@
 #pragma once
 
+#include <string_view>
+
 #include <glm/ext/matrix_double3x3.hpp>
 #include <glm/vector_relational.hpp>
 
 #include "gnomon/scene/bounds.hpp"
 #include "gnomon/scene/internal/aabb.hpp"
+#include "gnomon/scene/ray.hpp"
 
 namespace gnomon::detail {
 
@@ -48,6 +51,10 @@ struct Probe {
   Placement probe_from_world;
   Bounds reach;  ///< It may shrink during the search.
 };
+
+void require_finite_point(std::string_view name, DVec3 point);
+/// Throws if the ray or the distance is invalid.
+Probe probe_along(const Ray& ray, double max_distance);
 
 /// Calls `found(item)` for the leaves of a binary tree whose boxes touch `reach`, the nearer along
 /// Z first. `nodes[i]` has a `box`, and either two `children` or, if the first is no_index, an item

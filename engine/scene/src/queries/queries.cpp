@@ -13,36 +13,21 @@ namespace gnomon {
 namespace {
 
 using detail::Probe;
+using detail::probe_along;
+using detail::require_finite_point;
 using detail::Solid;
 using detail::SpatialIndex;
 using detail::Triangle;
 
-void require_finite_point(std::string_view name, DVec3 point) {
-  for (int i = 0; i < 3; ++i) detail::require_finite(name, point[i]);
-}
-
-Probe probe_along(const Ray& ray, double max_distance) {
-  require_finite_point("a ray's origin", ray.origin);
-  detail::require_positive("the length of a ray's direction", glm::length(ray.direction));
-  detail::require_between("max_distance", max_distance, 0, RayOptions().max_distance);
-  const DVec3 z = glm::normalize(ray.direction);
-  const DVec3 aside = std::abs(z.y) < 0.5 ? DVec3(0, 1, 0) : DVec3(1, 0, 0);
-  const DVec3 x = glm::normalize(glm::cross(aside, z));
-  const glm::dmat3 turn = glm::transpose(glm::dmat3(x, glm::cross(z, x), z));
-  return {{turn, -(turn * ray.origin)}, {DVec3(0), {0, 0, max_distance}}};
-}
-
 std::optional<RayHit> nearest_hit(const Solid& solid, const Probe& probe, const Ray& ray,
                                   const RayOptions& options) {
-  const Material& material = solid.model->material;
-  const bool two_sided = options.back_faces || (material && material->double_sided);
   std::optional<RayHit> hit;
   Bounds reach = probe.reach;
   solid.search(reach, [&](std::size_t index, const Triangle& corners) {
     const std::optional<double> distance = detail::crossing_of_z(corners);
     if (!distance || *distance < 0 || *distance > reach.max.z) return;
     const DVec3 front = detail::front_of(corners);
-    if (!two_sided && (front.z > 0) != solid.mirrored()) return;
+    if (!options.back_faces && solid.hides(front)) return;
     const DVec3 normal =
         glm::normalize(front.z > 0 ? -front : front) * probe.probe_from_world.axes();
     hit = RayHit{solid.node, solid.instance, index, *distance, ray.at(*distance), normal};

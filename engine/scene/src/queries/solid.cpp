@@ -86,4 +86,8 @@ bool Solid::mirrored() const {
   return (glm::determinant(probe_from_mesh.axes()) < 0) != by_joints;
 }
 
+bool Solid::hides(DVec3 front) const {
+  return !(model->material && model->material->double_sided) && (front.z > 0) != mirrored();
+}
+
 }  // namespace gnomon::detail

@@ -45,6 +45,8 @@ struct Solid {
               const std::function<void(std::size_t index, const Triangle&)>& found) const;
   /// Then its front faces wind clockwise.
   bool mirrored() const;
+  /// Whether a triangle with this `front_of` is unseen from along +Z, as a one-sided back face is.
+  bool hides(DVec3 front) const;
 
   Node node;
   std::optional<std::size_t> instance;

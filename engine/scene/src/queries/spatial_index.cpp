@@ -19,8 +19,7 @@ std::uint64_t revision_of(const Instances& instances) {
 
 }  // namespace
 
-SpatialIndex& SpatialIndex::of(const Scene& scene) {
-  Graph& graph = Graph::of(scene.root());
+SpatialIndex& SpatialIndex::of(Graph& graph) {
   std::shared_ptr<SpatialIndex>& index = graph.spatial_index();
   if (!index) index = std::make_shared<SpatialIndex>(graph);
   index->sync();
@@ -35,21 +34,21 @@ void SpatialIndex::sync() {
     for (std::uint32_t node = 0; node < graph_.capacity(); ++node) read(node);
     return;
   }
-  std::vector<std::uint32_t> moved;
+  moved_.clear();
   for (const NodeChange change : *changes) {
     if (change.moved == 0) {
       read(change.node);
     } else if (mesh_of_node_[change.node] != nullptr) {
-      moved.push_back(change.node);
+      moved_.push_back(change.node);
     }
     for (auto link = skins_by_joint_.lower_bound({change.node, 0});
          link != skins_by_joint_.end() && link->first == change.node; ++link) {
-      moved.push_back(link->second);
+      moved_.push_back(link->second);
     }
   }
-  std::ranges::sort(moved);
-  moved.erase(std::unique(moved.begin(), moved.end()), moved.end());
-  for (const std::uint32_t node : moved) {
+  std::ranges::sort(moved_);
+  moved_.erase(std::unique(moved_.begin(), moved_.end()), moved_.end());
+  for (const std::uint32_t node : moved_) {
     if (mesh_of_node_[node] != nullptr) place(node);
   }
 }

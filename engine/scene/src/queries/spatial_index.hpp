@@ -17,7 +17,8 @@ namespace gnomon::detail {
 class SpatialIndex {
  public:
   /// The scene's index, brought up to date.
-  static SpatialIndex& of(const Scene& scene);
+  static SpatialIndex& of(const Scene& scene) { return of(Graph::of(scene.root())); }
+  static SpatialIndex& of(Graph& graph);
 
   explicit SpatialIndex(Graph& graph) : graph_(graph) {}
 
@@ -56,6 +57,7 @@ class SpatialIndex {
   /// Instances move without an entry in the change log, so each search checks their revision.
   std::map<std::uint32_t, IndexedInstances> instances_;
   std::size_t placings_ = 0;
+  std::vector<std::uint32_t> moved_;  // Scratch.
 };
 
 /// Whether the ray hits a model or an instance that casts shadows.

@@ -1,6 +1,7 @@
 #include "triangles.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -48,6 +49,33 @@ DVec3 nearest_point(const Triangle& corners) {
     over_face = over_face && glm::dot(glm::cross(start, edge), front) >= 0;
   }
   return over_face ? front * (glm::dot(corners[0], front) / glm::dot(front, front)) : nearest;
+}
+
+/// The segment's point is an end, is where it crosses the triangle's plane, or is nearest to an
+/// edge.
+NearestPair nearest_pair(const Triangle& corners, DVec3 half) {
+  const auto from = [&](double along) {
+    const DVec3 point = half * along;
+    const DVec3 to = nearest_point({corners[0] - point, corners[1] - point, corners[2] - point});
+    return NearestPair{point + to, -to};
+  };
+  NearestPair nearest = from(-1);
+  if (half == DVec3(0)) return nearest;
+  const auto consider = [&](double along) {
+    if (!(std::abs(along) <= 1)) return;  // Also if it is parallel, and so has no such point.
+    const NearestPair pair = from(along);
+    if (glm::dot(pair.gap, pair.gap) < glm::dot(nearest.gap, nearest.gap)) nearest = pair;
+  };
+  consider(1);
+  const DVec3 front = front_of(corners);
+  consider(glm::dot(corners[0], front) / glm::dot(half, front));
+  for (int i = 0; i < 3; ++i) {
+    const DVec3 edge = corners[(i + 1) % 3] - corners[i];
+    const DVec3 side = glm::cross(edge, glm::cross(half, edge));
+    consider(glm::dot(corners[i], side) / glm::dot(half, side));
+    consider(glm::dot(corners[i], half) / glm::dot(half, half));
+  }
+  return nearest;
 }
 
 /// Akenine-Möller, "Fast 3D Triangle-Box Overlap Testing", 2001: thirteen axes could separate them.

@@ -16,6 +16,13 @@ DVec3 front_of(const Triangle& corners);
 /// Where the triangle crosses the Z axis, if it does.
 std::optional<double> crossing_of_z(const Triangle& corners);
 DVec3 nearest_point(const Triangle& corners);
+/// The nearest points of a triangle and of a line segment.
+struct NearestPair {
+  DVec3 on_triangle;
+  DVec3 gap;  ///< From there to the point on the segment.
+};
+/// For the segment from `-half` to `half`.
+NearestPair nearest_pair(const Triangle& corners, DVec3 half);
 bool touches_box(const Triangle& corners, DVec3 half_size);
 
 }  // namespace gnomon::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gnomon/platform/frame.hpp"
-#include "gnomon/scene/node.hpp"
+#include "gnomon/scene/queries.hpp"
 
 namespace gnomon {
 
@@ -12,6 +12,13 @@ struct FollowCameraOptions {
   /// Whether the offsets turn as the subject does about Y. Otherwise they keep to the world's axes.
   bool turns = true;
   Seconds lag = 150ms;  ///< How long ago the subject was where the camera takes it to be.
+  /// Metres. Above 0, a wall behind the subject brings the camera in at once, to stay this far from
+  /// it. It should exceed the camera's near plane, and be less than the subject's radius.
+  double clearance = 0;
+  Seconds recovery = 400ms;  ///< How long it takes to get about two thirds of the way back out.
+  /// Which models are walls. The subject, the camera, what is below either, and particles never
+  /// are.
+  NodeFilter accept;
 };
 
 /// Keeps a camera behind a moving node, with a level horizon.
@@ -25,13 +32,16 @@ class FollowCamera {
   void snap();
 
  private:
-  void close_in(double share);
+  /// Each is a share of the way that is left: to the subject, and back out from a wall.
+  void close_in(double share, double recovered);
+  double free_share(DVec3 from, DVec3 way) const;
 
   Node camera_;
   Node subject_;
   FollowCameraOptions options_;
   DVec3 anchor_{0, 0, 0};
   Angle yaw_;
+  double extension_ = 1;  // The share of its distance at which the camera is.
 };
 
 }  // namespace gnomon

@@ -9,6 +9,7 @@
 #include "gnomon/scene/clip.hpp"
 #include "gnomon/scene/detail/rig.hpp"
 #include "gnomon/scene/node.hpp"
+#include "gnomon/scene/posing.hpp"
 
 namespace gnomon {
 
@@ -24,6 +25,12 @@ struct ClipOptions {
   /// or backwards at its end.
   std::optional<Seconds> time;
   Seconds fade{0};  ///< How long the weights take to reach their new values.
+  int layer = 0;    ///< 0 to 31. Each layer plays over those below it: see Animator::set_layer.
+  /// The clips of a layer that have this keep in step: all are the same share of the way through,
+  /// and a lap takes the mean of their durations, by weight.
+  bool sync = false;
+  /// If set, a clip that has ended fades out over this time, unless it is asked for in every frame.
+  std::optional<Seconds> fade_out;
 };
 
 /// A clip as it plays.
@@ -35,6 +42,9 @@ struct ClipState {
   float weight = 0;
   float final_weight = 0;  ///< Where a fade is taking `weight`,
   Seconds fade_left{0};    ///< and how long that will take.
+  int layer = 0;
+  bool sync = false;
+  std::optional<Seconds> fade_out;
 };
 
 /// The component that plays clips on its node and those below it. The pose follows at each
@@ -42,8 +52,9 @@ struct ClipState {
 ///
 ///     fox.edit<Animator>([](Animator& a) { a.play("Run", {.loop = true, .fade = 200ms}); });
 ///
-/// Weights that add up to more than 1 are scaled down. If they add up to less, the rest is made up
-/// by the pose that the nodes had before they were first animated.
+/// Weights in a layer that add up to more than 1 are scaled down. If they add up to less, the rest
+/// is made up by the layers below, and at last by the pose that the nodes had before they were
+/// first animated.
 class Animator {
  public:
   Animator() = default;
@@ -55,14 +66,14 @@ class Animator {
   /// Adds a copy of the clip under another name. Mixamo calls all of its clips "mixamo.com".
   void add(const Clip& clip, std::string name);
 
-  /// Fades the clip in and all others out. If it is playing already it goes on. One that has
-  /// ended plays again, unless it was also asked for in the frame before. An unknown name throws an
-  /// Error that lists the clips.
+  /// Fades the clip in and the others of its layer out. If it is playing already it goes on. One
+  /// that has ended plays again, unless it was also asked for in the frame before. An unknown name
+  /// throws an Error that lists the clips.
   void play(std::string_view clip, const ClipOptions& options = {});
   /// Fades the clip to `weight` and leaves the others as they are. At weight 0 it stops.
   void blend(std::string_view clip, float weight, const ClipOptions& options = {});
-  /// Fades all clips out.
-  void stop(Seconds fade = {});
+  /// Fades all clips out, or those of one layer.
+  void stop(Seconds fade = {}, std::optional<int> layer = {});
   /// The clips that have weight or are gaining it, in the order in which they began.
   std::vector<ClipState> states() const;
 
@@ -72,17 +83,36 @@ class Animator {
   int add_cue(std::string_view clip, Seconds time, std::function<void(Node)> action);
   void remove_cue(int cue);
 
+  /// Until this is called, a layer has no mask and replaces the pose. Here and below, a bone that
+  /// is not below the Animator's node makes the next Scene::update throw.
+  void set_layer(int index, const AnimationLayer& layer);
+
+  void set_root_motion(const RootMotion& motion);
+  /// The root motion of the last Scene::update, in metres along the world's axes.
+  DVec3 travel() const { return travel_; }
+
+  /// These bend the pose after the clips, looks first, in each update until they are given a weight
+  /// of 0. Each replaces the one that the same bone had.
+  void look_at(const LookAt& look);
+  void reach(const Reach& reach);
+
   /// @private For Scene::update.
   void advance(Node node, Seconds delta);
 
  private:
   friend struct detail::AnimatorAccess;
 
-  struct Layer : ClipState {
+  struct Playing : ClipState {
     bool just_started = true;    // A cue at the starting time has not fired yet.
     std::uint64_t revision = 0;  // Of the clip, when it was last shown.
     bool asked = false;          // By `play` or `blend`, since time last moved on.
     bool asked_last_frame = false;
+    // Of the update that is under way:
+    Seconds duration{0};
+    double pace = 0;  // `speed`, or what keeps the clip in step.
+    Seconds from{0};
+    Seconds to{0};  // Beyond the clip, if it has looped.
+    float mean_weight = 0;
   };
   struct Cue {
     std::string clip;
@@ -92,14 +122,25 @@ class Animator {
   };
 
   const Clip& named(std::string_view name) const;
-  void move_on(Layer& layer, Seconds duration, Seconds delta, std::vector<Cue>& due) const;
+  void keep_in_step(const Playing& leader);
+  void set_paces();
+  static void move_weight(Playing& playing, Seconds delta);
+  void move_on(Playing& playing, Seconds delta, std::vector<Cue>& due) const;
+  void check_bones(Node node) const;
+  void move_root(Node node, const detail::RootSpace& root);
+  void pose(Node node, const detail::RootSpace& root);
+  const AnimationLayer& layer_at(int index) const;
+  int top_layer() const;
 
   std::vector<Clip> clips_;
-  std::vector<Layer> layers_;
+  std::vector<Playing> playing_;
   std::vector<Cue> cues_;
   int cues_added_ = 0;
   detail::Rig rig_;
-  bool posed_ = true;  // The nodes show the layers as they are.
+  detail::Posing posing_;
+  DVec3 travel_{0, 0, 0};
+  bool posed_ = true;          // The nodes show the clips as they are.
+  bool bones_checked_ = true;  // Those of `posing_`, against the Animator's node.
 };
 
 namespace detail {
@@ -112,6 +153,9 @@ struct AnimatorAccess {
   /// Puts the nodes at rest until the next update, which finds them anew.
   static void let_go(Animator& animator);
   static void remove(Animator& animator, const Clip& clip);
+  static const Posing& posing(const Animator& animator) { return animator.posing_; }
+  /// Its bones may be gone.
+  static void set_posing(Animator& animator, Posing posing);
   /// Plays a clip from exactly this state.
   static void resume(Animator& animator, const ClipState& state);
   static const Clip& named(const Animator& animator, std::string_view name) {

@@ -19,7 +19,7 @@ namespace gnomon {
 /// Whether a node takes part in a query. It may read the scene, but not change it.
 using NodeFilter = std::function<bool(Node)>;
 
-/// What a ray can hit.
+/// What a ray, or a shape that is cast, can hit.
 struct RayOptions {
   NodeFilter accept;
   double max_distance = std::numeric_limits<double>::infinity();  ///< Metres.
@@ -50,6 +50,30 @@ struct Sphere {
   DVec3 center{0, 0, 0};
   double radius = 0;
 };
+
+/// All points within `radius` of the line from `start` to `end`, in the world.
+struct Capsule {
+  DVec3 start{0, 0, 0};
+  DVec3 end{0, 0, 0};
+  double radius = 0;
+};
+
+/// The first surface that a shape meets as it moves along `direction`, which may have any length.
+/// The hit's `distance` is how far the shape gets, its `position` is the point of contact, and its
+/// `normal` points from there into the shape, so it is rounded at an edge.
+///
+/// A surface that the shape touches or overlaps at the start is a hit at distance 0 if the shape
+/// moves further into it, and no hit if the shape moves along it or away.
+std::optional<RayHit> sphere_cast(const Scene& scene, const Sphere& sphere, DVec3 direction,
+                                  const RayOptions& options = {});
+std::optional<RayHit> capsule_cast(const Scene& scene, const Capsule& capsule, DVec3 direction,
+                                   const RayOptions& options = {});
+
+namespace detail {
+/// In the scene that `member` belongs to.
+std::optional<RayHit> capsule_cast(Node member, const Capsule& capsule, DVec3 direction,
+                                   const RayOptions& options);
+}  // namespace detail
 
 /// What a volume can touch.
 struct OverlapOptions {
