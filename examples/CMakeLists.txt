@@ -1,5 +1,20 @@
 # Each folder with a main.cpp is an example: its .cpp files make the program of that name.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
+
+# The dungeon needs libraries that the engine does not, and a font.
+find_package(Bullet QUIET)
+find_package(OpenAL QUIET)
+find_file(GNOMON_DUNGEON_FONT DejaVuSerif-Bold.ttf PATHS /usr/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-serif-fonts TTF)
+if(NOT (BULLET_FOUND AND OPENAL_FOUND AND GNOMON_DUNGEON_FONT))
+  message(STATUS "The dungeon example is skipped: it needs Bullet, OpenAL Soft and DejaVu Serif")
+  list(FILTER mains EXCLUDE REGEX /dungeon/main.cpp$)
+endif()
+
+add_library(masonry OBJECT common/masonry.cpp)
+target_link_libraries(masonry PRIVATE gnomon::gnomon)
+gnomon_compile_options(masonry)
+
 foreach(main IN LISTS mains)
   cmake_path(GET main PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)
@@ -18,5 +33,16 @@ endforeach()
 # The tests link the rest of the game.
 set_source_files_properties(game/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(dataviz PRIVATE fmt::fmt ${GNOMON_LIBCSV} PkgConfig::glib)
+target_link_libraries(interior PRIVATE masonry)
 target_link_libraries(embedding PRIVATE glfw)
 target_compile_definitions(tutorial PRIVATE ARTWORK="${CMAKE_CURRENT_SOURCE_DIR}/tutorial/")
+
+if(TARGET dungeon)
+  configure_file(${GNOMON_DUNGEON_FONT} dungeon.ttf COPYONLY)
+  add_library(dungeon_libraries INTERFACE)
+  target_include_directories(dungeon_libraries SYSTEM INTERFACE ${BULLET_INCLUDE_DIRS} ${OPENAL_INCLUDE_DIR})
+  target_link_libraries(dungeon_libraries INTERFACE ${BULLET_LIBRARIES} ${OPENAL_LIBRARY})
+  target_link_libraries(dungeon PRIVATE dungeon_libraries masonry)
+  target_compile_definitions(dungeon PRIVATE DUNGEON_FONT="${CMAKE_CURRENT_BINARY_DIR}/dungeon.ttf")
+  set_source_files_properties(dungeon/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

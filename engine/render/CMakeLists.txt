@@ -13,6 +13,8 @@ gnomon_module(render
     compositor/compositor.cpp
     compositor/layer_shadow.cpp
     compositor/plan.cpp
+    decals/decal_maps.cpp
+    decals/decals.cpp
     indirect/cell_selection.cpp
     indirect/denoise.cpp
     indirect/hemisphere.cpp

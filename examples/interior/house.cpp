@@ -1,7 +1,12 @@
 #include "house.hpp"
 
+#include "masonry.hpp"
+
 namespace interior {
 namespace {
+
+using examples::Masonry;
+using examples::stonework;
 
 gn::Material matte(gn::Color color) { return gn::material({.color = color, .roughness = 0.9F}); }
 

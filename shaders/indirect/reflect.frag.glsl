@@ -1,7 +1,7 @@
 // One mirrored ray for each glossy pixel of the G-buffer. Each block of 4×4 shares out the lobe.
 
 #define HAS_BACKDROP
-#include "indirect/indirect.glsl"
+#include "indirect/read_gathered.glsl"
 #include "indirect/screen_reflection.glsl"
 #include "lighting/read_gbuffer.glsl"
 #define GLSL_OUT(type) out type
@@ -24,5 +24,6 @@ void main() {
   vec3 direction = reflect(-towards_eye(surface.position), normalize(axes_around(surface.normal) * vec3(slope, 1.0)));
   direction -= 2.0 * min(dot(direction, surface.face_normal), 0.0) * surface.face_normal;
   float phase = mix(0.5, fract(share * 5.0), smoothstep(0.05, 0.15, surface.roughness));
-  reflection = screen_reflection(surface, direction, 0.6 * surface.roughness, 2.0 * alpha, phase);
+  reflection = screen_reflection(surface, direction, 0.6 * surface.roughness, 2.0 * alpha, phase,
+                                 gathered_light(pixel, surface).specular.a);
 }

@@ -6,15 +6,16 @@
 #include "surface/surface.glsl"
 
 #if REFLECTIONS && defined(HAS_BACKDROP)
-const int reflection_steps = 48;
+const int reflection_steps = 56;
 
 // It grows towards the eye, and is linear across the screen.
 float nearness_at(float depth) { return frame.perspective > 0.0 ? 1.0 / depth : -depth; }
 float depth_of_nearness(float nearness) { return frame.perspective > 0.0 ? 1.0 / nearness : -nearness; }
 
 // The radiance that the ray finds, premultiplied by how far the screen can be trusted. `spread` is the
-// width of its cone, and `phase`, from 0 to 1, shifts its steps.
-vec4 screen_reflection(Surface surface, vec3 direction, float roughness, float spread, float phase) {
+// width of its cone, and `phase`, from 0 to 1, shifts its steps. `open` is the share of the sky that the
+// probes have in about that direction.
+vec4 screen_reflection(Surface surface, vec3 direction, float roughness, float spread, float phase, float open) {
   float pixel = frame.pixel_size * spread_at(dot(surface.position, frame.forward));
   vec3 origin = surface.position + surface.face_normal * (pixel + frame.depth_error);
   float depth = dot(origin, frame.forward);
@@ -31,6 +32,7 @@ vec4 screen_reflection(Surface surface, vec3 direction, float roughness, float s
   float clear = 0.0;  // How far along it was last in front of the picture.
   bool was_clear = true;
   bool over_sky = false;
+  bool was_hidden = false;  // Then it may have met something that the picture does not show.
   vec3 hit = from;
   bool found = false;
   do {
@@ -46,12 +48,12 @@ vec4 screen_reflection(Surface surface, vec3 direction, float roughness, float s
       was_clear = is_clear;
       if (is_clear) {
         clear = along;
-        over_sky = z == 0.0;
+        over_sky = z == 0.0 && !was_hidden;
       }
     } while (!crossed && taken < reflection_steps);
 
     vec2 span = vec2(clear, along);
-    for (int i = 0; i < 5; ++i) {
+    for (int i = 0; i < 7; ++i) {
       float middle = 0.5 * (span.x + span.y);
       vec3 at = from + way * middle;
       float z = backdrop_z_at(at.xy);
@@ -63,11 +65,13 @@ vec4 screen_reflection(Surface surface, vec3 direction, float roughness, float s
     float thickness = 2.0 * abs(ray_depth - depth_of_nearness(from.z + way.z * span.x)) +
                       0.02 * spread_at(ray_depth) * length(frame.up);
     found = crossed && ray_depth - depth_from_z(backdrop_z_at(hit.xy)) < thickness;
+    was_hidden = true;
   } while (!found && taken < reflection_steps);
 
   vec3 sky = environment_radiance(direction, roughness) * frame.ambient;
   // A ray that was last seen against the sky has left, as through a window, unless the screen ended first.
-  if (!found) return over_sky && (!was_clear || (end == 1.0 && advance > 0.0)) ? vec4(sky, 1.0) : vec4(0.0);
+  float has_left = was_clear ? float(end == 1.0 && advance > 0.0) : smoothstep(0.01, 0.1, open);
+  if (!found) return over_sky ? has_left * vec4(sky, 1.0) : vec4(0.0);
   vec4 seen = textureLod(backdrop, hit.xy / size, log2(max(spread * distance(hit.xy, from.xy), 1.0)));
   vec2 margin = min(hit.xy, size - hit.xy) / size.y;
   return vec4(seen.rgb + sky * (1.0 - seen.a), 1.0) * smoothstep(0.0, 0.06, min(margin.x, margin.y));

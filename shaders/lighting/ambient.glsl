@@ -41,14 +41,14 @@ vec4 occluded(vec4 light, Surface surface) {
 }
 
 // What a pass that has the picture so far finds in it, in place of `otherwise`.
-vec3 reflection_or(vec3 otherwise, Surface surface, vec3 normal, float roughness) {
+vec3 reflection_or(vec3 otherwise, Surface surface, vec3 normal, float roughness, float open) {
 #if REFLECTIONS && defined(HAS_BACKDROP) && !UNLIT
   // One ray makes too sharp an outline for a wide lobe.
   float trust = 1.0 - smoothstep(0.15, 0.35, roughness);
   if (trust > 0.0) {
     vec3 direction = reflect(-towards_eye(surface.position), normal);
     direction -= 2.0 * min(dot(direction, surface.face_normal), 0.0) * surface.face_normal;
-    vec4 found = trust * screen_reflection(surface, direction, roughness, 3.0 * roughness * roughness, 0.5);
+    vec4 found = trust * screen_reflection(surface, direction, roughness, 3.0 * roughness * roughness, 0.5, open);
     return found.rgb + (1.0 - found.a) * otherwise;
   }
 #endif
@@ -62,7 +62,7 @@ vec3 ambient_light(Surface surface, Brdf brdf, Indirect indirect) {
   vec3 mirrored = specular.rgb + specular.a * stretched_environment(brdf);
 #else
   vec3 mirrored = specular.rgb + specular.a * mirrored_environment(brdf.normal, brdf.to_eye, surface.roughness);
-  mirrored = reflection_or(mirrored, surface, brdf.normal, surface.roughness);
+  mirrored = reflection_or(mirrored, surface, brdf.normal, surface.roughness, indirect.specular.a);
 #endif
   vec3 irradiance = diffuse.rgb + diffuse.a * environment_irradiance(brdf.normal);
   vec3 light = brdf.specular_albedo * mirrored + brdf.body_share * brdf.diffuse * irradiance;
@@ -75,7 +75,7 @@ vec3 ambient_light(Surface surface, Brdf brdf, Indirect indirect) {
 #if CLEARCOAT
   float coat_roughness = surface.layers.clearcoat_roughness;
   vec3 on_coat = specular.rgb + specular.a * mirrored_environment(brdf.clearcoat_normal, brdf.to_eye, coat_roughness);
-  light += (1.0 - brdf.emission) * reflection_or(on_coat, surface, brdf.clearcoat_normal, coat_roughness);
+  light += (1.0 - brdf.emission) * reflection_or(on_coat, surface, brdf.clearcoat_normal, coat_roughness, indirect.specular.a);
 #endif
   return light;
 }

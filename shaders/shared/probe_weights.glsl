@@ -23,7 +23,9 @@ float surface_fit(vec3 probe_normal, vec2 shape, vec3 offset, vec3 normal) {
   // A convex surface falls away behind the probe's plane, as far as it rises over the point's.
   float rise = dot(offset, normal);
   float fall = clamp(rise, 0.0F, shape.y * dot(offset, offset));
-  float in_front = clamp(2.0F * (min(4.0F * alike, 1.0F) + (height + fall) / shape.x), 0.0F, 1.0F);
+  // What faces another way must be clearly in front, or it could be the other side of a sheet.
+  float slack = mix(-0.02F, shape.x, min(4.0F * alike, 1.0F));
+  float in_front = clamp(2.0F * (height + fall + slack) / shape.x, 0.0F, 1.0F);
   float level = 1.0F - smoothstep(0.0F, 0.7F, abs(height + rise));
   return in_front * (stranger_weight + alike * level * level * level);
 }

@@ -26,6 +26,8 @@ const int unit_previous_poses = 21;
 const int unit_previous_items = 22;  // Three of them.
 const int unit_motion = 25;
 const int unit_traces = 26;  // Three of them.
+const int unit_decal_table = 26;  // These two are done with before the traces.
+const int unit_decal_maps = 27;
 const int unit_probe_table = 29;
 const int unit_probe_atlas = 30;
 const int unit_gathered = 31;  // Two of them.
@@ -88,6 +90,8 @@ const int uniform_diffuse_transmission = 18;
 const int uniform_peels = 19;
 const int uniform_shadow_tile = 20;
 const int uniform_previous_item_widths = 21;
+const int uniform_sprite_style = 22;
+const int uniform_sprite_color = 23;
 const int uniform_uv_from_sets = 32;  // One for each map.
 const int uniform_uv_offsets = 56;
 
@@ -95,6 +99,10 @@ const int uniform_uv_offsets = 56;
 const int texels_per_light = 5;
 const int texels_per_shadow_map = 3;
 const int tile_shift = 5;  // A tile of lamps is 32 pixels a side.
+
+// The table of decals starts with the masks of layers, four to a texel.
+const int most_layer_masks = 256;
+const int texels_per_decal = 6;
 
 // The roughnesses of a filtered panorama, from 0 to 1.
 const int environment_levels = 6;

@@ -14,6 +14,11 @@ int item_index() { return sprite_scale.x > 0.0 ? gl_VertexID : gl_InstanceID; }
 int item_index() { return gl_InstanceID; }
 #endif
 
+#if SPRITE
+layout(location = uniform_sprite_style) uniform vec4 sprite_style;  // Columns, rows, softness, and 1 if upright.
+layout(location = uniform_sprite_color) uniform vec4 sprite_color;
+#endif
+
 SetItem present_item() { return SetItem(item_position, item_size, item_end_or_rotation); }
 
 #if MOTION
@@ -37,10 +42,40 @@ SetItem previous_item() {
 
 vec4 item_color() {
   vec4 color = max(item_premultiplied_color, 0.0);
-  return vec4(color.rgb / max(color.a, 1e-6), min(color.a, 1.0));
+  color = vec4(color.rgb / max(color.a, 1e-6), min(color.a, 1.0));
+#if SPRITE
+  color *= sprite_color;
+#endif
+  return color;
 }
 
-#if INSTANCE_SET
+#if SPRITE
+// The sides and the normal of a sprite at `offset` from the viewpoint. In a shadow map it faces the light.
+mat3 sprite_axes(SetItem item, mat4 clip, vec3 offset) {
+  mat4 rows = transpose(clip);
+  vec3 up = normalize(rows[1].xyz);
+  vec3 back = normalize(cross(rows[0].xyz, up));
+  vec3 to_viewer = rows[3].w == 0.0 && offset != vec3(0.0) ? -normalize(offset) : back;
+  vec3 stretch = item.end_or_rotation.xyz - to_viewer * dot(item.end_or_rotation.xyz, to_viewer);
+  vec2 roll = vec2(cos(item.size.z), sin(item.size.z));
+  if (dot(stretch, stretch) > 1e-12 * item.size.y * item.size.y) {
+    up = normalize(stretch);
+    back = to_viewer;
+    roll = vec2(1.0, 0.0);
+  } else if (sprite_style.w > 0.0 && dot(to_viewer.xz, to_viewer.xz) > 1e-8) {
+    up = vec3(0.0, 1.0, 0.0);
+    back = normalize(to_viewer * vec3(1.0, 0.0, 1.0));
+  }
+  vec3 right = cross(up, back);
+  return mat3((right * roll.x + up * roll.y) * item.size.x, (up * roll.x - right * roll.y) * (item.size.y + length(stretch)),
+              back * max(item.size.x, item.size.y));
+}
+
+vec2 flipbook_uv(SetItem item, vec2 uv) {
+  float row = floor((item.end_or_rotation.w + 0.5) / sprite_style.x);
+  return (vec2(item.end_or_rotation.w - row * sprite_style.x, row) + uv) / sprite_style.xy;
+}
+#elif INSTANCE_SET
 // Scales, then turns by a quaternion that a transition has left shorter or longer than 1.
 mat3 item_axes(SetItem item) {
   vec4 q = item.end_or_rotation;

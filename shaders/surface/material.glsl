@@ -2,6 +2,7 @@
 
 #include "common/frame.glsl"
 #include "surface/backdrop.glsl"
+#include "surface/decals.glsl"
 #include "surface/layer_maps.glsl"
 #include "surface/surface.glsl"
 #if LINE_SET
@@ -76,6 +77,9 @@ Surface material_surface() {
 #endif
 
   vec4 color = base_color();
+#if DECALS
+  mat2x3 position_steps = mat2x3(dFdx(v_position), dFdy(v_position));
+#endif
 #if CUT_OUT
   float threshold = alpha_threshold();  // Before a custom surface can discard the neighbours.
 #endif
@@ -90,6 +94,9 @@ Surface material_surface() {
   clamp_layers(surface.layers, surface.normal);
 #endif
 #endif
+#if DECALS && TRIANGLES && !SPRITE
+  apply_decals(int(v_factors.z >> 24), position_steps, color.rgb, surface);
+#endif
   surface.frosting = surface.roughness;
 #if SPECULAR_AA && TRIANGLES && !CUSTOM_DISCARD && (VERTEX_NORMALS || NORMAL_MAP || CUSTOM_SURFACE)
   surface.roughness = filtered_roughness(surface.roughness, surface.normal);
@@ -103,6 +110,16 @@ Surface material_surface() {
 #endif
   surface.albedo = min(color.rgb, 1.0);
   surface.alpha = BLENDED != 0 ? clamp(color.a, 0.0, 1.0) : 1.0;
+#if SPRITE && BLENDED && defined(HAS_BACKDROP)
+  float z_behind = backdrop_z_at(gl_FragCoord.xy);
+  float gap = z_behind > 0.0 ? depth_from_z(z_behind) - depth_from_z(gl_FragCoord.z) : 1e30;
+  float solidity = v_softness > 0.0 ? smoothstep(0.0, v_softness, gap) : 1.0;
+  surface.alpha *= solidity;
+  if (PREMULTIPLIED != 0) {
+    surface.albedo *= solidity;
+    surface.emission *= solidity;
+  }
+#endif
 #if CUT_OUT
   if (color.a < threshold) discard;  // Last, since derivatives need the neighbours.
 #endif

@@ -111,7 +111,13 @@ PosedVertex posed_vertex(mat3x4 rows, vec3 origin, usamplerBuffer table, uint fi
   vertex.axes = transpose(mat3(rows));
 #if INSTANCE_SET
   vertex.offset += vertex.axes * item.position;
+#if SPRITE
+  vertex.axes = sprite_axes(item, clip_from_relative, vertex.offset);
+  vertex.uv = flipbook_uv(item, uv);
+  vertex.normal += position;  // Light falls on it as on a cushion.
+#else
   vertex.axes *= item_axes(item);
+#endif
 #elif POINT_SET || LINE_SET
   vertex.position = item.position;
 #endif
@@ -180,6 +186,9 @@ void main() {
 #endif
 #if VOLUME
   v_scale = (length(axes[0]) + length(axes[1]) + length(axes[2])) / 3.0;
+#endif
+#if SPRITE && BLENDED
+  v_softness = sprite_style.z * min(length(axes[0]), length(axes[1]));
 #endif
 #if VERTEX_TANGENTS
   v_tangent = vec4(axes * tangent.xyz, tangent.w * handedness);

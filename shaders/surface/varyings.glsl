@@ -41,6 +41,9 @@ layout(location = 11) flat VARYING vec4 v_line_distances_depths;
 #if VOLUME
 layout(location = 7) flat VARYING float v_scale;  // Metres for a unit of the mesh.
 #endif
+#if SPRITE && BLENDED
+layout(location = 10) flat VARYING float v_softness;  // Metres.
+#endif
 #if MOTION
 // Both leave out the width of points and lines.
 layout(location = 13) VARYING vec3 v_clip;  // x, y and w.

@@ -1,4 +1,5 @@
 #include "gnomon/document/scene_file.hpp"
+#include "gnomon/scene/decal.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -355,6 +356,8 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
   expect_all_members_saved<Outline>();
   expect_all_members_saved<LineStyle>();
   expect_all_members_saved<ParticleOptions>();
+  expect_all_members_saved<Sprite>();
+  expect_all_members_saved<Decal>();
   expect_all_members_saved<Skin>();
   expect_all_members_saved<MaterialData>();
   expect_all_members_saved<TextureMap>();

@@ -17,3 +17,9 @@ if(examples)
               LIBRARIES gnomon::gnomon)
   target_include_directories(game_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/game)
 endif()
+
+if(TARGET dungeon)
+  gnomon_test(dungeon SOURCES dungeon_test.cpp "$<FILTER:$<TARGET_OBJECTS:dungeon>,EXCLUDE,/main[.]cpp>"
+              LIBRARIES gnomon::gnomon dungeon_libraries masonry)
+  target_include_directories(dungeon_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/dungeon)
+endif()

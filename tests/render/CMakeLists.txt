@@ -3,6 +3,7 @@ gnomon_test(render
     ../support/allocations.cpp
     anti_aliasing_test.cpp
     custom_shader_test.cpp
+    decals_test.cpp
     drivers_test.cpp
     exposure_test.cpp
     extreme_values_test.cpp
@@ -18,6 +19,7 @@ gnomon_test(render
     ray_scene_test.cpp
     shadow_cache_test.cpp
     shadows_test.cpp
+    sprites_test.cpp
     transparency_test.cpp
     views_test.cpp
   LIBRARIES gnomon::gpu gnomon_glad gnomon::io gnomon::overlay gnomon::platform)

@@ -51,6 +51,25 @@ TEST_F(Bounce, NorThroughAWallOfOneMillimetreInEitherPipeline) {
   EXPECT_GT(radiance_at(draw(), far_wall), 0.9);
 }
 
+TEST_F(Bounce, NorIntoABoxOfTwoSidedSheets) {
+  add_ground();
+  add_box({0, 1.3, 0}, {4, 3, 4}, material({.roughness = 1, .double_sided = true}));
+  add_box({-1.6, 0.5, -1.6}, Vec3(0.6F));
+  set_sky(20);
+  size = {240, 180};
+  look_in();
+  EXPECT_LT(brightest(draw()), 0.01);
+}
+
+TEST_F(Bounce, MeteringAllowsForIt) {
+  build_room(matte({0.75F, 0.75F, 0.75F}));
+  add_lamp({0, 2, 0}, 60);
+  renderer.edit([](RenderSettings& settings) { settings.tone_mapper = ToneMapper::neutral; });
+  const float wall = radiance_at(draw(), far_wall);
+  EXPECT_GT(wall, 0.25);
+  EXPECT_LT(wall, 0.8);
+}
+
 TEST_F(Bounce, AGlowingRoomHasTheRadianceOfAllItsBounces) {
   build_room(
       material({.color = {0.6F, 0.6F, 0.6F}, .roughness = 1, .emissive = {0.2F, 0.2F, 0.2F}}));

@@ -74,6 +74,17 @@ TEST_F(ProbeUpdates, ALiveFrameDoesNotWaitAndTheLightFollowsADoorSmoothly) {
   EXPECT_NEAR(before / open, 1, 0.07);
 }
 
+TEST_F(ProbeUpdates, ALiveViewNoticesARoofFarAboveIt) {
+  room.remove();
+  add_ground();
+  aim({0, 0.3, 0.3}, {0, 0, 0});
+  lamp.edit<Light>([](Light& light) { light.active = false; });
+  renderer.set_live(true);
+  const float open = radiance_at(settle(), {0, 0, 0});
+  add_box({0, 40, 0}, {200, 1, 200}, test::matte({0, 0, 0}));
+  EXPECT_LT(radiance_at(settle(), {0, 0, 0}), open / 4);
+}
+
 TEST_F(ProbeUpdates, TwoLiveViewsBothGetTheirLightWhileALampMoves) {
   renderer.set_live(true);
   const Node other = scene.add("other", Transform{{0, 9, 12}, rotation_x(-30_deg)}, Camera{});

@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/scene/decal.hpp"
+#include "gnomon/scene/internal/sprite_set.hpp"
+
 #include "descriptions.hpp"
 
 namespace gnomon {
@@ -20,7 +23,7 @@ using detail::ComponentType;
 std::mutex registry_mutex;
 
 std::set<std::size_t>& ignored_types() {
-  static std::set<std::size_t> numbers;
+  static std::set<std::size_t> numbers{detail::component_type<detail::SpriteSet>()};
   return numbers;
 }
 
@@ -31,6 +34,7 @@ document::ComponentTypes& registry() {
     for (const ComponentType& type : {
              ComponentType::of<Animator>("animator"),
              ComponentType::of<Camera>("camera"),
+             ComponentType::of<Decal>("decal"),
              ComponentType::of<Instances>("instances"),
              ComponentType::of<Layers>("layers"),
              ComponentType::of<Light>("light"),
@@ -41,6 +45,7 @@ document::ComponentTypes& registry() {
              ComponentType::of<Particles>("particles"),
              ComponentType::of<Points>("points"),
              ComponentType::of<Skin>("skin"),
+             ComponentType::of<Sprite>("sprite"),
          }) {
       built_in.emplace(type.name, type);
     }

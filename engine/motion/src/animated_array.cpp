@@ -153,6 +153,11 @@ void AnimatedSet::assign(std::span<const DataKey> keys,
   table_->assign(keys, values, transition, table_->transitions_for(transition));
 }
 
+std::array<float*, 4> AnimatedSet::begin_refill(std::size_t most) {
+  return table_->begin_refill(most);
+}
+void AnimatedSet::end_refill(std::size_t count) { table_->end_refill(count); }
+
 void AnimatedSet::assign_at_once(std::initializer_list<detail::AttributeValues> values) {
   table_->assign({}, values, {}, std::vector<Transition>(values.size()));
 }

@@ -45,6 +45,8 @@ class ItemTable {
   /// `values` null: every item gets `uniform`.
   void set_attribute(int index, const SharedFloats& values, Vec4 uniform,
                      const std::optional<Transition>& transition);
+  std::array<float*, 4> begin_refill(std::size_t most);
+  void end_refill(std::size_t count);
   void clear(const Transition& transition);
   void set_visible(bool visible, const Transition& transition);
 
@@ -77,6 +79,8 @@ class ItemTable {
   Flight whole_change_;  // Carries the callbacks of a transition that all attributes share.
   DueCallbacks due_;
   std::vector<ItemBatch> batches_;
+  std::array<std::shared_ptr<std::vector<float>>, 4> refilled_;
+  std::uint64_t refills_ = 0;
 };
 
 }  // namespace gnomon::detail

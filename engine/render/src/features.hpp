@@ -18,7 +18,7 @@ using Features = gpu::Variant;
   X(triangles) X(vertex_normals) X(vertex_tangents) X(vertex_colors) X(skinned) X(morphed)        \
   X(eight_joints)                                                                                 \
   /* Of a set of items. */                                                                        \
-  X(point_set) X(line_set) X(instance_set)                                                        \
+  X(point_set) X(line_set) X(instance_set) X(sprite)                                                        \
   /* Of a material, besides its maps. */                                                          \
   X(cut_out) X(blended) X(double_sided) X(unlit) X(emissive)                                      \
   X(additive) X(premultiplied) X(translucent_caster)                                              \
@@ -28,7 +28,7 @@ using Features = gpu::Variant;
   X(diffuse_transmission) X(volume) X(dispersion)                                                 \
   /* Of a pass. */                                                                                \
   X(depth_only) X(linear_depth) X(face_target) X(emission_target) X(to_display)                   \
-  X(normal_target) X(picking) X(peeling) X(motion) X(shadow_tint) X(specular_aa)                  \
+  X(normal_target) X(picking) X(peeling) X(motion) X(shadow_tint) X(specular_aa) X(decals)                  \
   /* Of the lighting. */                                                                          \
   X(first_sun) X(first_sun_casts) X(more_suns) X(more_suns_cast) X(plain_lamps) X(casting_lamps)  \
   X(spot_lights) X(hard_shadows) X(soft_shadows) X(ambient) X(panorama) X(sun_in_sky)             \

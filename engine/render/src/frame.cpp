@@ -38,6 +38,15 @@ std::pair<CameraView, FramePlan> sync(Device& device, SceneState& scene,
   return {scene.admitted_models() ? sync_scene() : camera, plan};
 }
 
+void list_decals(Device& device, SceneState& scene, const CameraView& camera,
+                 const FramePlan& plan) {
+  if (!has_any(plan.gbuffer, feature::decals)) return;
+  const gpu::PassTimer::Scope pass(device.timer, "decal lists");
+  if (!scene.decals) scene.decals.emplace();
+  scene.decals->update(scene.drawables, scene.layers, camera, device.resources.textures(),
+                       device.programs);
+}
+
 /// Finds the models and the lamps in view. How far a lamp is seen depends on the exposure.
 FrameExposure cull(Device& device, SceneState& scene, ViewState& view, const CameraView& camera,
                    const FramePlan& plan, const RenderSettings& settings) {
@@ -51,12 +60,14 @@ FrameExposure cull(Device& device, SceneState& scene, ViewState& view, const Cam
   return exposure;
 }
 
-void update_probes(Device& device, SceneState& scene, ViewState& view, const CameraView& camera,
-                   const FrameRequest& request, FrameExposure exposure) {
+/// Returns the exposure with which the light that bounces does not wash the picture out.
+FrameExposure update_probes(Device& device, SceneState& scene, ViewState& view,
+                            const CameraView& camera, const FrameRequest& request,
+                            FrameExposure exposure) {
   const RenderSettings& settings = request.settings;
   if (!has_indirect_light(settings)) {
     view.indirect.reset();
-    return;
+    return exposure;
   }
   const gpu::PassTimer::Scope pass(device.timer, "probes");
   if (!scene.indirect) scene.indirect.emplace();
@@ -70,6 +81,7 @@ void update_probes(Device& device, SceneState& scene, ViewState& view, const Cam
                           static_cast<std::size_t>(settings.indirect_budget_mib) << 20,
                           device.live},
                          *view.indirect, device.programs.fade_probes);
+  return allow_for_bounce(settings, exposure, view.indirect->shown.mean_lux());
 }
 
 /// Also makes and binds the frame's uniforms, which depend on the cascades and which custom casters
@@ -118,7 +130,8 @@ Picture draw_picture(const Frame& frame, const SceneState& scene, ViewState& vie
                        ? light_gbuffer(frame, gbuffer, ambient, lights, settings.background)
                        : draw_forward(frame, gbuffer, lights);
   if (frame.plan.has_skybox) draw_skybox(frame, picture, gbuffer, lights, skybox);
-  draw_reflections(frame, scene.drawables, picture, gbuffer, ambient, lights);
+  draw_reflections(frame, scene.drawables, scene.decals ? scene.decals->glossy_bounds() : Aabb(),
+                   picture, gbuffer, ambient, lights);
   if (frame.plan.deferred) draw_layered(frame, picture, gbuffer, ambient, lights);
   draw_transparency(frame, picture, gbuffer, lights);
 
@@ -149,8 +162,9 @@ void draw_frame(Device& device, SceneState& scene, ViewState& view, const FrameR
   const gpu::Texture* environment = panoramas.cube_for(panoramas.light_of(settings));
   const gpu::Texture* skybox =
       plan.has_skybox ? panoramas.cube_for(settings.environment.panorama) : nullptr;
-  const FrameExposure exposure = cull(device, scene, view, camera, plan, settings);
-  update_probes(device, scene, view, camera, request, exposure);
+  list_decals(device, scene, camera, plan);
+  const FrameExposure exposure = update_probes(device, scene, view, camera, request,
+                                               cull(device, scene, view, camera, plan, settings));
   if (!plan.adapts_exposure) view.exposure = {};
   const Frame frame{device.programs, device.targets, device.timer, plan, camera, view.visible};
   FrameBlock block = draw_shadow_maps(device, scene, view, frame, settings, exposure);

@@ -72,6 +72,8 @@ FramePlan::FramePlan(const RenderSettings& settings, SceneFeatures scene, bool l
             (shading & feature::specular_aa);
   layered = shading | when(occludes, feature::ambient_occlusion);
   lighting = layered | gbuffer | when(!keeps_radiance, post);
+  gbuffer |= scene.materials & feature::decals;
+  layered |= scene.materials & feature::decals;
   gather = when(deferred && has_any(shading, feature::indirect),
                 lighting & (feature::indirect | feature::glossy | feature::face_target));
   reflections = when(has_any(shading, feature::reflections),
@@ -134,6 +136,7 @@ void ProgramRequests::add_frame(Programs& programs, const FramePlan& plan,
     add(programs.occlusion, plan.shading & feature::indirect);
     add(programs.occlusion_blur);
   }
+  if (has_any(plan.gbuffer, feature::decals)) add(programs.decal_map);
   if (plan.fades_probes) add(programs.fade_probes);
   if (plan.gather != 0) add(programs.gather, plan.gather);
   if (plan.deferred) add(programs.lighting, plan.lighting);

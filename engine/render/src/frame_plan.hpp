@@ -37,12 +37,12 @@ struct FramePlan {
   AntiAliasing anti_aliasing;
   bool keeps_history;  ///< Otherwise temporal anti-aliasing draws the frame many times.
 
-  Features shading;   ///< Of the forward passes.
-  Features layered;   ///< Of the pass that lights layered materials again, after the deferred one.
-  Features peeling;   ///< Of the passes of glass and translucent surfaces.
-  Features gbuffer;   ///< With its optional targets.
-  Features lighting;  ///< Of the deferred pass.
-  Features gather;    ///< Of the pass that looks up probes for it; 0 without one.
+  Features shading;      ///< Of the forward passes.
+  Features layered;      ///< Of opaque ones there: all, or after the deferred pass the layered.
+  Features peeling;      ///< Of the passes of glass and translucent surfaces.
+  Features gbuffer;      ///< With its optional targets.
+  Features lighting;     ///< Of the deferred pass.
+  Features gather;       ///< Of the pass that looks up probes for it; 0 without one.
   Features reflections;  ///< Of the passes that trace them on the screen; 0 without.
   Features skybox;
   Features post;

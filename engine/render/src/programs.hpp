@@ -25,6 +25,7 @@ struct Programs {
 
   gpu::ProgramVariants shadow_clear{{"shadow/clear.vert.glsl", "shadow/clear.frag.glsl"}};
   gpu::ProgramVariants shadow_preview = for_screen("shadow/preview.frag.glsl");
+  gpu::ProgramVariants decal_map = for_screen("surface/decal_map.frag.glsl");
   gpu::ProgramVariants occlusion = for_screen("lighting/occlusion.frag.glsl");
   gpu::ProgramVariants occlusion_blur = for_screen("lighting/occlusion_blur.frag.glsl");
   gpu::ProgramVariants fade_probes = for_screen("indirect/fade.frag.glsl");

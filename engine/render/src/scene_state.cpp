@@ -25,8 +25,9 @@ CameraView SceneState::sync(Node camera, const RenderSettings& settings, Size si
 }
 
 FramePlan SceneState::plan(const RenderSettings& settings, SceneFeatures expected) {
-  SceneFeatures held{lights.features() | lamp_features_under(settings, expected.lights),
-                     drawables.material_features() | expected.materials};
+  SceneFeatures held{
+      lights.features() | lamp_features_under(settings, expected.lights),
+      drawables.material_features() | decal_features(drawables.graph()) | expected.materials};
   ProgramRequests requests;
   requests.add_frame(device_.programs, FramePlan(settings, held, device_.live),
                      drawables.primitives().variants());

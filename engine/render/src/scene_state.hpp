@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "decals/decals.hpp"
 #include "device.hpp"
 #include "frame_plan.hpp"
 #include "view_state.hpp"
@@ -36,6 +37,7 @@ class SceneState {
   ActiveLights lights;
   ShadowCache shadow_maps;
   CasterPass casters;
+  std::optional<Decals> decals;
   std::optional<IndirectLight> indirect;
 
  private:

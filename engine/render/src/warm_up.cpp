@@ -41,6 +41,7 @@ float RendererState::warm_up(Graph& graph, const WarmUpOptions& options) {
   if (uploaded < models) return 0.5F * static_cast<float>(uploaded) / static_cast<float>(models);
 
   slot.expected.materials |= primitives.features() & planned_material_features;
+  slot.expected.materials |= decal_features(graph) | when(options.decals, feature::decals);
   for (const Light& light : options.lights) slot.expected.lights |= lamp_features(light, true);
   scene.lights.collect(graph, DVec3(0), CameraView(), settings,
                        device.environments.sun_of(settings));

@@ -1,7 +1,5 @@
 #include "indirect/cell_selection.hpp"
 
-#include "indirect/hemisphere.hpp"
-
 namespace gnomon::detail {
 namespace {
 
@@ -30,6 +28,7 @@ CellSelection::CellSelection(const RayScene& scene, const ProbeView& view, Paral
       camera_(view.camera),
       all_around_(view.looks_ahead && view.camera.perspective),
       depths_(std::size_t{columns} * rows),
+      points_(depths_.size(), {Vec3(0), Vec3(0)}),
       openness_(glm::smoothstep(0.1F, 0.6F, share_of_sky(scene, view.camera.eye))) {
   if (view.looks_ahead) camera_.half_extent *= 1.3F;
   camera_.planes = camera_.slice_planes(camera_.near_plane, camera_.far_plane);
@@ -43,6 +42,8 @@ CellSelection::CellSelection(const RayScene& scene, const ProbeView& view, Paral
             sideways * camera_.spread_at(camera_.near_plane),
         glm::normalize(camera_.forward + (camera_.perspective ? sideways : Vec3(0)))};
     const auto hit = scene.nearest_seen(ray, view.layers);
+    if (hit && glm::all(glm::lessThan(glm::abs(place), view.camera.half_extent)))
+      points_[i] = {ray.at(hit->distance), scene.normal_at(*hit) * (hit->front ? 1.0F : -1.0F)};
     depths_[i] = hit ? camera_.depth_of(ray.at(hit->distance)) : std::numeric_limits<float>::max();
   });
   nearest_ = std::ranges::min(depths_);

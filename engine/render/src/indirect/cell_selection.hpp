@@ -1,8 +1,8 @@
 #pragma once
 
 #include "camera_view.hpp"
+#include "indirect/light_probe.hpp"
 #include "indirect/parallel_work.hpp"
-#include "indirect/probe_grid.hpp"
 
 namespace gnomon::detail {
 
@@ -37,6 +37,8 @@ class CellSelection {
 
   /// Each after its parent.
   std::vector<SelectedCell> cells(CellSpacing spacing) const;
+  /// Points spread evenly over what is in view. Those that show nothing have a normal of 0.
+  std::span<const ProbeShape::Sample> seen_points() const { return points_; }
   /// The depth of the nearest surface in view.
   float nearest() const { return nearest_; }
   /// 1 if the eye is under the open sky, and 0 if it is indoors.
@@ -55,6 +57,7 @@ class CellSelection {
   CameraView camera_;
   bool all_around_;
   std::vector<float> depths_;
+  std::vector<ProbeShape::Sample> points_;
   float nearest_;
   float openness_;
 };

@@ -17,8 +17,7 @@ void denoise(const ProbeCache& cache, std::span<const ProbeSlot> shown,
              const std::vector<bool>& fine, std::span<ProbeTile> tiles, ParallelWork& work) {
   std::vector<std::optional<Vec4>> light_of_slot(cache.slot_count());
   for (std::size_t i = 0; i < shown.size(); ++i) {
-    if (fine[i])
-      light_of_slot[shown[i]] = tiles[i][irradiance_side / 2][radiance_side + irradiance_side / 2];
+    if (fine[i]) light_of_slot[shown[i]] = own_light(tiles[i]);
   }
   work.for_each(shown.size(), [&](std::size_t i) {
     const LightProbe& probe = cache[shown[i]];

@@ -4,7 +4,7 @@ namespace gnomon::detail {
 namespace {
 namespace glsl {
 
-using glm::abs, glm::clamp, glm::dot, glm::fract, glm::max, glm::min, glm::smoothstep;
+using glm::abs, glm::clamp, glm::dot, glm::fract, glm::max, glm::min, glm::mix, glm::smoothstep;
 using glm::mat3, glm::uvec2, glm::vec2, glm::vec3, glm::vec4, glm::ivec4;
 #define GLSL_OUT(type) type&  // NOLINT(bugprone-macro-parentheses)
 #include "shared/probe_weights.glsl"

@@ -144,7 +144,10 @@ ProbeShape probe_over(const RayScene& scene, std::span<const Candidate> members,
   // The other side of a wall, or the floor below, is not this surface.
   const auto behind =
       scene.nearest({seed.position - seed.normal * seed.clearance, -seed.normal, size});
-  probe.depth = std::clamp(behind ? 0.7F * behind->distance / size : 1, 0.03F, 0.3F);
+  const bool is_solid =
+      behind && !behind->front && !scene.instance(behind->instance).material->double_sided();
+  probe.depth =
+      std::clamp(behind ? 0.7F * behind->distance / size : 1, 0.03F, is_solid ? 0.3F : 0.08F);
 
   Vec3 normal(0);
   Vec2 turn(0, 1e-6F);

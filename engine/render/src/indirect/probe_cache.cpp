@@ -5,7 +5,8 @@
 namespace gnomon::detail {
 namespace {
 
-/// The sum of `measure(box)` for some of the boxes that overlap `region`, until it reaches 1.
+/// The sum of `measure(box)` for the boxes that overlap `region`, until it reaches 1. So many that
+/// they would take long to visit count as that much.
 template <class Measure>
 float sum_within(const WideBvh& index, std::span<const Aabb> boxes, const Aabb& region,
                  const Measure& measure) {
@@ -13,7 +14,8 @@ float sum_within(const WideBvh& index, std::span<const Aabb> boxes, const Aabb& 
   int visits = 0;
   index.any_within(region, [&](std::uint32_t leaf) {
     sum += measure(boxes[index.leaves()[leaf][0]]);
-    return sum >= 1 || ++visits == 64;
+    if (++visits == 512) sum = 1;
+    return sum >= 1;
   });
   return sum;
 }
@@ -140,7 +142,8 @@ void ProbeCache::invalidate(const RayScene& scene, std::span<const Aabb> boxes,
       const float size = glm::dot(box.half_size(), box.half_size());
       const float height = glm::dot(way, probe.normal()) +
                            glm::dot(box.half_size(), glm::abs(probe.normal())) + probe.size / 4;
-      return height > 0 ? size / (size + glm::dot(way, way) + 1e-30F) : 0;
+      const float share = size / (size + glm::dot(way, way) + 1e-30F);
+      return height > 0 && share > 1e-4F ? share : 0;  // Less would meet none of its rays.
     };
     for (auto* transfer : {&probe.coarse, &probe.fine}) {
       if (*transfer)

@@ -11,6 +11,11 @@ namespace gnomon::detail {
 /// through. First by the direction that it comes from, then by the way that a surface faces.
 using ProbeTile = std::array<std::array<Vec4, probe_tile_width>, radiance_side>;
 
+/// That on the probe's own surface.
+inline Vec4 own_light(const ProbeTile& tile) {
+  return tile[irradiance_side / 2][radiance_side + irradiance_side / 2];
+}
+
 /// The light for one view, in the form that lighting/probes.glsl reads. It never changes.
 struct ProbeField {
   /// The memory that a probe takes in the fields of a view, with their copies on the GPU.
@@ -27,6 +32,7 @@ struct ProbeField {
   CellSpacing spacing;
   glm::ivec2 levels{0};  ///< The finest and the coarsest.
   float openness = 1;    ///< The share of the environment for a point that no probe serves.
+  Vec2 mean_lux{0};      ///< On what is in view: without bounced light, and with it.
   float sky = 0;         ///< The environment's mean radiance.
   std::unordered_map<std::uint64_t, std::uint32_t> tile_of;  ///< By a probe's serial.
 };

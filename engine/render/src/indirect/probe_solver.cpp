@@ -1,6 +1,7 @@
 #include "indirect/probe_solver.hpp"
 
 #include <chrono>
+#include <numbers>
 
 #include "indirect/denoise.hpp"
 #include "indirect/probe_tile.hpp"
@@ -185,6 +186,25 @@ std::vector<Vec3> ProbeSolver::solve(const Network& network, const SkyMap& sky) 
   return light;
 }
 
+Vec2 ProbeSolver::meter(const CellSelection& selection, Vec3 eye, const ProbeField& field,
+                        std::span<const ProbeTile> tiles) const {
+  Vec2 sum(0);
+  float count = 1e-20F;
+  for (const auto& [position, normal] : selection.seen_points()) {
+    if (normal == Vec3(0)) continue;
+    const int level = std::clamp(std::ilogb(field.spacing.at(glm::distance(position, eye))),
+                                 field.levels.x, field.levels.y);
+    const auto slot = cache_.find(level, position, normal, glm::normalize(eye - position));
+    const auto tile = slot ? field.tile_of.find(cache_[*slot].serial) : field.tile_of.end();
+    if (!slot || tile == field.tile_of.end()) continue;
+    const Vec4 around = own_light(tiles[tile->second]);
+    sum += Vec2(luminance_of(cache_[*slot].direct) + around.a * field.sky) +
+           Vec2(0, luminance_of(around));
+    ++count;
+  }
+  return sum * (std::numbers::pi_v<float> / count);
+}
+
 ProbeResult ProbeSolver::update(const ProbeRequest& request, const ProbeField* previous) try {
   const auto start = std::chrono::steady_clock::now();
   cache_.begin_update();
@@ -222,6 +242,7 @@ ProbeResult ProbeSolver::update(const ProbeRequest& request, const ProbeField* p
   });
   denoise(cache_, network.shown, network.is_fine, tiles, work_);
   pack_field(cache_, network.cells, network.shown, tiles, previous, work_, *field);
+  field->mean_lux = meter(selection, request.view.camera.eye, *field, tiles);
 
   const std::size_t of_field = tiles.size() * ProbeField::bytes_per_probe;
   const std::size_t bytes =

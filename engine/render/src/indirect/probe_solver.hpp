@@ -51,6 +51,9 @@ class ProbeSolver {
   void renew(std::vector<ProbeSlot> slots, TransferKind kind);
   void follow_links(Network& network, std::size_t budget);
   std::vector<Vec3> solve(const Network& network, const SkyMap& sky);
+  /// ProbeField::mean_lux. There is a tile for each probe that is shown.
+  Vec2 meter(const CellSelection& selection, Vec3 eye, const ProbeField& field,
+             std::span<const ProbeTile> tiles) const;
 
   std::optional<RayScene> scene_;
   Emitters emitters_;

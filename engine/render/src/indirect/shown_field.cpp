@@ -29,6 +29,7 @@ void ShownField::show(std::shared_ptr<const ProbeField> field, int frames) {
   table_ = std::move(table);
   old_atlas_ = std::exchange(atlas_, std::move(atlas));
   old_scale_ = field_ ? field_->scale : 0;
+  old_lux_ = mean_lux();
   field_ = std::move(field);
   frame_ = 0;
   frames_ = frames;
@@ -71,6 +72,13 @@ void ShownField::describe(DVec3 eye, FrameBlock& block) const {
   block.probe_openness = field_->openness;
   block.probe_sky = field_->sky * block.exposure;
   block.probe_texel = 1.0F / Vec2(atlas_.size().width, atlas_.size().height);
+}
+
+Vec2 ShownField::mean_lux() const {
+  if (!field_) return Vec2(0);
+  return is_fading() ? glm::mix(old_lux_, field_->mean_lux,
+                                static_cast<float>(frame_) / static_cast<float>(frames_))
+                     : field_->mean_lux;
 }
 
 void ShownField::bind() const {

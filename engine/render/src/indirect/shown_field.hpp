@@ -26,6 +26,8 @@ class ShownField {
   /// Once a frame, before the passes that read it.
   void advance(gpu::ProgramVariants& fade);
   void describe(DVec3 eye, FrameBlock& block) const;
+  /// ProbeField::mean_lux, as far as it has faded in.
+  Vec2 mean_lux() const;
   void bind() const;
 
  private:
@@ -38,6 +40,7 @@ class ShownField {
   gpu::Texture atlas_;
   gpu::Texture old_atlas_;
   float old_scale_ = 0;  // 0 where it fades from the open sky.
+  Vec2 old_lux_{0};
   gpu::RenderTarget blend_;
   int frame_ = 0;
   int frames_ = 0;

@@ -117,7 +117,7 @@ void Gathering::trace_bin(int bin) {
       follow(ray, *hit, bin, weight_of(point) / total);
     } else {
       open_[bin] += weight_of(point) / total;
-      reach_.include(ray.at(64 * probe_->size));
+      reach_.include(ray.at(1e18F));
     }
   }
 }

@@ -237,4 +237,16 @@ FrameExposure expose(const RenderSettings& settings, const ActiveLights& lights,
   return {manual, manual * brightest_lux / lux};
 }
 
+FrameExposure allow_for_bounce(const RenderSettings& settings, FrameExposure exposure,
+                               Vec2 mean_lux) {
+  if (settings.tone_mapper == ToneMapper::none || settings.exposure.metering != Metering::lights)
+    return exposure;
+  const Vec2 exposed = mean_lux * (exposure.total / exposure.manual);
+  // Bounced light is even, so less of it than of direct light makes all look white.
+  const float allowed =
+      std::max(exposed.x * (exposed.x / (exposed.y + 1e-20F) + 1) / 2, brightest_lux / 2);
+  if (exposed.y > allowed) exposure.total *= allowed / exposed.y;
+  return exposure;
+}
+
 }  // namespace gnomon::detail

@@ -17,4 +17,9 @@ struct FrameExposure {
 FrameExposure expose(const RenderSettings& settings, const ActiveLights& lights,
                      const Drawables& drawables, const CameraView& view, float ambient_lux);
 
+/// With Metering::lights, darkens the picture as far as bounced light would wash it out. `mean_lux`
+/// is on what is in view, without that light and with it.
+FrameExposure allow_for_bounce(const RenderSettings& settings, FrameExposure exposure,
+                               Vec2 mean_lux);
+
 }  // namespace gnomon::detail

@@ -56,7 +56,7 @@ Canvas draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInput
   gpu::clear_depth(0);
   frame.visible.queue().draw(
       frame.visible.opaque(),
-      ModelPass::from(frame.camera, frame.programs.forward, frame.plan.shading,
+      ModelPass::from(frame.camera, frame.programs.forward, frame.plan.layered,
                       {.depth_test = gpu::DepthTest::greater}));
   return lit;
 }

@@ -2,11 +2,10 @@
 
 namespace gnomon::detail {
 
-void draw_reflections(const Frame& frame, const Drawables& drawables, const Canvas& radiance,
-                      const GBuffer& gbuffer, const AmbientBuffers& ambient,
+void draw_reflections(const Frame& frame, const Drawables& drawables, Aabb glossy,
+                      const Canvas& radiance, const GBuffer& gbuffer, const AmbientBuffers& ambient,
                       const LightInputs& lights) {
   if (frame.plan.reflections == 0) return;
-  Aabb glossy;
   for (const std::uint32_t index : frame.visible.nodes()) {
     const Primitive& primitive = drawables.primitives()[drawables[index].primitive];
     if (primitive.glossy && !has_any(primitive.batch->features(), feature::see_through))

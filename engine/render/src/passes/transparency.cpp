@@ -45,8 +45,7 @@ struct Transparency {
   }
 
   void bind_backdrop(const Lease& backdrop) const {
-    if (!backdrop) return;
-    backdrop->bind(unit_backdrop);
+    if (backdrop) backdrop->bind(unit_backdrop);
     depth.bind(unit_depth);
     gpu::texture_barrier();
   }

@@ -18,10 +18,6 @@ constexpr std::size_t most_groups = 65535;
 /// The shader reads and writes four floats at a time.
 std::size_t vectors_in(const std::vector<float>& floats) { return (floats.size() + 3) / 4; }
 
-gpu::Buffer buffer_for(const std::vector<float>& floats) {
-  return {vectors_in(floats) * sizeof(Vec4), "array"};
-}
-
 }  // namespace
 
 GpuArrays::GpuArrays()
@@ -30,20 +26,27 @@ GpuArrays::GpuArrays()
       largest_block_(std::min(gpu::capabilities().storage_block_bytes,
                               most_groups * vectors_per_group * sizeof(Vec4))) {}
 
-const gpu::Buffer& GpuArrays::uploaded(const SharedFloats& floats) {
+const gpu::Buffer& GpuArrays::uploaded(const SharedFloats& floats, std::uint64_t refills) {
   Upload& upload = uploads_[floats.get()];
-  if (!upload.buffer) {
-    upload = {floats, buffer_for(*floats)};
-    upload.buffer.write(0, gpu::bytes_of(*floats));
+  if (upload.buffer && upload.refills >= refills) return upload.buffer;
+  if (!upload.buffer || upload.buffer.bytes() < vectors_in(*floats) * sizeof(Vec4)) {
+    // One that is refilled gets the room to grow that its array has.
+    const std::size_t room = refills > 0 ? floats->capacity() - floats->size() : 0;
+    upload = {floats, {(vectors_in(*floats) + room / 4) * sizeof(Vec4), "array"}};
+  } else {
+    upload.buffer.discard();
   }
+  upload.buffer.write(0, gpu::bytes_of(*floats));
+  upload.refills = refills;
   return upload.buffer;
 }
 
 const gpu::Buffer* GpuArrays::values(const ArrayState& state) {
   if (!state.to) return nullptr;
-  if (!state.moving()) return &uploaded(state.to);
+  if (!state.moving()) return &uploaded(state.to, state.refills);
   Result& result = results_[{state.from.get(), state.to.get()}];
-  if (!result.buffer) result = {state.from, state.to, buffer_for(*state.to)};
+  if (!result.buffer)
+    result = {state.from, state.to, {vectors_in(*state.to) * sizeof(Vec4), "array"}};
   if (result.valid && result.time == state.time) return &result.buffer;
 
   if (!use_gpu_ || !compute_on_gpu(state, result.buffer)) {

@@ -44,6 +44,7 @@ class GpuArrays {
   struct Upload {
     WeakFloats floats;
     gpu::Buffer buffer;
+    std::uint64_t refills = 0;
   };
   struct Result {
     WeakFloats from;
@@ -53,7 +54,7 @@ class GpuArrays {
     bool valid = false;
   };
 
-  const gpu::Buffer& uploaded(const SharedFloats& floats);
+  const gpu::Buffer& uploaded(const SharedFloats& floats, std::uint64_t refills = 0);
   bool compute_on_gpu(const ArrayState& state, const gpu::Buffer& result);
 
   std::unordered_map<const void*, Upload> uploads_;

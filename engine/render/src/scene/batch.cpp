@@ -74,8 +74,9 @@ Features caster_features_of(Features batch) {
   }
   const bool displaced = has_any(batch, feature::custom_displacement);
   const Features shape =
-      batch & (feature::skinned | feature::eight_joints | feature::morphed | feature::instance_set |
-               when(displaced, feature::custom_displacement | feature::vertex_colors));
+      batch &
+      (feature::skinned | feature::eight_joints | feature::morphed | feature::instance_set |
+       feature::sprite | when(displaced, feature::custom_displacement | feature::vertex_colors));
   if (!has_holes) return shape;
   return shape | feature::cut_out |
          (batch & (feature::color_map | feature::vertex_colors | feature::blended));
@@ -103,7 +104,7 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
       set(items) {
   if (set != nullptr) {
     features = (features & ~(feature::skinned | feature::eight_joints | feature::morphed)) |
-               feature::vertex_colors | set->kind;
+               feature::vertex_colors | set->kind | when(set->sprite != nullptr, feature::sprite);
   }
   features = features_with(features, whole_material);
   if (set != nullptr && set->kind != feature::instance_set)

@@ -219,6 +219,8 @@ Instance Drawables::instance_of(std::uint32_t node) const {
   Instance instance{.factors = primitives_[item.primitive].factors,
                     .pose = item.deforms ? poses_.at(node).first_texel : 0};
   instance.factors.receives_shadows = item.receives_shadows ? 255 : 0;
+  if (node_of(node) < layer_mask_indices.size())
+    instance.factors.layer_mask_index = layer_mask_indices[node_of(node)];
   for (int row = 0; row < 3; ++row) {
     instance.rows[row] = {world.axes[0][row], world.axes[1][row], world.axes[2][row],
                           position[row]};

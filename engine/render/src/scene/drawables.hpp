@@ -104,6 +104,9 @@ class Drawables {
     }
   }
 
+  /// By node, for its instances to carry. Decals fill it in; empty means 0 for all.
+  std::vector<std::uint8_t> layer_mask_indices;
+
  private:
   static constexpr std::size_t most_dirty_bounds = 8192;
 

@@ -7,6 +7,7 @@
 #include "gnomon/gpu/framebuffer.hpp"
 
 #include "camera_view.hpp"
+#include "channels.hpp"
 #include "resources/gpu_mesh.hpp"
 #include "scene/instance.hpp"
 #include "slots.hpp"
@@ -34,7 +35,12 @@ Aabb DrawnSet::bounds(const Aabb& mesh, const Mat3& axes, Vec3 offset) const {
     Aabb box = range_of(batch.attributes[0]);
     if (kind == feature::line_set) box.include(range_of(batch.attributes[3]));
     float margin = 0;
-    if (kind == feature::instance_set) {
+    if (sprite != nullptr) {
+      const Aabb stretches = range_of(batch.attributes[3]);
+      margin = (glm::length(Vec2(batch.attributes[1].max)) +
+                glm::length(glm::max(-stretches.min, stretches.max))) /
+               2;
+    } else if (kind == feature::instance_set) {
       const Aabb reach = instance_reach(batch, mesh);
       box = {box.min + reach.min, box.max + reach.max};
     } else if (pixels_per_size == 0) {
@@ -62,6 +68,11 @@ void DrawnSet::draw(const GpuMesh& mesh, const gpu::Buffer& instances, std::uint
                     const CameraView* camera, bool live_only) const {
   const bool points = kind == feature::point_set;
   if (kind != feature::instance_set) gpu::set_uniform(uniform_pixels_per_size, pixels_per_size);
+  if (sprite != nullptr) {
+    gpu::set_uniform(uniform_sprite_style, Vec4(sprite->columns, sprite->rows, sprite->softness,
+                                                sprite->upright ? 1 : 0));
+    gpu::set_uniform(uniform_sprite_color, Vec4(channels_of(sprite->color), sprite->color.a));
+  }
   gpu::set_constant(in_color, Vec4(1));  // For a mesh without colours.
   const gpu::VertexArray& vertices = points ? *point_vertices : mesh.vertices_for_set();
   vertices.set_buffer(Instance::binding, instances, node * sizeof(Instance), 0);

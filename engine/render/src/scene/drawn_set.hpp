@@ -3,6 +3,7 @@
 #include <span>
 
 #include "gnomon/scene/internal/aabb.hpp"
+#include "gnomon/scene/sprite.hpp"
 
 #include "features.hpp"
 #include "scene/line_tables.hpp"
@@ -23,7 +24,8 @@ struct DrawnSet {
   LineTables* line_tables = nullptr;
   bool has_live_items = false;  ///< They are the last batch. The others are on their way out.
   const gpu::VertexArray* point_vertices = nullptr;
-  Aabb scene_box;  ///< In scene space.
+  const Sprite* sprite = nullptr;  ///< Instances of a square that faces the viewer. See SpriteSet.
+  Aabb scene_box;                  ///< In scene space.
 
   /// Around the items, throughout their transitions. `mesh` is what an instance shows.
   Aabb bounds(const Aabb& mesh, const Mat3& axes, Vec3 offset) const;

@@ -6,6 +6,14 @@
 
 namespace gnomon::detail {
 
+/// Calls `visit(node, component)` for each node that has a component of this type.
+template <class Component, class Visit>
+void for_each_component(Graph& graph, const Visit& visit) {
+  PoolOf<Component>& pool = graph.pool<Component>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot)
+    pool.for_each_user(slot, [&](std::uint32_t node) { visit(node, pool.at(slot)); });
+}
+
 /// For each node, the nearest component of one type on or above it. A scene without any costs
 /// nothing. It is valid until the scene changes.
 template <class Component>

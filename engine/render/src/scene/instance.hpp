@@ -16,8 +16,8 @@ struct MaterialFactors {
   std::uint8_t roughness = 0;
   std::uint8_t metallic = 0;
   std::uint8_t receives_shadows = 0;
-  std::uint8_t unused = 0;
-  std::uint32_t emission = 0;  ///< RGBE.
+  std::uint8_t layer_mask_index = 0;  ///< For decals.
+  std::uint32_t emission = 0;         ///< RGBE.
 };
 
 /// The instanced vertex attributes of surface.vert.glsl.

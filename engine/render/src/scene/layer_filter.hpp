@@ -19,6 +19,8 @@ class LayerFilter {
   bool hides(const Drawables& drawables, std::uint32_t index) const {
     return hides_any_ && (mask_of(drawables, index) & shown_) == 0;
   }
+  /// Those that have or inherit Layers.
+  std::span<const std::uint32_t> nodes() const { return layers_.nodes(); }
   std::uint32_t mask_of(const Drawables& drawables, std::uint32_t index) const {
     const Layers* layers = layers_.of(drawables.node_of(index));
     return (layers != nullptr ? *layers : Layers()).mask;

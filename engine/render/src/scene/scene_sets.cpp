@@ -4,9 +4,12 @@
 
 #include <glm/matrix.hpp>
 
+#include "gnomon/scene/internal/sprite_set.hpp"
 #include "gnomon/scene/item_sets.hpp"
+#include "gnomon/scene/particles.hpp"
 
 #include "hash.hpp"
+#include "scene/inherited.hpp"
 
 namespace gnomon::detail {
 namespace {
@@ -21,6 +24,21 @@ std::uint64_t shadow_signature_of(const DrawnSet& items, const Primitive& primit
       signature = mix_hash(signature, std::bit_cast<std::uint32_t>(world.axes[i][j]));
   }
   return signature | 1U;
+}
+
+Material make_soft_disc() {
+  constexpr int side = 64;
+  Image image({side, side});
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      const float radius = glm::length(Vec2(x, y) * (2.0F / (side - 1)) - 1.0F);
+      image.at(x, y) = to_rgba8({1, 1, 1, 1 - glm::smoothstep(0.0F, 1.0F, radius)});
+    }
+  }
+  return material({.color = {1, 1, 1},
+                   .color_map = {texture(std::move(image))},
+                   .alpha_mode = AlphaMode::blend,
+                   .unlit = true});
 }
 
 }  // namespace
@@ -38,6 +56,14 @@ void SceneSets::for_each_model(
   for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
     if (pool.owner_of(slot) != no_index) visit(pool.at(slot).model, &instances);
   }
+  for_each_component<Sprite>(graph, [&](std::uint32_t /*node*/, const Sprite& sprite) {
+    visit(model_of(sprite), &without_sprites_);
+  });
+  for_each_component<Particles>(graph, [&](std::uint32_t /*node*/, const Particles& particles) {
+    const ParticleOptions& options = particles.options();
+    if (options.sprite) visit(model_of(*options.sprite), &without_sprites_);
+    if (options.model) visit(*options.model, &instances);
+  });
 }
 
 void SceneSets::sync(Graph& graph, DVec3 origin, float samples_per_pixel, Primitives& primitives,
@@ -47,6 +73,7 @@ void SceneSets::sync(Graph& graph, DVec3 origin, float samples_per_pixel, Primit
   read_all<Instances>(graph, feature::instance_set);
   read_all<Lines>(graph, feature::line_set);
   read_all<Points>(graph, feature::point_set);
+  read_sprites(graph);
 
   drawn_.clear();
   for (auto each = entries_.begin(); each != entries_.end();) {
@@ -88,13 +115,58 @@ void SceneSets::read_all(Graph& graph, Features kind) {
       }
       if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
         return;
-      Entry& entry = entries_[{node, kind}];
-      entry.node = node;
-      entry.items = items;
-      entry.model = std::move(model);
-      entry.seen = true;
+      enter(node, kind, items, std::move(model));
     });
   }
+}
+
+SceneSets::Entry& SceneSets::enter(std::uint32_t node, Features source, const DrawnSet& items,
+                                   Model model) {
+  Entry& entry = entries_[{node, source}];
+  entry.node = node;
+  entry.items = items;
+  entry.model = std::move(model);
+  entry.seen = true;
+  return entry;
+}
+
+Model SceneSets::model_of(const Sprite& sprite) const {
+  if (!sprite.material && !soft_disc_) soft_disc_ = make_soft_disc();
+  // To a light it turns another way, and so it would shade itself.
+  return {sprite_square_, sprite.material ? sprite.material : soft_disc_, true,
+          sprite.casts_shadows, !sprite.casts_shadows};
+}
+
+void SceneSets::read_sprites(Graph& graph) {
+  const auto items_of = [&](const Sprite& sprite, std::span<const ItemBatch> batches) {
+    return DrawnSet{.kind = feature::instance_set,
+                    .arrays = &arrays_,
+                    .batches = batches,
+                    .has_live_items = true,
+                    .sprite = &sprite};
+  };
+  for_each_component<SpriteSet>(graph, [&](std::uint32_t node, const SpriteSet& set) {
+    const Particles* particles = graph.pool<Particles>().of_node(node);
+    if (particles == nullptr || set.batches().empty()) return;
+    if (const std::optional<Sprite>& sprite = particles->options().sprite)
+      enter(node, feature::instance_set | feature::sprite, items_of(*sprite, set.batches()),
+            model_of(*sprite));
+  });
+  for_each_component<Sprite>(graph, [&](std::uint32_t node, const Sprite& sprite) {
+    Entry& entry = enter(node, feature::sprite, {}, model_of(sprite));
+    entry.items = items_of(sprite, {&entry.billboard, 1});
+    const float scale = std::cbrt(std::abs(glm::determinant(graph.world(node).axes)));
+    const std::array values{Vec4(0), Vec4(sprite.size * scale, sprite.roll.radians(), 0), Vec4(1),
+                            Vec4(0, 0, 0, frame_of(sprite, graph.time(), 0))};
+    entry.billboard = {
+        .count = 1,
+        .revision = mix_hash(hash_of(values[1]),
+                             hash_of({values[3].w, sprite.color.a, sprite.upright ? 1 : 0}))};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      ArrayState& state = entry.billboard.attributes.at(i);
+      state.uniform = state.min = state.max = values.at(i);
+    }
+  });
 }
 
 void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin,
@@ -107,7 +179,7 @@ void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin,
   const Aabb old_box = entry.box;
   entry.box = entry.items.bounds(primitive.bounds(), world.axes, world.position - origin);
   entry.items.scene_box = entry.box;
-  entry.mirrored = glm::determinant(world.axes) < 0;
+  entry.mirrored = entry.items.sprite == nullptr && glm::determinant(world.axes) < 0;
   const bool casts = entry.model.casts_shadows && may_cast(primitive.batch->features());
   const std::uint64_t signature = casts ? shadow_signature_of(entry.items, primitive, world) : 0;
   if (signature == entry.shadow_signature) return;

@@ -10,8 +10,8 @@
 
 namespace gnomon::detail {
 
-/// A scene's Points, Lines and Instances. They move without an entry in the scene's log of changes,
-/// so each frame reads them all.
+/// A scene's Points, Lines, Instances and sprites. They move without an entry in the scene's log of
+/// changes, so each frame reads them all.
 class SceneSets {
  public:
   struct Entry {
@@ -23,6 +23,7 @@ class SceneSets {
     bool mirrored = false;
     std::uint64_t shadow_signature = 0;  ///< 0 if it casts none.
     bool seen = false;
+    ItemBatch billboard;  ///< The one item of a Sprite component.
   };
 
   explicit SceneSets(GpuArrays& arrays);
@@ -38,6 +39,10 @@ class SceneSets {
  private:
   template <class Set>
   void read_all(Graph& graph, Features kind);
+  void read_sprites(Graph& graph);
+  Model model_of(const Sprite& sprite) const;
+  /// `source` tells the sets of one node apart.
+  Entry& enter(std::uint32_t node, Features source, const DrawnSet& items, Model model);
   void place(Entry& entry, const WorldTransform& world, DVec3 origin, Primitives& primitives,
              std::vector<Aabb>& dirty_bounds) const;
 
@@ -47,12 +52,20 @@ class SceneSets {
   gpu::VertexArray point_vertices_;
   std::array<DrawnSet, 3> without_items_{
       {{feature::point_set}, {feature::line_set}, {feature::instance_set}}};
+  Sprite any_sprite_;
+  DrawnSet without_sprites_{.kind = feature::instance_set, .sprite = &any_sprite_};
   LineTables line_tables_;
   float samples_per_pixel_ = 1;
 
   // What a line is made of. Points need a mesh only for their batch.
   Mesh square_{MeshData{.positions = {{0, -1, 0}, {1, -1, 0}, {1, 1, 0}, {0, 1, 0}},
                         .indices = {0, 1, 2, 0, 2, 3}}};
+  Mesh sprite_square_{
+      MeshData{.positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
+               .indices = {0, 1, 2, 0, 2, 3},
+               .normals = std::vector(4, Vec3(0, 0, 1)),
+               .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}}}};
+  mutable Material soft_disc_;  // Made when first needed.
   Material solid_ = material({.color = {1, 1, 1}, .double_sided = true, .unlit = true});
   Material see_through_ = material(
       {.color = {1, 1, 1}, .alpha_mode = AlphaMode::blend, .double_sided = true, .unlit = true});

@@ -16,7 +16,7 @@ bool is_traced(const Drawables& drawables, std::uint32_t index) {
   const Batch& batch = drawables.batch_of(index);
   return may_cast(batch.features()) &&
          (batch.set() == nullptr ||
-          (batch.set()->has_live_items &&
+          (batch.set()->has_live_items && batch.set()->sprite == nullptr &&
            drawables.graph().pool<Particles>().of_node(drawables.node_of(index)) == nullptr));
 }
 

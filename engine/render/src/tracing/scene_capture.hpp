@@ -7,8 +7,9 @@
 
 namespace gnomon::detail {
 
-/// Copies a scene's solid models for other threads. Skinned and morphed ones, additive ones and
-/// particles are left out: they would change the light in every frame, and add little to it.
+/// Copies a scene's solid models for other threads. Skinned and morphed ones, additive ones,
+/// sprites and particles are left out: they would change the light in every frame, and add little
+/// to it.
 class SceneCapture {
  public:
   /// Follows a sync. The result is a new one only if something that rays meet has changed.

@@ -7,6 +7,7 @@
 
 #include "gnomon/core/fields.hpp"
 #include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/decal.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/light.hpp"
@@ -118,6 +119,40 @@ void describe(Fields& field, ParticleOptions& options) {
   field("limit", options.limit, count);
   field("seed", options.seed);
   field("removes_node", options.removes_node);
+  field("sprite", options.sprite);
+  field("stretch", options.stretch,
+        {.min = 0, .max = 1e6, .slider = 1, .applies = options.sprite.has_value()});
+  field("shape", options.shape, {"ball", "box", "cone", "mesh"});
+  field("box_size", options.box_size, {.min = 0, .applies = options.shape == EmitterShape::box});
+  field("mesh", options.mesh, {.applies = options.shape == EmitterShape::mesh});
+}
+
+void describe(Fields& field, Sprite& sprite) {
+  field("material", sprite.material);
+  field("size", sprite.size, {.min = 0, .max = 1e9, .unit = "m"});
+  field("color", sprite.color);
+  field("roll", sprite.roll, {.slider = 180});
+  field("upright", sprite.upright);
+  field("columns", sprite.columns, {.min = 1, .max = 1024, .slider = 16});
+  field("rows", sprite.rows, {.min = 1, .max = 1024, .slider = 16});
+  field("frame", sprite.frame, {.min = 0, .max = 1.0 * sprite.columns * sprite.rows - 1});
+  field("frame_rate", sprite.frame_rate, {.min = 0, .max = 1e6, .unit = "/ s", .slider = 60});
+  field("softness", sprite.softness, {.min = 0, .slider = 1});
+  field("casts_shadows", sprite.casts_shadows);
+}
+
+void describe(Fields& field, Decal& decal) {
+  field("size", decal.size, {.min = 0});
+  field("color", decal.color);
+  field("color_map", decal.color_map);
+  field("normal_map", decal.normal_map);
+  field("roughness", decal.roughness, {.min = 0, .max = 1});
+  field("roughness_map", decal.roughness_map);
+  field("opacity", decal.opacity, {.min = 0, .max = 1});
+  field("layers", decal.layers);
+  field("priority", decal.priority, {.min = -100, .max = 100});
+  field("lifetime", decal.lifetime, {.min = 0, .first = 10});
+  field("fade", decal.fade, {.min = 0, .applies = decal.lifetime.has_value()});
 }
 
 }  // namespace gnomon

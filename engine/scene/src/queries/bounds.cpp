@@ -6,6 +6,7 @@
 
 #include "gnomon/scene/internal/aabb.hpp"
 #include "gnomon/scene/internal/graph.hpp"
+#include "gnomon/scene/internal/sprite_set.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/model.hpp"
 
@@ -87,6 +88,17 @@ class NodeMeasure {
     Aabb box;
     if (const auto* model = node.try_get<Model>()) box = of_model(*model, node, axes);
     if (const auto* copies = node.try_get<Instances>()) box.include(of_copies(*copies, axes));
+    if (const auto* sprite = node.try_get<Sprite>()) {
+      const float scale = std::cbrt(std::abs(glm::determinant(axes)));
+      box.include(
+          Aabb{Vec3(0), Vec3(0)}.grown(scale * std::max(sprite->size.x, sprite->size.y) / 2));
+    }
+    if (const auto* sprites = node.try_get<detail::SpriteSet>()) {
+      for (const detail::ItemBatch& batch : sprites->batches()) {
+        const detail::ArrayState& places = batch.attributes[0];
+        box.include(Aabb{places.min, places.max}.transformed(axes, Vec3(0)));
+      }
+    }
     if (const auto* points = node.try_get<Points>()) {
       box.include(of_places(*points, points->positions, axes));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -123,6 +124,11 @@ class AnimatedSet {
   std::span<const detail::ItemBatch> batches() const;
   /// @private A step of time. Returns whether the batches changed.
   bool step(Seconds delta, detail::DueCallbacks& due);
+  /// @private For data that is new in each frame, with no allocation: the arrays to write up to
+  /// `most` items into, in their stored form. The items are then at rest, and have no keys.
+  std::array<float*, 4> begin_refill(std::size_t most);
+  /// @private How many were written.
+  void end_refill(std::size_t count);
 
  protected:
   explicit AnimatedSet(std::initializer_list<detail::AttributeSpec> attributes);

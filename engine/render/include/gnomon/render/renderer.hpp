@@ -30,6 +30,7 @@ struct WarmUpOptions {
   std::vector<Model> models;          ///< That are to be added in play.
   std::vector<Light> lights;          ///< Likewise: point and spot lights.
   std::optional<Seconds> time_limit;  ///< Unset: the call returns when all is ready.
+  bool decals = false;                ///< Whether any are to be added.
 };
 
 /// Draws scenes with the OpenGL 4.5 context that is current when it is made. That context must be

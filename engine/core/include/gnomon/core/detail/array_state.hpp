@@ -12,7 +12,7 @@
 // What `motion` hands to the renderer for an array of values.
 namespace gnomon::detail {
 
-/// Never changed once shared, so the renderer uploads each one once.
+/// The renderer uploads each one once, or again when its state's `refills` has grown.
 using SharedFloats = std::shared_ptr<const std::vector<float>>;
 
 /// The weights of value = to + a (from - to) + b start_velocity, and their rates per second.
@@ -32,9 +32,10 @@ struct ArrayState {
   int width = 1;    ///< Floats for each item, 1 to 4.
   Vec4 uniform{0};  ///< The value of every item, if `to` is null.
   SharedFloats to;
-  SharedFloats from;      ///< Null at rest.
-  SharedFloats velocity;  ///< Null if all items started from rest.
-  MotionWeights weights;  ///< For every item, if `clocks` is null.
+  std::uint64_t refills = 0;  ///< How often `to` was written in place.
+  SharedFloats from;          ///< Null at rest.
+  SharedFloats velocity;      ///< Null if all items started from rest.
+  MotionWeights weights;      ///< For every item, if `clocks` is null.
 
   SharedFloats clocks;  ///< For each item: its start in seconds, and the index of its curve.
   /// With `clocks`. Each curve is a vector whose x is its duration, and then MotionWeights at even

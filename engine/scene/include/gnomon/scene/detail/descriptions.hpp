@@ -7,6 +7,7 @@
 namespace gnomon {
 
 struct Camera;
+struct Decal;
 struct Layers;
 struct Light;
 struct LineStyle;
@@ -15,6 +16,7 @@ struct Model;
 struct Outline;
 struct ParticleOptions;
 struct Shading;
+struct Sprite;
 struct TextureMap;
 struct Transform;
 
@@ -34,6 +36,10 @@ void describe(Fields& field, Outline& outline);
 void describe(Fields& field, LineStyle& style);
 /// @private
 void describe(Fields& field, ParticleOptions& options);
+/// @private
+void describe(Fields& field, Sprite& sprite);
+/// @private
+void describe(Fields& field, Decal& decal);
 /// @private
 void describe(Fields& field, TextureMap& map);
 /// @private

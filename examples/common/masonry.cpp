@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace interior {
+namespace examples {
 namespace {
 
 std::array<gn::Vec3, 8> corners_of(gn::Vec3 least, gn::Vec3 most) {
@@ -85,4 +85,4 @@ gn::Texture stonework(gn::Color light, gn::Color dark, int courses, int stones, 
   return gn::texture(std::move(image));
 }
 
-}  // namespace interior
+}  // namespace examples

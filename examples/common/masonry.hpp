@@ -2,10 +2,9 @@
 
 #include <gnomon/gnomon.hpp>
 
-namespace interior {
+namespace examples {
 
 namespace gn = gnomon;
-using namespace gn::literals;
 
 /// Builds one mesh of blocks and arches, with UVs in metres.
 class Masonry {
@@ -26,4 +25,4 @@ class Masonry {
 /// Courses of stones in slightly different shades of two colours, one metre a side.
 gn::Texture stonework(gn::Color light, gn::Color dark, int courses, int stones, bool chequered);
 
-}  // namespace interior
+}  // namespace examples
