@@ -33,9 +33,12 @@ Wish wish_of(const gn::Input& input) {
 
 gn::RenderSettings settings() {
   return {.environment = {.sky = {{0.14F, 0.3F, 0.7F}, {0.55F, 0.66F, 0.8F}}, .visible = true},
-          .fog = {.density = 0.004F, .color = {0.55F, 0.66F, 0.8F}},
+          .fog = {.density = 0.0015F, .color = {0.55F, 0.66F, 0.8F}},
           .shadows = {.distance = 60},
-          .exposure = {.metering = gn::Metering::picture, .adaptation = 600ms, .limit = 1.2F},
+          .exposure = {.metering = gn::Metering::picture,
+                       .stops = 0.6F,
+                       .adaptation = 600ms,
+                       .limit = 0.6F},
           .indirect_light = true};
 }
 
@@ -127,6 +130,7 @@ void Game::fly(gn::Node bolt, gn::Seconds delta) {
       {.accept = [](gn::Node node) { return node.has<Solid>() || node.has<Crate>(); },
        .max_distance = glm::length(way)});
   bolt.translate(way);
+  light_braziers_near(bolt.world().position);
   if (hit) explode(*hit);
   if (hit || bolt.world().position.y < -5) bolt.remove();
 }
@@ -151,13 +155,14 @@ void Game::explode(const gn::RayHit& hit) {
   }
   physics_->blast(place.position);
   sound_.play(Noise::blast, hit.position);
+}
 
+void Game::light_braziers_near(gn::DVec3 fire) {
   for (const gn::Node brazier : scene_.nodes_with<Brazier>()) {
-    if (brazier.get<Brazier>().lit || glm::distance(brazier.world().position, hit.position) > 1.9)
-      continue;
+    if (brazier.get<Brazier>().lit || glm::distance(brazier.world().position, fire) > 1.1) continue;
     brazier.set(Brazier{true});
     kindle(brazier, art_, 0.65F, 3);
-    sound_.play(Noise::chime, hit.position);
+    sound_.play(Noise::chime, fire);
     report();
   }
 }

@@ -31,6 +31,7 @@ class Game {
   void throw_bolt();
   void fly(gn::Node bolt, gn::Seconds delta);
   void explode(const gn::RayHit& hit);
+  void light_braziers_near(gn::DVec3 fire);
   void watch_nearest_brazier();
   void report();
   std::filesystem::path file_of(const std::string& name) const;

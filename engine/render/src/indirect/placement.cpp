@@ -39,9 +39,10 @@ std::array<std::vector<Candidate>, 6> find_surfaces(const RayScene& scene, GridP
   for (int i = 0; i < 3 * lattice_points; ++i) {
     const int axis = i / lattice_points;
     TracedRay ray{site.site().min, Mat3(1)[axis], size};
+    // Off the middle of its row, or it could run exactly along a wall at a round number.
     for (const auto& [turn, step] : {std::pair(1, 1), std::pair(2, lattice_step)}) {
       const auto row = static_cast<float>((i * step + lattice_points / 2) % lattice_points);
-      ray.origin[(axis + turn) % 3] += (row + 0.5F) / lattice_points * size;
+      ray.origin[(axis + turn) % 3] += (row + 0.4571F) / lattice_points * size;
     }
     hits.clear();
     scene.all_hits(ray, most_layers, hits);

@@ -242,10 +242,10 @@ FrameExposure allow_for_bounce(const RenderSettings& settings, FrameExposure exp
   if (settings.tone_mapper == ToneMapper::none || settings.exposure.metering != Metering::lights)
     return exposure;
   const Vec2 exposed = mean_lux * (exposure.total / exposure.manual);
-  // Bounced light is even, so less of it than of direct light makes all look white.
-  const float allowed =
-      std::max(exposed.x * (exposed.x / (exposed.y + 1e-20F) + 1) / 2, brightest_lux / 2);
-  if (exposed.y > allowed) exposure.total *= allowed / exposed.y;
+  // Bounced light is even, so where it is a large share, less light makes all look white.
+  const float share = 1 - exposed.x / (exposed.y + 1e-20F);
+  const float excess = std::max(exposed.y / (brightest_lux / 2), 1.0F);
+  exposure.total /= std::pow(excess, glm::smoothstep(0.1F, 0.5F, share));
   return exposure;
 }
 
