@@ -1,35 +1,38 @@
 #pragma once
 
-#include <array>
-#include <filesystem>
-#include <map>
-#include <string>
-#include <vector>
+#include "columns.hpp"
 
 namespace dataviz {
 
+inline constexpr std::size_t value_count = role::color + 1;
+
 struct Record {
-  std::size_t id = 0;     ///< An index into `Dataset::names`, the same in every year.
+  std::size_t id = 0;     ///< An index into `Dataset::names`, the same at every time.
   std::size_t group = 0;  ///< An index into `Dataset::groups`.
-  std::array<double, 3> values{};
+  std::array<double, value_count> values{};  ///< By Role. 0 for one without a column.
 
   friend bool operator==(const Record&, const Record&) = default;
 };
 
-struct Dataset {
-  std::string title;
-  std::array<std::string, 3> measures;
-  std::vector<std::string> names;
-  std::vector<std::string> groups;
-  std::map<int, std::vector<Record>> years;
+/// The records of one time.
+struct Step {
+  std::string label;
+  std::vector<Record> records;
 };
 
-/// Made-up towns that grow richer and healthier, each region at its own pace.
-Dataset generate_towns(std::size_t count);
+/// What the chosen columns of a table say.
+struct Dataset {
+  Choice choice;
+  std::array<std::string, value_count> measures;  ///< Titles, by Role.
+  std::vector<std::string> names;
+  std::vector<std::string> groups;
+  /// If colours show categories and no measure, what a record's value for them is an index into.
+  std::vector<std::string> categories;
+  std::vector<Step> steps;  ///< From the earliest. Without a column for time there is one.
+};
 
-/// Reads a table with the columns `id` (or `name`), `year`, optionally `group`, and three of
-/// numbers. A row that lacks one of those numbers is left out, with a warning. Throws a
-/// gnomon::Error that names the file, the line and the cause.
-Dataset read_csv(const std::filesystem::path& path, char decimal_mark = '.');
+/// Without an id or an x, rows are counted instead. A row that lacks a chosen value is left out,
+/// with a warning. Throws a gnomon::Error that names the file, the line and the cause.
+Dataset dataset_of(const Table& table, const Choice& choice);
 
 }  // namespace dataviz

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "swarm.hpp"
 
 namespace dataviz {
 namespace {
@@ -14,7 +19,7 @@ constexpr float chart_depth = 8;
 
 /// Counts records by group, and by where one measure falls on its scale.
 struct Bins {
-  int measure;
+  Role measure;
   gn::DataScale scale;
   std::size_t per_group;
   std::vector<double> counts;
@@ -26,22 +31,23 @@ struct Bins {
   }
 };
 
-Bins empty_bins(const Dataset& data, int measure, std::size_t per_group) {
+Bins empty_bins(const Dataset& data, Role measure, std::size_t per_group) {
   return {measure, scale_of(data, measure), per_group,
           std::vector<double>(per_group * data.groups.size())};
 }
 
 double fullest_bin(const Dataset& data, const Bins& empty) {
   double most = 0;
-  for (const auto& [year, records] : data.years) {
+  for (const auto& [label, records] : data.steps) {
     Bins bins = empty;
     for (const Record& record : records) most = std::max(most, ++bins.count_for(record));
   }
   return most;
 }
 
-gn::Axis measure_axis(const Dataset& data, int measure, float length) {
-  return {data.measures.at(measure), scale_of(data, measure), length};
+gn::Axis measure_axis(const Dataset& data, Role measure, float length) {
+  const gn::DataScale scale = scale_of(data, measure);
+  return {data.measures.at(measure), scale, length, {}, formatter_for(scale)};
 }
 
 gn::Axis group_axis(const Dataset& data, float length) {
@@ -57,71 +63,167 @@ double scatter_of(const Record& record) {
   return std::remainder(static_cast<double>(record.id) * 0.6180339887, 1);
 }
 
+std::size_t most_records(const Dataset& data) {
+  std::size_t most = 0;
+  for (const Step& step : data.steps) most = std::max(most, step.records.size());
+  return most;
+}
+
+/// Gives records their diameters. The more there are, the smaller.
+class Sizer {
+ public:
+  explicit Sizer(const Dataset& data) {
+    const std::size_t count = most_records(data);
+    plain_ = count > 20'000 ? 0.04F : count > 1000 ? 0.06F : 0.14F;
+    for (const Step& step : data.steps) {
+      for (const Record& record : step.records) {
+        largest_ = std::max(largest_, std::abs(record.values[role::size]));
+      }
+    }
+  }
+
+  float plain() const { return plain_; }
+  float widest() const { return 7.5F * plain_; }
+  /// Its area shows the size, but none is too small to point at.
+  float operator()(const Record& record) const {
+    if (largest_ == 0) return plain_;
+    const double share = std::sqrt(std::abs(record.values[role::size]) / largest_);
+    return std::max(widest() * static_cast<float>(share), 0.45F * plain_);
+  }
+
+ private:
+  float plain_ = 0;
+  double largest_ = 0;
+};
+
+/// Metres between a flat chart's grid and its dots.
+constexpr float lift = 0.02F;
+const gn::Orbit straight_on{{5.9, 2.5, 0}, 13.2, 0_deg, 0_deg};
+
 Layout scatter_plot(const Dataset& data) {
+  const Sizer sizer(data);
+  const bool flat = !data.choice[role::z];
   return {"Scatter",
-          {measure_axis(data, 0, chart_width), measure_axis(data, 1, chart_height),
-           measure_axis(data, 2, chart_depth)},
-          {{6.4, 1.9, -4}, 17.5, 12_deg, 14_deg},
-          [](std::span<const Record> records, const gn::Axes& axes) {
-            std::vector<gn::Vec3> places;
-            for (const auto& [id, group, values] : records) {
-              places.push_back(axes.position_of({values[0], values[1], values[2]}));
+          {measure_axis(data, role::x, chart_width), measure_axis(data, role::y, chart_height),
+           flat ? std::nullopt : std::optional(measure_axis(data, role::z, chart_depth))},
+          flat ? straight_on : gn::Orbit{{6.4, 2.1, -4}, 18, 12_deg, 14_deg},
+          [sizer](std::span<const Record> records, const gn::Axes& axes) {
+            Dots dots;
+            for (const Record& record : records) {
+              const auto& values = record.values;
+              const float diameter = dots.diameters.emplace_back(sizer(record));
+              // Small bubbles lie before large ones, which would hide them.
+              const float forward = lift * (2 - diameter / sizer.widest());
+              dots.places.push_back(
+                  axes.position_of({values[role::x], values[role::y], values[role::z]}) +
+                  gn::Vec3(0, 0, forward));
             }
-            return places;
+            return dots;
           }};
 }
 
 Layout histograms(const Dataset& data) {
-  const Bins empty = empty_bins(data, 0, 72);
+  const Bins empty = empty_bins(data, role::x, most_records(data) > 1000 ? 72 : 24);
   const gn::DataScale counts = gn::DataScale{0, fullest_bin(data, empty)}.rounded_out();
   return {"Histograms",
-          {measure_axis(data, 0, chart_width), gn::Axis{"Records", counts, chart_height * 0.7F},
-           group_axis(data, chart_depth)},
+          {measure_axis(data, role::x, chart_width),
+           gn::Axis{"Records", counts, chart_height * 0.7F}, group_axis(data, chart_depth)},
           {{6.5, 0.7, -4}, 17.5, 20_deg, 30_deg},
-          [empty](std::span<const Record> records, const gn::Axes& axes) {
+          [empty, diameter = Sizer(data).plain()](std::span<const Record> records,
+                                                  const gn::Axes& axes) {
             Bins bins = empty;
-            std::vector<gn::Vec3> places;
+            Dots dots{{}, std::vector(records.size(), diameter)};
             for (const Record& record : records) {
               const double row = static_cast<double>(record.group) + 0.1 * scatter_of(record);
-              places.push_back(axes.position_of({record.values[0], ++bins.count_for(record), row}));
+              dots.places.push_back(
+                  axes.position_of({record.values[role::x], ++bins.count_for(record), row}));
             }
-            return places;
+            return dots;
           }};
 }
 
-/// Each level of a swarm is a disc whose area shows how many records have that value.
+/// A beeswarm for each group. Dots shrink alike until the widest swarm of all times fits its lane.
+class Swarms {
+ public:
+  explicit Swarms(const Dataset& data)
+      : data_(&data),
+        sizer_(data),
+        exact_(most_records(data) <= 2000 && most_records(data) * data.steps.size() <= 50'000) {}
+
+  Dots operator()(std::span<const Record> records, const gn::Axes& axes) {
+    if (!std::exchange(fitted_, true)) fit(axes);
+    const std::vector<std::vector<Bee>> swarms = swarm(records, axes);
+    std::vector<std::size_t> taken(swarms.size());
+    Dots dots;
+    for (const Record& record : records) {
+      const Bee& bee = swarms[record.group][taken[record.group]++];
+      const float middle = axes.position_of({record.group, record.values[role::y], 0}).x;
+      dots.places.emplace_back(middle + bee.offset, bee.height, lift);
+      dots.diameters.push_back(0.92F * bee.diameter);  // Leaves a gap.
+    }
+    return dots;
+  }
+
+ private:
+  std::vector<std::vector<Bee>> swarm(std::span<const Record> records, const gn::Axes& axes) const {
+    std::vector<std::vector<Bee>> swarms(data_->groups.size());
+    for (const Record& record : records) {
+      swarms[record.group].push_back({axes.position_of({0, record.values[role::y], 0}).y,
+                                      shrink_ * (exact_ ? sizer_(record) : sizer_.plain())});
+    }
+    for (std::vector<Bee>& bees : swarms) exact_ ? swarm_exactly(bees) : swarm_in_rows(bees);
+    return swarms;
+  }
+
+  void fit(const gn::Axes& axes) {
+    const float room = 0.48F * chart_width / static_cast<float>(data_->groups.size());
+    for (;;) {
+      float reach = 0;
+      for (const Step& step : data_->steps) {
+        for (const auto& bees : swarm(step.records, axes)) reach = std::max(reach, reach_of(bees));
+      }
+      if (reach <= room) return;
+      shrink_ *= 0.95F * std::sqrt(room / reach);
+    }
+  }
+
+  const Dataset* data_;
+  Sizer sizer_;
+  bool exact_;  // Otherwise there are too many records for that, and their sizes are not shown.
+  bool fitted_ = false;
+  float shrink_ = 1;
+};
+
 Layout swarms(const Dataset& data) {
-  const Bins empty = empty_bins(data, 1, 120);
-  const double widest = 0.46 * chart_width / static_cast<double>(data.groups.size());
-  const double spacing = widest / std::sqrt(fullest_bin(data, empty));
   return {"Swarms",
-          {group_axis(data, chart_width), measure_axis(data, 1, chart_height)},
-          {{5.9, 2.8, 0}, 12.2, 0_deg, 4_deg},
-          [empty, spacing](std::span<const Record> records, const gn::Axes& axes) {
-            Bins bins = empty;
-            std::vector<gn::Vec3> places;
-            for (const Record& record : records) {
-              const double radius = spacing * std::sqrt(bins.count_for(record)++);
-              const gn::Quat turn = gn::rotation_y(360_deg * scatter_of(record));
-              places.push_back(axes.position_of({record.group, record.values[1], 0}) +
-                               turn * gn::Vec3(radius, 0, 0));
-            }
-            return places;
-          }};
+          {group_axis(data, chart_width), measure_axis(data, role::y, chart_height)},
+          straight_on,
+          Swarms(data)};
 }
 
 }  // namespace
 
-gn::DataScale scale_of(const Dataset& data, int measure) {
+gn::DataScale scale_of(const Dataset& data, Role measure) {
   gn::DataScale scale{HUGE_VAL, -HUGE_VAL};
-  for (const auto& [year, records] : data.years) {
+  for (const auto& [label, records] : data.steps) {
     for (const Record& record : records) {
       scale.min = std::min(scale.min, record.values.at(measure));
       scale.max = std::max(scale.max, record.values.at(measure));
     }
   }
-  scale.logarithmic = scale.min > 0 && scale.max > 100 * scale.min;
+  scale.logarithmic = data.choice.at(measure) && scale.min > 0 && scale.max > 100 * scale.min;
   return scale.rounded_out();
+}
+
+gn::TickFormatter formatter_for(const gn::DataScale& scale) {
+  const double reach = std::max(std::abs(scale.min), std::abs(scale.max));
+  if (reach < 1e4 || reach >= 1e15) return {};
+  return [](double value) {
+    constexpr std::array suffixes{"", "k", "M", "B", "T"};
+    std::size_t thousands = 0;
+    for (; std::abs(value) > 999.999999; value /= 1000) ++thousands;
+    return fmt::format("{:.12g}{}", value == 0 ? 0 : value, suffixes.at(thousands));
+  };
 }
 
 std::array<Layout, 3> layouts_for(const Dataset& data) {

@@ -1,16 +1,48 @@
+#include <random>
+
+#include <fmt/core.h>
+
 #include "dataset.hpp"
 #include "support/saved_forms.hpp"
 #include "support/support.hpp"
+#include "swarm.hpp"
 
 namespace dataviz {
 namespace {
 
 namespace test = gnomon::test;
 
+struct ByYear : Dataset {
+  std::map<int, std::vector<Record>> years;
+};
+
 class Csv : public testing::Test {
  protected:
-  Dataset read(std::string_view text, char decimal_mark = '.') {
+  Table table_of(std::string_view text, char decimal_mark = '.') {
     return read_csv(folder_.write("Städte 1.CSV", text), decimal_mark);
+  }
+  /// With the columns a, b and c on the axes.
+  ByYear read(std::string_view text, char decimal_mark = '.') {
+    const Table table = table_of(text, decimal_mark);
+    const Wishes wishes{{role::x, "a"},
+                        {role::y, "b"},
+                        {role::z, "c"},
+                        {role::color, "none"},
+                        {role::time, "year"}};
+    ByYear data{dataset_of(table, choose_columns(table, wishes))};
+    for (const Step& step : data.steps) data.years[std::stoi(step.label)] = step.records;
+    return data;
+  }
+  /// The titles of the columns that get a role.
+  std::string guesses(std::string_view text, const Wishes& wishes = {}) {
+    const Table table = table_of(text);
+    const Choice choice = dataset_of(table, choose_columns(table, wishes)).choice;
+    std::string all;
+    for (std::size_t use = 0; use < choice.size(); ++use) {
+      if (const auto column = choice.at(use))
+        all += fmt::format("{}={} ", role::names.at(use), table.columns[*column].title);
+    }
+    return all;
   }
   testing::AssertionResult refuses(const std::string& rows,
                                    std::initializer_list<std::string_view> parts) {
@@ -31,17 +63,17 @@ TEST_F(Csv, GivesTheSameRecordsHoweverItWasSaved) {
            "Report\r\ra\tb\t Name \tyear\tgroup\tc\tnote\r1.5\t-2\tÅs, N\t2000\tx\t3000\t\"1\r2\"\r"
            "+4\t 5 \tB\t2000.0\ty\t6\r7\t8\tB\t2001\ty\t9\r",
        }) {
-    const Dataset data = read(text);
+    const ByYear data = read(text);
     EXPECT_EQ(data.years, expected) << text;
     EXPECT_EQ(data.names, (std::vector<std::string>{"Ås, N", "B"}));
-    EXPECT_EQ(data.measures, (std::array<std::string, 3>{"a", "b", "c"}));
+    EXPECT_EQ(data.measures, (std::array<std::string, value_count>{"a", "b", "c"}));
   }
 }
 
 TEST_F(Csv, LineEndsAndTheLocaleChangeNothing) {
   const test::CommaLocale german;
   for (const std::string& bytes : test::saved_forms("id\tyear\ta\tb\tc\nÅs\t2000\t1.5\t2\t3\n")) {
-    const Dataset data = read(bytes);
+    const ByYear data = read(bytes);
     EXPECT_EQ(data.years.at(2000), (std::vector<Record>{{0, 0, {1.5, 2, 3}}}));
     EXPECT_EQ(data.names, std::vector<std::string>{"Ås"});
   }
@@ -49,8 +81,8 @@ TEST_F(Csv, LineEndsAndTheLocaleChangeNothing) {
 
 TEST_F(Csv, AccentsMatchInAnyCaseAndFormAcrossJoinedFiles) {
   const std::string header = "\xEF\xBB\xBFid,year,group,a,b,c\n";
-  const Dataset data = read(header + "\u00C5s,2000,\u00C9t\u00E9,1,2,3\n" + header +
-                            "A\u030As,2001,e\u0301te\u0301,1e-320,2,3\n");
+  const ByYear data = read(header + "\u00C5s,2000,\u00C9t\u00E9,1,2,3\n" + header +
+                           "A\u030As,2001,e\u0301te\u0301,1e-320,2,3\n");
   EXPECT_EQ(data.names, std::vector<std::string>{"\u00C5s"});
   EXPECT_EQ(data.groups, std::vector<std::string>{"\u00C9t\u00E9"});
   EXPECT_EQ(data.years.at(2001), (std::vector<Record>{{0, 0, {0, 2, 3}}}));
@@ -89,7 +121,7 @@ TEST_F(Csv, AStrayQuoteLosesNoRowInSilence) {
 
 TEST_F(Csv, RowNumbersAreNoMeasure) {
   for (const std::string title : {"Unnamed: 0", "", "...1"}) {
-    EXPECT_EQ(read(title + ",id,year,a,b,c\n0,A,1,1,2,3").measures[0], "a");
+    EXPECT_EQ(guesses(title + ",id,year,a,b,c\n0,A,1,1,2,3"), "x=a y=b color=c time=year id=id ");
   }
 }
 
@@ -105,9 +137,62 @@ TEST_F(Csv, FaultsNameTheirLineAndCause) {
   EXPECT_TRUE(refuses("A;1;1;2;3;4", {"line 2", "6 cells"}));
   EXPECT_TRUE(refuses("A;1;1;2;3\n\"B;1;1;2;3\nC;1;1;2;3", {"line 3", "never closed"}));
   EXPECT_TRUE(refuses("", {"no complete record"}));
-  EXPECT_TRUE(test::throws_error([&] { read("id,a,b,c\n"); }, {"header", "year"}));
+  EXPECT_TRUE(test::throws_error([&] { read("id\nA\n"); }, {"header"}));
+  EXPECT_TRUE(test::throws_error([&] { read("id,a,b,c\nA,1,2,3"); }, {"year", "id, a, b, c"}));
+  EXPECT_TRUE(test::throws_error([&] { guesses("a,b\nA,B"); }, {"numbers"}));
   EXPECT_TRUE(refuses("A;1;1;2;3\n\xC5s;1;1;2;3", {"line 3", "UTF-8"}));
   EXPECT_TRUE(test::throws_error([&] { read({"\xFF\xFEi\0d\0", 6}); }, {"UTF-8"}));
+}
+
+TEST_F(Csv, ABubbleChartIsGuessedFromTheValuesWhateverTheTitles) {
+  const std::string rows =
+      "A,North,1952,28.8,8425333,779.4\nA,North,1957,30.3,9240934,820.8\n"
+      "B,South,1952,55.5,60011,108382.3\nB,South,1957,58.0,61325,113523.1\n"
+      "C,South,1952,44.0,556263527,400.4\nC,South,1957,50.5,637408000,575.9\n";
+  EXPECT_EQ(guesses("country,continent,year,lifeExp,pop,gdpPercap\n" + rows),
+            "x=gdpPercap y=lifeExp size=pop color=continent group=continent time=year id=country ");
+  const std::string nameless = "p,q,r,s,t,u\n" + rows;
+  EXPECT_EQ(guesses(nameless), "x=u y=s size=t color=q group=q time=r id=p ");
+  EXPECT_EQ(guesses(nameless, {{role::x, "T"}, {role::group, "none"}, {role::color, "u"}}),
+            "x=t y=s size=u color=u time=r id=p ");
+}
+
+TEST_F(Csv, TablesWithoutIdsOrStepsOpenToo) {
+  const std::string prices = "day,price\n2020-01-01,3\nJul 1 2020,4\n";
+  EXPECT_EQ(guesses(prices), "x=day y=price color=price ");
+  const Table table = table_of(prices);
+  const Dataset data = dataset_of(table, choose_columns(table));
+  ASSERT_EQ(data.steps.size(), 1);
+  EXPECT_EQ(data.steps[0].records.at(1).values[role::x], 2020.5);
+  EXPECT_EQ(data.names.at(1), "Row 2");
+  EXPECT_EQ(
+      guesses("name,zip code,street,latitude,longitude\nA,1,2 Elm St.,5,6\nB,2,9 Oak St.,7,8"),
+      "x=longitude y=latitude color=latitude id=name ");
+}
+
+TEST(Swarm, NoTwoDiscsOverlap) {
+  std::mt19937 random(3);
+  std::uniform_real_distribution<float> share;
+  for (const bool exact : {true, false}) {
+    std::vector<Bee> bees(400);
+    for (Bee& bee : bees) {
+      bee = {std::round(share(random) * 40) / 10, exact ? 0.02F + 0.2F * share(random) : 0.07F};
+    }
+    const std::vector<Bee> before = bees;
+    exact ? swarm_exactly(bees) : swarm_in_rows(bees);
+    float deepest_overlap = 0;
+    for (std::size_t i = 0; i < bees.size(); ++i) {
+      EXPECT_NEAR(bees[i].height, before[i].height, exact ? 0 : 0.0351);
+      for (const Bee& other : std::span(bees).first(i)) {
+        const float apart =
+            std::hypot(bees[i].height - other.height, bees[i].offset - other.offset);
+        deepest_overlap =
+            std::max(deepest_overlap, (bees[i].diameter + other.diameter) / 2 - apart);
+      }
+    }
+    EXPECT_LT(deepest_overlap, 1e-5);
+    EXPECT_LT(reach_of(bees), 1.6);
+  }
 }
 
 }  // namespace

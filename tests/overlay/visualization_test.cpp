@@ -28,9 +28,11 @@ TEST(DataScale, TicksAreRoundAndShowTheDigitsThatDiffer) {
   EXPECT_EQ(labels_of({0, 100}), "0 20 40 60 80 100");
   EXPECT_EQ(labels_of({-0.3, 0.3}, 7), "-0.3 -0.2 -0.1 0 0.1 0.2 0.3");
   EXPECT_EQ(labels_of({1999.97, 2000.13}, 4), "2000.00 2000.05 2000.10");
-  EXPECT_EQ(labels_of({0, 1.6e9}, 4), "0 5e8 1.0e9 1.5e9");
+  EXPECT_EQ(labels_of({0, 1.6e9}, 4), "0 0.5e9 1.0e9 1.5e9");
+  EXPECT_EQ(labels_of({1e5, 1e9, true}), "1e5 1e6 1e7 1e8 1e9");
+  EXPECT_EQ(labels_of({0, 1e7}, 3), "0 0.5e7 1.0e7");
   EXPECT_EQ(labels_of({1, 100, true}), "1 2 5 10 20 50 100");
-  EXPECT_EQ(labels_of({1e-6, 1e6, true}, 5), "1e-6 0.001 1 1000 1000000");
+  EXPECT_EQ(labels_of({1e-6, 1e6, true}, 5), "1e-6 1e-3 1e0 1e3 1e6");
   EXPECT_EQ((DataScale{3.2, 97}.rounded_out()), (DataScale{0, 100}));
   EXPECT_EQ((DataScale{23, 4100, true}.rounded_out()), (DataScale{20, 5000, true}));
   EXPECT_EQ(labels_of(DataScale{-63, 81}.rounded_out()), "-100 -50 0 50 100");

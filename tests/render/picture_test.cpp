@@ -278,6 +278,22 @@ TEST_F(Pictures, AShadowMapCanBeLookedAt) {
                                  {"no shadow map 1"}));
 }
 
+TEST_F(Pictures, ASunsShadowMapUsesTheWholeRangeOfGreys) {
+  add_ground();
+  add_box({0, 0.5, 0}, {3, 1, 3});
+  scene.add("sun", Transform{.rotation = rotation_x(89_deg)},
+            Light{.type = LightType::directional, .casts_shadows = true});
+  draw();
+  const Target target = renderer.offscreen({64, 64});
+  experimental::draw_shadow_map(renderer, 0, target);
+  Image map = renderer.read(target);
+  std::erase_if(map.pixels, [](Rgba8 pixel) { return pixel.g == 255; });
+  ASSERT_FALSE(map.pixels.empty());
+  const auto [darkest, lightest] = std::ranges::minmax(map.pixels, {}, &Rgba8::g);
+  EXPECT_LT(darkest.g, 10);
+  EXPECT_GT(lightest.g, 190);
+}
+
 TEST_F(Pictures, SettingsOutOfRangeAreNamedAndChangeNothing) {
   const auto refuses = [&](const RenderSettings& settings,
                            std::initializer_list<std::string_view> parts) {

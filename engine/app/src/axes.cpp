@@ -11,6 +11,8 @@
 namespace gnomon {
 namespace {
 
+constexpr int axis_tick_count = 6;
+
 // As shares of the longest axis.
 constexpr float tick_reach = 0.012F;
 constexpr float tick_label_reach = 0.035F;
@@ -62,7 +64,7 @@ bool lies_on_an_axis(Vec3 start, Vec3 end, std::span<const AxisEdge> edges) {
 void check_and_add_ticks(Axis& axis) {
   detail::require_positive("Axis::length", axis.length);
   axis.scale.validate();
-  if (axis.ticks.empty()) axis.ticks = axis.scale.ticks();
+  if (axis.ticks.empty()) axis.ticks = axis.scale.ticks(axis_tick_count, axis.formatter);
   for (const Tick& tick : axis.ticks) {
     detail::require_finite("a tick's place", axis.scale.fraction(tick.value));
   }

@@ -1,28 +1,23 @@
 #include "gnomon/app/follow_node.hpp"
 
 #include "gnomon/core/internal/require.hpp"
-#include "gnomon/overlay/internal/pin.hpp"
+#include "gnomon/document/internal/followed_point.hpp"
 #include "gnomon/scene/internal/graph.hpp"
 #include "gnomon/scene/projection.hpp"
 
 namespace gnomon {
 namespace {
 
-struct FollowedPoint {
-  Node node;
-  DVec3 point;
-};
-
 detail::Pin pin_to(Node node, const FollowNodeOptions& options) {
   detail::Graph::of(node);  // Throws if the node is gone.
   detail::require_finite("the point to follow",
                          options.point.x + options.point.y + options.point.z);
   detail::require_finite("a label's priority", options.priority.value_or(0));
-  return {FollowedPoint{node, options.point}, options.priority};
+  return {detail::FollowedPoint{node, options.point}, options.priority};
 }
 
 void locate(detail::Pin& pin, Node camera, Vec2 screen) {
-  const auto& [node, point] = std::any_cast<const FollowedPoint&>(pin.subject);
+  const auto& [node, point] = detail::FollowedPoint::of(pin);
   if (node && &detail::Graph::of(node) != &detail::Graph::of(camera)) return;
   const std::optional<ScreenPoint> seen =
       node ? to_screen(camera, node.world().to_world(point), screen) : std::nullopt;

@@ -142,6 +142,11 @@ Option confinement(std::filesystem::path& folder) {
           [&folder](Text t) { folder = t; }};
 }
 
+Option asset_root(std::filesystem::path& folder) {
+  return {"--asset-root", "FOLDER", "Where a scene file's assets:// paths start",
+          [&folder](Text t) { folder = t; }};
+}
+
 /// The fonts are loaded as they are named, before any file that needs them.
 Option fonts() {
   return {"--font", "FILE", "Adds a TTF, OTF or WOFF font for artwork and text; repeatable",
@@ -150,6 +155,7 @@ Option fonts() {
 
 void add_picture_options(Command& command, PictureOptions& picture) {
   command.options.push_back(confinement(picture.confine_to));
+  command.options.push_back(asset_root(picture.asset_root));
   command.options.push_back(fonts());
   add_group(command, "Picture", look_options(picture));
   add_group(command, "Shadows", shadow_options(picture));
@@ -264,6 +270,7 @@ Command info_command() {
           {{"FILE", "", "A model, a scene file or artwork", [o](Text t) { o->file = t; }, required},
            {"--json", "", "Print JSON", [o](Text) { o->json = true; }},
            confinement(o->confine_to),
+           asset_root(o->asset_root),
            fonts()},
           [o](const Given&) { info(*o); }};
 }

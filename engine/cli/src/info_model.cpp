@@ -141,7 +141,8 @@ nlohmann::ordered_json describe_model(const InfoOptions& options) {
   const WarningList warnings;
   Scene scene;
   if (kind_of(file) == FileKind::scene) {
-    scene = load_scene(file, {.confine_to = options.confine_to}).scene;
+    scene = load_scene(file, {.confine_to = options.confine_to, .asset_root = options.asset_root})
+                .scene;
   } else {
     const ModelFile model = load_model(file, {.confine_to = options.confine_to});
     detail::ModelFileAccess::build(model, detail::ModelFileAccess::snapshot(model), scene.root());

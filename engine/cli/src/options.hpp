@@ -54,6 +54,7 @@ struct PictureOptions {
   double time = 0;
   std::vector<OverlayOptions> overlays;
   std::filesystem::path confine_to;
+  std::filesystem::path asset_root;
   std::string device;
 };
 
@@ -101,6 +102,7 @@ struct InfoOptions {
   std::filesystem::path file;
   bool json = false;
   std::filesystem::path confine_to;
+  std::filesystem::path asset_root;
 };
 
 }  // namespace gnomon::cli

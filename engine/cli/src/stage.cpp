@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/app/follow_node.hpp"
 #include "gnomon/scene/particles.hpp"
 
 #include "files.hpp"
@@ -29,13 +30,15 @@ bool can_seek(const Animator& animator) {
                               [](const ClipState& state) { return state.sync || state.fade_out; });
 }
 
-Document load_document(const std::filesystem::path& file, const std::filesystem::path& folder) {
+Document load_document(const std::filesystem::path& file, const PictureOptions& options) {
   if (is_artwork(file)) {
     throw Error(fmt::format("{}: this is artwork; draw it with 'gnomon raster', or with --overlay",
                             file.string()));
   }
-  return kind_of(file) == FileKind::scene ? load_scene(file, {.confine_to = folder})
-                                          : document_of({load_model(file, {.confine_to = folder})});
+  const std::filesystem::path& folder = options.confine_to;
+  return kind_of(file) == FileKind::scene
+             ? load_scene(file, {.confine_to = folder, .asset_root = options.asset_root})
+             : document_of({load_model(file, {.confine_to = folder})});
 }
 
 /// For faults that show only once the file is staged or drawn.
@@ -53,7 +56,7 @@ void blaming(const std::filesystem::path& file, const Action& action) {
 Stage::Stage(const std::filesystem::path& file, const PictureOptions& options)
     : file_(file),
       size_(options.size.value_or(default_picture_size)),
-      document_(load_document(file, options.confine_to)) {
+      document_(load_document(file, options)) {
   choose_clip_and_camera(document_, options, file);
   document_.settings = with_options(document_.settings, options);
   document_.overlay.set_view({size_});
@@ -122,6 +125,7 @@ void Stage::draw(Renderer& renderer, Target target) {
     if (!document_.camera) throw Error("spent particles have removed the camera with their node");
     renderer.draw(document_.scene, document_.camera, target);
   });
+  place_followers(document_.camera, document_.overlay);
   renderer.draw(document_.overlay.draw_list(), target);
 }
 

@@ -47,7 +47,8 @@ Viewer::Files of_kinds(Viewer::Files files, std::initializer_list<FileKind> kind
 Viewer::Viewer(const ViewOptions& options)
     : options_(options.picture),
       app_(app_options(options)),
-      panel_(app_.attach<DebugPanel>({.scene_file = scene_file_for(options.files)})),
+      panel_(app_.attach<DebugPanel>(
+          {.scene_file = scene_file_for(options.files), .asset_root = options_.asset_root})),
       camera_(document_.scene, {}, app_.target().size) {
   constexpr std::size_t bytes_a_frame = 16U << 20U;  // So that a large model does not freeze it.
   if (app_.window() != nullptr) app_.renderer().set_upload_limit(bytes_a_frame);
@@ -97,7 +98,9 @@ void Viewer::open(const Files& files) {
     options_.environment_as_background = !options_.background;
   }
   if (!scenes.empty()) {
-    show(load_scene(scenes.front(), {.confine_to = options_.confine_to}), scenes.front());
+    show(load_scene(scenes.front(),
+                    {.confine_to = options_.confine_to, .asset_root = options_.asset_root}),
+         scenes.front());
     loading_.clear();
   }
   if (!models.empty()) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -37,15 +38,31 @@ DataScale out_to_steps(const DataScale& scale, int tick_count) {
           std::ceil(scale.max / high - tick_slack) * high, scale.logarithmic};
 }
 
-/// With the digits that tell it from a value `step` away.
-Tick tick_at(double value, double step) {
-  if (value == 0) return {0, "0"};
-  const int exponent = exponent_of(std::abs(value));
-  if (exponent >= -4 && exponent < 7) {
-    return {value, fmt::format("{:.{}f}", value, std::max(-exponent_of(step), 0))};
+/// Gives each label the digits that tell it from a value `step` away. Ticks that are powers of ten
+/// apart have no step, and each an exponent of its own.
+void label_in_one_style(std::vector<Tick>& ticks, std::optional<double> step) {
+  double largest = 0;
+  for (const Tick& tick : ticks) largest = std::max(largest, std::abs(tick.value));
+  const auto exponent_for = [&](const Tick& tick) {
+    return largest == 0 ? 0 : exponent_of(step ? largest : tick.value);
+  };
+  const bool plain = std::ranges::all_of(
+      ticks, [&](const Tick& tick) { return exponent_for(tick) >= -4 && exponent_for(tick) < 7; });
+  for (Tick& tick : ticks) {
+    const int exponent = plain ? 0 : exponent_for(tick);
+    const int decimals = std::max(exponent - exponent_of(step.value_or(tick.value)), 0);
+    tick.label = tick.value == 0 ? "0"
+                                 : fmt::format("{:.{}f}{}", tick.value / std::pow(10.0, exponent),
+                                               decimals, plain ? "" : fmt::format("e{}", exponent));
   }
-  const int decimals = std::max(exponent - exponent_of(step), 0);
-  return {value, fmt::format("{:.{}f}e{}", value / std::pow(10.0, exponent), decimals, exponent)};
+}
+
+std::vector<Tick> linear_ticks(const DataScale& scale, double step) {
+  const double first = std::ceil(scale.min / step - tick_slack);
+  const auto steps = static_cast<int>(std::floor(scale.max / step + tick_slack) - first);
+  std::vector<Tick> ticks;
+  for (int i = 0; i <= steps; ++i) ticks.push_back({(first + i) * step});
+  return ticks;
 }
 
 /// Powers of ten, with 2 and 5 between them if there is room, or only some of them if not.
@@ -58,7 +75,7 @@ std::vector<Tick> logarithmic_ticks(const DataScale& scale, int count) {
       const double value = digit * std::pow(10.0, exponent);
       const bool wanted = digit == 1 ? exponent % stride == 0 : 2 * decades <= count;
       if (wanted && std::abs(scale.fraction(value) - 0.5) <= 0.5 + tick_slack) {
-        ticks.push_back(tick_at(value, value));
+        ticks.push_back({value});
       }
     }
   }
@@ -72,14 +89,17 @@ double DataScale::fraction(double value) const {
   return (value - min) / (max - min);
 }
 
-std::vector<Tick> DataScale::ticks(int count) const {
+std::vector<Tick> DataScale::ticks(int count, const TickFormatter& formatter) const {
   validate();
   const double step = round_step(*this, count);
-  if (logarithmic && max >= 10 * min) return logarithmic_ticks(*this, count);
-  const double first = std::ceil(min / step - tick_slack);
-  const auto steps = static_cast<int>(std::floor(max / step + tick_slack) - first);
-  std::vector<Tick> result;
-  for (int i = 0; i <= steps; ++i) result.push_back(tick_at((first + i) * step, step));
+  const bool by_powers = logarithmic && max >= 10 * min;
+  std::vector<Tick> result =
+      by_powers ? logarithmic_ticks(*this, count) : linear_ticks(*this, step);
+  if (formatter) {
+    for (Tick& tick : result) tick.label = formatter(tick.value);
+  } else {
+    label_in_one_style(result, by_powers ? std::nullopt : std::optional(step));
+  }
   return result;
 }
 

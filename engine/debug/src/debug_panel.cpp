@@ -135,7 +135,8 @@ void DebugPanel::State::show_save_popup(const Subject& subject) {
     RenderSettings settings = editor.renderer().settings();
     settings.view = View::lit;  // A debug view is no part of the scene.
     const bool saved = editor.attempt([&] {
-      save_scene(subject.scene, save_path, {subject.camera, subject.overlay, settings});
+      save_scene(subject.scene, save_path,
+                 {subject.camera, subject.overlay, settings, options.asset_root});
     });
     if (saved) {
       editor.notify(fmt::format("Saved {}", std::filesystem::absolute(save_path).string()));
@@ -146,15 +147,23 @@ void DebugPanel::State::show_save_popup(const Subject& subject) {
 }
 
 void DebugPanel::State::show_tabs(const Subject& subject) {
-  const auto tab = [](const char* title, const auto& show) {
-    const bool open = ImGui::BeginTabItem(title);
+  // So that all six titles fit the panel's usual width.
+  const auto narrow = [](const auto& begin) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {3, ImGui::GetStyle().FramePadding.y});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing, {0, 0});
+    const bool open = begin();
+    ImGui::PopStyleVar(2);
+    return open;
+  };
+  const auto tab = [&](const char* title, const auto& show) {
+    const bool open = narrow([&] { return ImGui::BeginTabItem(title); });
     observe(fmt::format("{} tab", title));
     if (!open) return;
     if (ImGui::BeginChild("page")) show();
     ImGui::EndChild();
     ImGui::EndTabItem();
   };
-  if (!ImGui::BeginTabBar("tabs")) return;
+  if (!narrow([] { return ImGui::BeginTabBar("tabs"); })) return;
   tab("Shadows", [&] { shadows_tab.show(editor, subject.scene, gizmos, wants_outside); });
   tab("Indirect", [&] { show_indirect_tab(editor); });
   tab("Scene", [&] { scene_tab.show(editor, subject.scene); });

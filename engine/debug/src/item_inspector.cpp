@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/document/internal/followed_point.hpp"
 #include "gnomon/overlay/internal/descriptions.hpp"
 
 #include "field_rows.hpp"
@@ -65,6 +66,15 @@ void content_section(Editor& editor, const Item& item) {
   ImGui::PopID();
 }
 
+void following_section(const Item& item) {
+  const std::optional<detail::Pin>& pin = detail::read_pin(item);
+  if (!pin || !section("Follows")) return;
+  const auto& [node, point] = detail::FollowedPoint::of(*pin);
+  fact("Node", node ? node.path() : "gone");
+  fact("Point", fmt::format("{:g}, {:g}, {:g}", point.x, point.y, point.z));
+  if (pin->priority) fact("Priority", fmt::format("{:g}", *pin->priority));
+}
+
 }  // namespace
 
 void show_item_inspector(Editor& editor, const Overlay& overlay, Item& selected) {
@@ -73,6 +83,7 @@ void show_item_inspector(Editor& editor, const Overlay& overlay, Item& selected)
   content_section<Box>(editor, selected);
   content_section<Text>(editor, selected);
   content_section<TextField>(editor, selected);
+  following_section(selected);
   ItemOptions options = selected.options();
   if (section("Options") && field_rows(detail::described(options))) {
     editor.attempt([&] { selected.set_options(options); });

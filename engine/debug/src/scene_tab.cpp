@@ -101,7 +101,8 @@ void SceneTab::show_row(Editor& editor, const Row& row) {
       ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_OpenOnArrow |
       ImGuiTreeNodeFlags_OpenOnDoubleClick | ImGuiTreeNodeFlags_SpanFullWidth |
       (leaf ? ImGuiTreeNodeFlags_Leaf : 0) | (selected ? ImGuiTreeNodeFlags_Selected : 0);
-  ImGui::SetCursorPosX(std::min(row.depth, deepest_indent) * ImGui::GetStyle().IndentSpacing);
+  const float indent = std::min(row.depth, deepest_indent) * ImGui::GetStyle().IndentSpacing;
+  ImGui::SetCursorPosX(indent);
   ImGui::SetNextItemOpen(open);
   ImGui::TreeNodeEx("##node", flags);
   observe(row.node.name());
@@ -111,7 +112,7 @@ void SceneTab::show_row(Editor& editor, const Row& row) {
     editor.select(revealed_ = row.node);
   }
 
-  ImGui::SameLine(0, 0);
+  ImGui::SameLine(indent + ImGui::GetTreeNodeToLabelSpacing());
   text(shown_name(row.node.name()), selected ? palette::accent : palette::text);
   ImGui::SameLine(0, 10);
   text(kind_of(row.node), palette::faint);

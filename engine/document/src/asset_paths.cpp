@@ -82,9 +82,10 @@ fs::path resolve_path(std::string_view written, const fs::path& scene_file,
   }
   if (written.size() > longest) throw Error(fmt::format("a path is over {} bytes long", longest));
   if (rooted && asset_root.empty()) {
-    throw Error(fmt::format(
-        "\"{}\" counts from an asset root: give that folder as SceneFileOptions::asset_root",
-        written));
+    throw Error(
+        fmt::format("\"{}\" counts from an asset root: give that folder as "
+                    "SceneFileOptions::asset_root, or with --asset-root",
+                    written));
   }
   if (rooted && steps_out(slashed))
     throw Error(fmt::format("\"{}\" leads out of the asset root", written));

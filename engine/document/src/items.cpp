@@ -5,7 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/overlay/internal/pin.hpp"
+#include "gnomon/core/internal/require.hpp"
+#include "gnomon/document/internal/followed_point.hpp"
 
 #include "field_reader.hpp"
 #include "saved_item.hpp"
@@ -47,6 +48,22 @@ std::optional<SavedArtwork> artwork_of(const Item& item, SaveContext& context) {
   return artwork;
 }
 
+std::optional<SavedFollowing> following_of(const Item& item, SaveContext& context) {
+  const std::optional<detail::Pin>& pin = detail::read_pin(item);
+  if (!pin) return {};
+  const auto& [node, point] = detail::FollowedPoint::of(*pin);
+  const std::string id = context.id_of(node);
+  return SavedFollowing{id.empty() ? "" : '@' + id, point, pin->priority};
+}
+
+/// Without its node as yet.
+detail::Pin loaded_pin(const SavedFollowing& following) {
+  const DVec3 point = following.point;
+  detail::require_finite("the point to follow", point.x + point.y + point.z);
+  detail::require_finite("a label's priority", following.priority.value_or(0));
+  return {detail::FollowedPoint{Node(), point}, following.priority};
+}
+
 SavedItem saved(const Item& item, const Item& focus, SaveContext& context) {
   SavedItem data{context.id_if_any(item), item.options()};
   data.focused = item == focus;
@@ -59,7 +76,7 @@ SavedItem saved(const Item& item, const Item& focus, SaveContext& context) {
   if (std::holds_alternative<Marks>(content))
     data.marks.emplace().shown = MarksItem(item).operator->();
   data.artwork = artwork_of(item, context);
-  if (detail::pin_of(item)) context.warn("items that follow nodes are saved without that");
+  data.follows = following_of(item, context);
   static_assert(std::variant_size_v<ItemContent> == 11, "each kind of content must be saved");
   if (data.artwork) data.group.reset();
   for (const Item& child : item.children()) data.children.push_back(saved(child, focus, context));
@@ -99,6 +116,10 @@ class ItemLoader {
       } else if (data.artwork) {
         data.artwork->state.restore(item);
       }
+      if (data.follows) {
+        detail::pin_of(item) = loaded_pin(*data.follows);
+        if (const Json node = json["follows"]["node"]) followers_.emplace_back(item, node);
+      }
       if (data.focused) overlay_.set_focus(item);
       if (!data.id.empty()) context_.define_item(data.id, item);
     });
@@ -109,6 +130,8 @@ class ItemLoader {
                child, place);
     }
   }
+
+  const Followers& followers() const { return followers_; }
 
   ItemContent content_of(const SavedItem& data, Json place) {
     if (data.box) return *data.box;
@@ -160,16 +183,22 @@ class ItemLoader {
   LoadContext& context_;
   std::map<ArtworkFile, ItemContent> files_;
   std::vector<ItemContent> baked_;
+  Followers followers_;
 };
 
 }  // namespace
+
+void name_followed_nodes(const Item& item, SaveContext& context) {
+  following_of(item, context);
+  for (const Item& child : item.children()) name_followed_nodes(child, context);
+}
 
 JsonValue save_items(const Overlay& overlay, SaveContext& context) {
   return FieldWriter().write(saved(overlay.root(), overlay.focus(), context));
 }
 
-void load_items(Json root, Overlay& overlay, LoadContext& context) {
-  if (!root) return;
+Followers load_items(Json root, Overlay& overlay, LoadContext& context) {
+  if (!root) return {};
   SavedItem data{.options = overlay.root().options(), .group = Group{.fills_parent = true}};
   ItemLoader loader(overlay, context);
   root.blame([&] {
@@ -178,6 +207,14 @@ void load_items(Json root, Overlay& overlay, LoadContext& context) {
     overlay.root().set_options(data.options);
   });
   loader.complete(overlay.root(), data, root);
+  return loader.followers();
+}
+
+void find_followed_nodes(const Followers& followers, const LoadContext& context) {
+  for (const auto& [item, reference] : followers) {
+    std::any_cast<detail::FollowedPoint&>(detail::pin_of(item)->subject).node =
+        context.find_as<Node>(reference);
+  }
 }
 
 }  // namespace gnomon::document

@@ -129,10 +129,17 @@ void describe(Fields& field, SavedArtwork& artwork) {
   describe_if_any(field, "theme", state.theme);
 }
 
+void describe(Fields& field, SavedFollowing& following) {
+  describe_if_any(field, "node", following.node);
+  field("point", following.point);
+  describe_if_any(field, "priority", following.priority);
+}
+
 void describe(Fields& field, SavedItem& item) {
   describe_if_any(field, "id", item.id);
   describe(field, item.options);
   describe_if_any(field, "focused", item.focused);
+  describe_if_any(field, "follows", item.follows);
   describe_if_any(field, "group", item.group);
   describe_if_any(field, "box", item.box);
   describe_if_any(field, "text", item.text);

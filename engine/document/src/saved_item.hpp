@@ -23,6 +23,14 @@ struct SavedMarks {
   MarkSet loaded;
 };
 
+/// What follow_node was told.
+struct SavedFollowing {
+  std::string
+      node;  ///< A reference, kept as text since items load before nodes. Empty if it is gone.
+  DVec3 point{0, 0, 0};
+  std::optional<float> priority;
+};
+
 /// An overlay item as plain data. At most one content is set; without any it is a group.
 struct SavedItem {
   std::string id;
@@ -36,6 +44,7 @@ struct SavedItem {
   std::optional<SavedArtwork> artwork;
   std::vector<SavedItem> children;
   bool focused = false;
+  std::optional<SavedFollowing> follows;
 };
 
 void describe(Fields& field, SavedItem& item);

@@ -118,6 +118,7 @@ JsonValue save_document(const Scene& scene, const SaveSceneOptions& options, Sav
       panorama || !context.loaded().missing_panorama.empty()) {
     add_member(file, "panorama", save_panorama(panorama, context));
   }
+  if (options.overlay != nullptr) name_followed_nodes(options.overlay->root(), context);
   add_member(file, "nodes", save_nodes(scene, context));
   if (options.overlay != nullptr && !is_untouched(*options.overlay)) {
     if (JsonValue fonts = save_fonts(*options.overlay, context); fonts != JsonValue())
@@ -151,7 +152,7 @@ Document load_document(Json file, LoadContext& context) {
   survey(file, context);
   Document document;
   load_fonts(file["fonts"], context);
-  load_items(file["overlay"], document.overlay, context);
+  const Followers followers = load_items(file["overlay"], document.overlay, context);
   load_resources(file, context);
   Seconds time(0);
   FieldReader(context).read(file["time"], time);
@@ -164,6 +165,7 @@ Document load_document(Json file, LoadContext& context) {
   }
   file["settings"].blame([&] { document.settings.validate(); });
   load_nodes(file["nodes"], document.scene, context);
+  find_followed_nodes(followers, context);
   if (file["camera"]) {
     document.camera = context.find_as<Node>(file["camera"]);
     if (!document.camera || !document.camera.has<Camera>()) {

@@ -22,7 +22,7 @@ Item add_legend(const Item& parent, const ColorMap& map, const LegendOptions& op
   const Vec2 bar = options.bar_size;
   detail::require_positive("LegendOptions::bar_size", std::min(bar.x, bar.y));
   detail::require_color("LegendOptions::text_color", options.text_color);
-  const std::vector<Tick> ticks = options.scale.ticks(options.tick_count);
+  const std::vector<Tick> ticks = options.scale.ticks(options.tick_count, options.formatter);
   const float line_height = std::ceil(detail::outline_text("0", options.font).bounds.height);
   const float bar_top = options.title.empty() ? 0 : line_height + legend_tick_length;
   const float bar_bottom = bar_top + bar.y;

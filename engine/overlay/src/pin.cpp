@@ -38,6 +38,10 @@ std::optional<detail::Pin>& detail::pin_of(const Item& item) {
   return state.pin;
 }
 
+const std::optional<detail::Pin>& detail::read_pin(const Item& item) {
+  return ItemState::of(item).pin;
+}
+
 // Greedy, so that the outcome depends on this frame alone. A label is compared with those that
 // stay, of which there are no more than fit on the screen.
 void detail::place_pins(Overlay& overlay, const std::function<void(Pin&)>& locate) {

@@ -24,7 +24,7 @@ struct Programs {
   gpu::ProgramVariants marker = for_models("surface/marker.frag.glsl");
 
   gpu::ProgramVariants shadow_clear{{"shadow/clear.vert.glsl", "shadow/clear.frag.glsl"}};
-  gpu::ProgramVariants shadow_preview = for_screen("shadow/preview.frag.glsl");
+  gpu::ProgramVariants shadow_preview{{"shadow/preview.vert.glsl", "shadow/preview.frag.glsl"}};
   gpu::ProgramVariants decal_map = for_screen("surface/decal_map.frag.glsl");
   gpu::ProgramVariants occlusion = for_screen("lighting/occlusion.frag.glsl");
   gpu::ProgramVariants occlusion_blur = for_screen("lighting/occlusion_blur.frag.glsl");

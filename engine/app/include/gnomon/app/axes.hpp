@@ -19,6 +19,7 @@ struct Axis {
   DataScale scale;
   float length = 10;        ///< Metres.
   std::vector<Tick> ticks;  ///< Empty: the scale's own.
+  TickFormatter formatter;  ///< Labels the scale's own ticks.
 };
 
 /// The axes start at the parent's origin. `x` runs along +X, `y` along +Y and `z` along −Z, away

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ struct Tick {
   friend bool operator==(const Tick&, const Tick&) = default;
 };
 
+/// Gives the label for a tick's value.
+using TickFormatter = std::function<std::string(double)>;
+
 /// Lays a range of values along an axis or a colour map.
 struct DataScale {
   double min = 0;
@@ -21,8 +25,9 @@ struct DataScale {
 
   /// 0 at `min` and 1 at `max`, and not clamped.
   double fraction(double value) const;
-  /// About `count` round values in the range, from the least up.
-  std::vector<Tick> ticks(int count = 6) const;
+  /// About `count` round values in the range, from the least up. Without a formatter, either all
+  /// labels but 0 have an exponent, or none has.
+  std::vector<Tick> ticks(int count = 6, const TickFormatter& formatter = {}) const;
   /// Widened to round values. Here `max` may equal `min`, as it does for a single datum.
   DataScale rounded_out(int tick_count = 6) const;
 

@@ -32,6 +32,7 @@ struct DebugPanelOptions {
   std::optional<Key> toggle_key = Key::f1;
   std::filesystem::path screenshot_folder = ".";
   std::filesystem::path scene_file = "tuned.gnomon";  ///< What "Save" offers to write.
+  std::filesystem::path asset_root;                   ///< Its SaveSceneOptions::asset_root.
 };
 
 /// Shows and tunes a renderer and the scene that it draws. With an App, all it takes is

@@ -16,6 +16,7 @@ struct LegendOptions {
   Vec2 bar_size{240, 10};  ///< Logical pixels.
   Font font{.size = 12};
   Color text_color{0.7F, 0.7F, 0.7F};
+  TickFormatter formatter;
 };
 
 /// A group with the title, the map as a level bar, and ticks below that. `item_options.size` is not

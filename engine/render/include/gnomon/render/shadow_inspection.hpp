@@ -31,7 +31,8 @@ struct ShadowMapInfo {
 
 std::vector<ShadowMapInfo> shadow_maps(const Renderer& renderer);
 
-/// Fills `target` with the depths of `shadow_maps(renderer)[map]`, dark near the light.
+/// Fills `target` with the depths of `shadow_maps(renderer)[map]`, stretched from black nearest
+/// to the light to light grey farthest from it. Where nothing casts it is white.
 void draw_shadow_map(Renderer& renderer, std::size_t map, Target target);
 
 /// While frozen, cascades stay fitted to the view that was last drawn, so that the camera can

@@ -17,7 +17,9 @@ struct Pin {
   double depth = 0;               ///< Of equal priorities, the nearer wins.
 };
 
+/// For changing it: an item that has given way shows again, until pins are next placed.
 std::optional<Pin>& pin_of(const Item& item);
+const std::optional<Pin>& read_pin(const Item& item);
 
 /// Has `locate` bring each pin up to date, then hides the items that must give way.
 void place_pins(Overlay& overlay, const std::function<void(Pin&)>& locate);
