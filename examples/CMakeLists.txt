@@ -33,6 +33,7 @@ endforeach()
 # The tests link the rest of the game.
 set_source_files_properties(game/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(dataviz PRIVATE fmt::fmt ${GNOMON_LIBCSV} PkgConfig::glib)
+target_link_libraries(map PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 target_link_libraries(interior PRIVATE masonry)
 target_link_libraries(embedding PRIVATE glfw)
 target_compile_definitions(tutorial PRIVATE ARTWORK="${CMAKE_CURRENT_SOURCE_DIR}/tutorial/")

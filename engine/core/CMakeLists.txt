@@ -1,5 +1,5 @@
 gnomon_module(core
-  SOURCES array_state.cpp base64.cpp byte_source.cpp color.cpp color_map.cpp data_scale.cpp draw_list.cpp field_walker.cpp file.cpp geometry2d.cpp image.cpp image_decoding.cpp image_metadata.cpp json_census.cpp json_fault.cpp lazy_bytes.cpp limits.cpp log.cpp math.cpp png_name.cpp require.cpp worker_pool.cpp
+  SOURCES array_state.cpp base64.cpp byte_source.cpp color.cpp color_map.cpp data_scale.cpp draw_list.cpp field_walker.cpp file.cpp geometry2d.cpp image.cpp image_decoding.cpp image_metadata.cpp json_census.cpp json_fault.cpp lazy_bytes.cpp limits.cpp log.cpp math.cpp png_name.cpp require.cpp triangulate.cpp worker_pool.cpp
   PUBLIC glm::glm
   PRIVATE PkgConfig::webp PkgConfig::zip Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(gnomon_core PRIVATE ZLIB_CONST)

@@ -26,7 +26,6 @@ gnomon_module(io
     formats/text.cpp
     geometry/mesh_repair.cpp
     geometry/polygons.cpp
-    geometry/triangulate.cpp
     gltf/accessor.cpp
     gltf/animations.cpp
     gltf/buffers.cpp

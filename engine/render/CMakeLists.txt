@@ -37,6 +37,7 @@ gnomon_module(render
     lights/panorama_sun.cpp
     passes/ambient_occlusion.cpp
     passes/effects.cpp
+    passes/eye_dome.cpp
     passes/gbuffer.cpp
     passes/indirect_gather.cpp
     passes/lighting.cpp
@@ -47,6 +48,7 @@ gnomon_module(render
     passes/reflections.cpp
     passes/temporal_aa.cpp
     passes/transparency.cpp
+    resources/cloud_levels.cpp
     resources/copy_cache.cpp
     resources/custom_shader.cpp
     resources/gpu_arrays.cpp
@@ -64,9 +66,11 @@ gnomon_module(render
     scene/drawn_set.cpp
     scene/line_tables.cpp
     scene/material_layers.cpp
+    scene/polygon_tables.cpp
     scene/poses.cpp
     scene/primitives.cpp
     scene/scene_sets.cpp
+    scene/treatments.cpp
     scene/visible_models.cpp
     shadows/cascade_fit.cpp
     shadows/cascade_splits.cpp

@@ -10,14 +10,17 @@ gnomon_module(scene
     animation/track_properties.cpp
     animation/transitions.cpp
     component_pool.cpp
+    components/clipping.cpp
     components/debug_draw.cpp
     components/decal.cpp
     components/descriptions.cpp
     components/item_sets.cpp
     components/layers.cpp
+    components/line_paths.cpp
     components/material_descriptions.cpp
     components/particles.cpp
     components/primitives.cpp
+    components/scalar_colors.cpp
     components/shader.cpp
     components/sprite.cpp
     components/transform.cpp
@@ -25,6 +28,10 @@ gnomon_module(scene
     graph.cpp
     lookup.cpp
     node.cpp
+    polygons/morph.cpp
+    polygons/patches.cpp
+    polygons/polygons.cpp
+    polygons/shapes.cpp
     queries/bounds.cpp
     queries/dynamic_bvh.cpp
     queries/illuminance.cpp
@@ -39,4 +46,5 @@ gnomon_module(scene
     queries/triangles.cpp
     resource.cpp
     scene.cpp
-  PUBLIC gnomon::motion)
+  PUBLIC gnomon::motion
+  PRIVATE PkgConfig::clipper)

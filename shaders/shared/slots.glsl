@@ -33,6 +33,7 @@ const int unit_probe_atlas = 30;
 const int unit_gathered = 31;  // Two of them.
 const int unit_first_map = 33;     // A material's maps follow each other from here,
 const int unit_first_custom = 52;  // and so do a custom shader's textures.
+const int unit_polygon_tables = 75;  // Five of them.
 
 // Image units.
 const int image_depth_layers = 0;
@@ -64,7 +65,9 @@ const int in_factors = 11;
 const int in_pose = 12;
 const int in_more_joints = 13;
 const int in_more_joint_weights = 14;
+const int in_scalar = 15;  // Of a mesh.
 const int in_first_item = 12;  // Four of them.
+const int in_item_scalar = in_joint_weights;
 
 // Uniforms of the programs that draw models. Those of other programs are found by name, but here a
 // custom shader may take any name for itself.
@@ -78,6 +81,7 @@ const int uniform_pixels_per_size = 6;
 const int uniform_sprite_scale = 7;
 const int uniform_line_join_cap_count = 8;
 const int uniform_line_dash_gap_offset = 9;
+const int uniform_polygon_tables = uniform_line_join_cap_count;
 const int uniform_ior = 10;
 const int uniform_specular = 11;
 const int uniform_clearcoat = 12;
@@ -92,8 +96,16 @@ const int uniform_shadow_tile = 20;
 const int uniform_previous_item_widths = 21;
 const int uniform_sprite_style = 22;
 const int uniform_sprite_color = 23;
+const int uniform_scalar_ranges = 24;
+const int uniform_scalar_switches = 25;
+const int uniform_has_surface_depth = 26;
 const int uniform_uv_from_sets = 32;  // One for each map.
 const int uniform_uv_offsets = 56;
+const int uniform_clip_planes = 80;  // One for each.
+const int uniform_scalar_map = 88;   // One for every four colours.
+
+const int clip_plane_count = 8;
+const int scalar_map_colors = 256;
 
 // The table of lights.
 const int texels_per_light = 5;

@@ -1,11 +1,13 @@
-// The vertex stage's part in drawing Points, Lines and Instances.
+// The vertex stage's part in drawing Points, Lines, Polygons and Instances.
 
 layout(location = in_first_item) in vec3 item_position;
 layout(location = in_first_item + 1) in vec3 item_size;
 layout(location = in_first_item + 2) in vec4 item_premultiplied_color;
 layout(location = in_first_item + 3) in vec4 item_end_or_rotation;
 
-#if POINT_SET
+#if POLYGON_SET
+#include "surface/polygons.glsl"
+#elif POINT_SET
 // Shrinks clip space to fit a viewport with a guard band. 0 where points are quads, and not sprites.
 layout(location = uniform_sprite_scale) uniform vec2 sprite_scale;
 
@@ -19,7 +21,20 @@ layout(location = uniform_sprite_style) uniform vec4 sprite_style;  // Columns, 
 layout(location = uniform_sprite_color) uniform vec4 sprite_color;
 #endif
 
+#if !POLYGON_SET
 SetItem present_item() { return SetItem(item_position, item_size, item_end_or_rotation); }
+vec4 stored_color() { return item_premultiplied_color; }
+vec2 stored_scalar() { return joint_weights.xy; }  // See in_item_scalar.
+#endif
+
+#if SCALARS && !INSTANCE_SET
+#define HAS_ITEM_SCALAR
+// It is stored as (value, 1), and a missing one as (0, 0).
+float item_scalar() {
+  vec2 stored = stored_scalar();
+  return stored.y > 0.5 ? stored.x / stored.y : uintBitsToFloat(0x7FC00000u);
+}
+#endif
 
 #if MOTION
 // The arrays of the view's last frame, and the floats that each has for an item. 0: it is not known.
@@ -34,14 +49,15 @@ vec4 previous_value(samplerBuffer array, int width, vec4 value) {
 }
 
 SetItem previous_item() {
-  return SetItem(previous_value(previous_arrays[0], previous_widths.x, vec4(item_position, 0.0)).xyz,
-                 previous_value(previous_arrays[1], previous_widths.y, vec4(item_size, 0.0)).xyz,
-                 previous_value(previous_arrays[2], previous_widths.z, item_end_or_rotation));
+  SetItem now = present_item();
+  return SetItem(previous_value(previous_arrays[0], previous_widths.x, vec4(now.position, 0.0)).xyz,
+                 previous_value(previous_arrays[1], previous_widths.y, vec4(now.size, 0.0)).xyz,
+                 previous_value(previous_arrays[2], previous_widths.z, now.end_or_rotation));
 }
 #endif
 
 vec4 item_color() {
-  vec4 color = max(item_premultiplied_color, 0.0);
+  vec4 color = max(stored_color(), 0.0);
   color = vec4(color.rgb / max(color.a, 1e-6), min(color.a, 1.0));
 #if SPRITE
   color *= sprite_color;
@@ -85,7 +101,7 @@ mat3 item_axes(SetItem item) {
               vec3(s.x * q.y - s.z * q.w, 1.0 - s.x * q.x - s.z * q.z, s.y * q.z + s.x * q.w) * scale.y,
               vec3(s.x * q.z + s.y * q.w, s.y * q.z - s.x * q.w, 1.0 - s.x * q.x - s.y * q.y) * scale.z);
 }
-#else
+#elif !POLYGON_SET
 layout(location = uniform_pixels_per_size) uniform float pixels_per_size;  // 0 where sizes are metres.
 
 // Below a pixel, dots and lines would flicker. One of size 0 is not drawn at all.
@@ -169,6 +185,7 @@ void place_line_corner(mat4 clip_from_item, vec2 corner) {
   }
   vec2 distances = line_dash_gap_offset.y > 0.0 ? texelFetch(line_distances, gl_InstanceID).xy : vec2(0.0);
   v_line_distances_depths = vec4(mix(distances, distances.yx, hidden), start.w, end.w);
+  v_line_z = vec2(start.z / start.w, end.z / end.w);
 }
 #endif
 #endif

@@ -31,13 +31,17 @@ struct SetItem {
   vec4 end_or_rotation;
 };
 
-#if POINT_SET || LINE_SET || INSTANCE_SET
+#if POINT_SET || LINE_SET || INSTANCE_SET || POLYGON_SET
 #include "surface/item_sets.glsl"
 const uint pose = 0u;
 #else
 layout(location = in_pose) in uint pose;
 SetItem present_item() { return SetItem(vec3(0.0), vec3(0.0), vec4(0.0)); }
 SetItem previous_item() { return present_item(); }
+#endif
+
+#if SCALARS && !defined(HAS_ITEM_SCALAR)
+layout(location = in_scalar) in float scalar;
 #endif
 
 // Positions are taken relative to the camera or the light before they are projected.
@@ -120,6 +124,10 @@ PosedVertex posed_vertex(mat3x4 rows, vec3 origin, usamplerBuffer table, uint fi
 #endif
 #elif POINT_SET || LINE_SET
   vertex.position = item.position;
+#elif POLYGON_SET
+  vertex.position = polygon_corner(item);
+  vertex.uv = vertex.position.xz;
+  vertex.color = vec4(1.0);
 #endif
 #if CUSTOM_DISPLACEMENT
   gnomon_displace(vertex.position, vertex.normal, vertex.uv, vertex.color, vertex.custom,
@@ -159,10 +167,15 @@ void main() {
   place_line_corner(clip_from_relative * mat4(mat4x3(axes[0], axes[1], axes[2], vertex.offset)), position.xy);
 #endif
 
-#if SHADED
+#if SHADED || CLIPPED
   v_position = relative;
 #endif
-#if PICKING && (POINT_SET || LINE_SET || INSTANCE_SET)
+#if SCALARS && defined(HAS_ITEM_SCALAR)
+  v_scalar = item_scalar();
+#elif SCALARS
+  v_scalar = scalar;
+#endif
+#if PICKING && (POINT_SET || LINE_SET || INSTANCE_SET || POLYGON_SET)
   v_item = uint(item_index());
 #elif PICKING
   v_item = 0u;
@@ -195,7 +208,7 @@ void main() {
 #endif
 #if VERTEX_COLORS
   v_color = vertex.color;
-#if POINT_SET || LINE_SET || INSTANCE_SET
+#if POINT_SET || LINE_SET || INSTANCE_SET || POLYGON_SET
   v_color *= item_color();
 #endif
 #endif

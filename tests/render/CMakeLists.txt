@@ -12,9 +12,11 @@ gnomon_test(render
     hitches_test.cpp
     indirect_light_test.cpp
     lights_test.cpp
+    maps_test.cpp
     materials_test.cpp
     models_test.cpp
     picture_test.cpp
+    point_clouds_test.cpp
     probe_updates_test.cpp
     ray_scene_test.cpp
     shadow_cache_test.cpp

@@ -9,7 +9,7 @@
 #include "gnomon/overlay/overlay.hpp"
 #include "gnomon/render/renderer.hpp"
 #include "gnomon/scene/internal/graph.hpp"
-#include "gnomon/scene/item_sets.hpp"
+#include "gnomon/scene/polygons.hpp"
 
 #include "file_watch.hpp"
 
@@ -129,6 +129,8 @@ void HotReload::State::find_resources(const Scene& scene, std::span<const Shadin
   };
   for_each_component<Model>(scene, watch_model);
   for_each_component<Instances>(scene, [&](const Instances& copies) { watch_model(copies.model); });
+  for_each_component<Polygons>(
+      scene, [&](const Polygons& polygons) { watch_model({.material = polygons.material}); });
   for (const Shading& effect : effects) watch_shading(effect);
   std::erase_if(resources, [&](const auto& entry) { return !used.contains(entry.first); });
 }

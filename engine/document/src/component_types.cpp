@@ -4,8 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/scene/clipping.hpp"
 #include "gnomon/scene/decal.hpp"
 #include "gnomon/scene/internal/sprite_set.hpp"
+#include "gnomon/scene/scalar_colors.hpp"
 
 #include "descriptions.hpp"
 
@@ -34,6 +36,7 @@ document::ComponentTypes& registry() {
     for (const ComponentType& type : {
              ComponentType::of<Animator>("animator"),
              ComponentType::of<Camera>("camera"),
+             ComponentType::of<Clipping>("clipping"),
              ComponentType::of<Decal>("decal"),
              ComponentType::of<Instances>("instances"),
              ComponentType::of<Layers>("layers"),
@@ -44,6 +47,8 @@ document::ComponentTypes& registry() {
              ComponentType::of<Outline>("outline"),
              ComponentType::of<Particles>("particles"),
              ComponentType::of<Points>("points"),
+             ComponentType::of<Polygons>("polygons"),
+             ComponentType::of<ScalarColors>("scalar_colors"),
              ComponentType::of<Skin>("skin"),
              ComponentType::of<Sprite>("sprite"),
          }) {

@@ -11,6 +11,7 @@
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/outline.hpp"
 #include "gnomon/scene/particles.hpp"
+#include "gnomon/scene/polygons.hpp"
 
 // The structs that only scene files describe. Files outlive releases, so a name or a word here may
 // be added but never changed.
@@ -31,6 +32,7 @@ void describe(Fields& field, Morph& morph);
 void describe(Fields& field, Animator& animator);
 void describe(Fields& field, Points& points);
 void describe(Fields& field, Lines& lines);
+void describe(Fields& field, Polygons& polygons);
 void describe(Fields& field, Instances& copies);
 void describe(Fields& field, MarkSet& marks);
 /// The emitter, which starts afresh.

@@ -1,4 +1,7 @@
-// Points, Lines, Instances and marks, each item as it will be when its transition is over.
+// Sets and marks, each item as it will be when its transition is over.
+
+#include <cmath>
+#include <limits>
 
 #include "descriptions.hpp"
 
@@ -25,6 +28,30 @@ std::vector<T> describe_attribute(Fields& field, std::string_view singular, std:
   return values;
 }
 
+/// The same for scalars, with null for a missing value, and nothing for a set that has none.
+std::vector<float> describe_scalars(Fields& field, AnimatedArray<float>& attribute,
+                                    const AnimatedSet& set) {
+  constexpr float missing = std::numeric_limits<float>::quiet_NaN();
+  const auto if_known = [](float x) { return std::isnan(x) ? std::nullopt : std::optional(x); };
+  std::optional<float> fill = if_known(attribute.fill_value());
+  describe_if_any(field, "scalar", fill);
+  if (field.loading()) attribute.fill(fill.value_or(missing));
+  std::vector<std::optional<float>> known(attribute.needs_array() ? set.size() : 0);
+  for (std::size_t i = 0; i < known.size(); ++i) known[i] = if_known(attribute.target(i));
+  describe_if_any(field, "scalars", known);
+  std::vector<float> values;
+  values.reserve(known.size());
+  for (const std::optional<float>& value : known) values.push_back(value.value_or(missing));
+  return values;
+}
+
+void describe_origin(Fields& field, SpatialSet& set) {
+  std::optional<DVec3> origin;
+  if (set.origin() != DVec3(0)) origin = set.origin();
+  describe_if_any(field, "origin", origin);
+  if (field.loading()) set.set_origin(origin.value_or(DVec3(0)));
+}
+
 void describe_unit(Fields& field, SizeUnit& unit) { field("unit", unit, {"pixels", "metres"}); }
 
 void describe_visibility(Fields& field, AnimatedSet& set) {
@@ -41,8 +68,10 @@ void describe(Fields& field, Points& points) {
   const PointData data{describe_keys(field, points),
                        describe_attribute(field, "position", "positions", points.positions, points),
                        describe_attribute(field, "size", "sizes", points.sizes, points),
-                       describe_attribute(field, "color", "colors", points.colors, points)};
+                       describe_attribute(field, "color", "colors", points.colors, points),
+                       describe_scalars(field, points.scalars, points)};
   if (field.loading()) points.set(data);
+  describe_origin(field, points);
   describe_visibility(field, points);
 }
 
@@ -55,9 +84,32 @@ void describe(Fields& field, Lines& lines) {
                       describe_attribute(field, "start", "starts", lines.starts, lines),
                       describe_attribute(field, "end", "ends", lines.ends, lines),
                       describe_attribute(field, "width", "widths", lines.widths, lines),
-                      describe_attribute(field, "color", "colors", lines.colors, lines)};
+                      describe_attribute(field, "color", "colors", lines.colors, lines),
+                      describe_scalars(field, lines.scalars, lines)};
   if (field.loading()) lines.set(data);
+  detail::PathRuns paths = lines.path_runs();
+  describe_if_any(field, "path_keys", paths.keys);
+  describe_if_any(field, "path_ends", paths.ends);
+  if (field.loading()) lines.set_path_runs(std::move(paths));
+  describe_origin(field, lines);
   describe_visibility(field, lines);
+}
+
+void describe(Fields& field, Polygons& polygons) {
+  if (field.loading()) polygons = Polygons();
+  field("material", polygons.material);
+  field("casts_shadows", polygons.casts_shadows);
+  PolygonData data{describe_keys(field, polygons)};
+  for (std::size_t i = 0; i < polygons.size(); ++i) data.outlines.push_back(polygons.outline(i));
+  describe_if_any(field, "outlines", data.outlines);
+  data.heights = describe_attribute(field, "height", "heights", polygons.heights, polygons);
+  data.colors = describe_attribute(field, "color", "colors", polygons.colors, polygons);
+  data.scalars = describe_scalars(field, polygons.scalars, polygons);
+  const std::vector<float> scales =
+      describe_attribute(field, "scale", "scales", polygons.scales, polygons);
+  if (field.loading()) polygons.set(data);
+  if (field.loading() && !scales.empty()) polygons.scales.set(scales);
+  describe_visibility(field, polygons);
 }
 
 void describe(Fields& field, Instances& copies) {
@@ -70,6 +122,7 @@ void describe(Fields& field, Instances& copies) {
       describe_attribute(field, "scale", "scales", copies.scales, copies),
       describe_attribute(field, "color", "colors", copies.colors, copies)};
   if (field.loading()) copies.set(data);
+  describe_origin(field, copies);
   describe_visibility(field, copies);
 }
 

@@ -1,6 +1,8 @@
 #include "gnomon/motion/animated_array.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 #include <glm/ext/quaternion_geometric.hpp>
@@ -25,9 +27,19 @@ Vec4 stored(const Quat& value) {
 }
 
 template <class T>
-T restored(Vec4 v) {
+Vec4 stored(detail::AttributeKind kind, const T& value) {
   if constexpr (std::is_same_v<T, float>) {
-    return v.x;
+    if (kind == detail::AttributeKind::scalar)
+      return std::isnan(value) ? Vec4(0) : Vec4(value, 1, 0, 0);
+  }
+  return stored(value);
+}
+
+template <class T>
+T restored(detail::AttributeKind kind, Vec4 v) {
+  if constexpr (std::is_same_v<T, float>) {
+    if (kind != detail::AttributeKind::scalar) return v.x;
+    return v.y > 0.5F ? v.x / v.y : std::numeric_limits<float>::quiet_NaN();
   } else if constexpr (std::is_same_v<T, Angle>) {
     return radians(v.x);
   } else if constexpr (std::is_same_v<T, Quat>) {
@@ -41,10 +53,11 @@ T restored(Vec4 v) {
 }
 
 template <class T>
-void replace_if_given(detail::OffstageFunction& function, Offstage<T> offstage) {
+void replace_if_given(detail::OffstageFunction& function, detail::AttributeKind kind,
+                      Offstage<T> offstage) {
   if (!offstage.value_of) return;
-  function = [value_of = std::move(offstage.value_of)](Vec4 value, std::size_t index) {
-    return stored(value_of(restored<T>(value), index));
+  function = [kind, value_of = std::move(offstage.value_of)](Vec4 value, std::size_t index) {
+    return stored(kind, value_of(restored<T>(kind, value), index));
   };
 }
 
@@ -62,8 +75,8 @@ template <class T>
 detail::AttributeValues AnimatedArray<T>::encode(std::span<const T> values) const {
   if (values.empty()) return {};
   const detail::AttributeSpec& spec = table_->attribute(attribute_).spec;
-  detail::SharedFloats floats = detail::tabulate(values.size(), detail::numbers_in<T>,
-                                                 [&](std::size_t i) { return stored(values[i]); });
+  detail::SharedFloats floats = detail::tabulate(
+      values.size(), spec.width, [&](std::size_t i) { return stored(spec.kind, values[i]); });
   detail::require_finite_values(spec, *floats);
   return {std::move(floats)};
 }
@@ -78,7 +91,7 @@ void AnimatedArray<T>::set(std::span<const T> values, const std::optional<Transi
 
 template <class T>
 void AnimatedArray<T>::fill(const T& value, const std::optional<Transition>& transition) {
-  const Vec4 uniform = stored(value);
+  const Vec4 uniform = stored(table_->attribute(attribute_).spec.kind, value);
   for (int i = 0; i < 4; ++i) {
     detail::require_finite(table_->attribute(attribute_).spec.name, uniform[i]);
   }
@@ -92,23 +105,26 @@ void AnimatedArray<T>::animate(ArrayMotion<T> motion) {
   attribute = detail::Attribute::with_defaults(attribute.spec);
   attribute.transition = std::move(motion.transition);
   attribute.stagger = std::move(motion.stagger);
-  replace_if_given(attribute.enter, std::move(motion.enter));
-  replace_if_given(attribute.exit, std::move(motion.exit));
+  replace_if_given(attribute.enter, attribute.spec.kind, std::move(motion.enter));
+  replace_if_given(attribute.exit, attribute.spec.kind, std::move(motion.exit));
 }
 
 template <class T>
 T AnimatedArray<T>::value(std::size_t index) const {
-  return restored<T>(column_with(*table_, attribute_, index).state.value(index));
+  return restored<T>(table_->attribute(attribute_).spec.kind,
+                     column_with(*table_, attribute_, index).state.value(index));
 }
 
 template <class T>
 T AnimatedArray<T>::target(std::size_t index) const {
-  return restored<T>(column_with(*table_, attribute_, index).target(index));
+  return restored<T>(table_->attribute(attribute_).spec.kind,
+                     column_with(*table_, attribute_, index).target(index));
 }
 
 template <class T>
 T AnimatedArray<T>::fill_value() const {
-  return restored<T>(table_->items().columns[attribute_].state.uniform);
+  return restored<T>(table_->attribute(attribute_).spec.kind,
+                     table_->items().columns[attribute_].state.uniform);
 }
 
 template <class T>
@@ -158,8 +174,9 @@ std::array<float*, 4> AnimatedSet::begin_refill(std::size_t most) {
 }
 void AnimatedSet::end_refill(std::size_t count) { table_->end_refill(count); }
 
-void AnimatedSet::assign_at_once(std::initializer_list<detail::AttributeValues> values) {
-  table_->assign({}, values, {}, std::vector<Transition>(values.size()));
+void AnimatedSet::assign_at_once(std::initializer_list<detail::AttributeValues> values,
+                                 std::span<const DataKey> keys) {
+  table_->assign(keys, values, {}, std::vector<Transition>(values.size()));
 }
 
 }  // namespace gnomon

@@ -330,7 +330,7 @@ void Column::launch(const Attribute& attribute, std::size_t count, const Transit
                     const Column& old) {
   // An array at rest is its own starting point, and the GPU has it already.
   const AttributeKind kind = attribute.spec.kind;
-  const bool in_step = (kind == AttributeKind::plain || kind == AttributeKind::size) &&
+  const bool in_step = kind != AttributeKind::angle && kind != AttributeKind::rotation &&
                        attribute.stagger.spread == 0s && !attribute.stagger.delay_of;
   if (in_step && !filled && old.state.to && !old.state.moving() && *old.state.to != *state.to) {
     callbacks = Flight(transition);

@@ -135,6 +135,7 @@ void ItemTable::set_attribute(int index, const SharedFloats& values, Vec4 unifor
 std::array<float*, 4> ItemTable::begin_refill(std::size_t most) {
   std::array<float*, 4> arrays{};
   for (std::size_t i = 0; i < attributes_.size(); ++i) {
+    if (attributes_[i].spec.kind == AttributeKind::scalar) continue;
     if (!refilled_.at(i)) refilled_[i] = std::make_shared<std::vector<float>>();
     refilled_[i]->resize(most * attributes_[i].spec.width);
     arrays.at(i) = refilled_[i]->data();
@@ -149,7 +150,7 @@ void ItemTable::end_refill(std::size_t count) {
   live_.count = count;
   for (std::size_t i = 0; i < attributes_.size(); ++i) {
     const ArrayState& old = live_.columns[i].state;
-    refilled_.at(i)->resize(count * old.width);
+    if (refilled_.at(i)) refilled_[i]->resize(count * old.width);
     Column column = Column::resting(old.width, old.uniform, count > 0 ? refilled_[i] : nullptr);
     column.state.refills = refills_;
     column.succeed(live_.columns[i], due_);

@@ -7,6 +7,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "gnomon/core/internal/triangulate.hpp"
+
 namespace gnomon::detail {
 namespace {
 
@@ -46,13 +48,8 @@ Polyline subdivided_like(const Polyline& line, const Polyline& guide, bool close
   return result;
 }
 
-/// Along the ring's normal, and twice as long as its area is large (Newell's method).
-Vec3 area_vector(const Polyline& ring) {
-  Vec3 sum(0);
-  for (std::size_t i = 1; i + 1 < ring.size(); ++i) {
-    sum += glm::cross(ring[i] - ring[0], ring[i + 1] - ring[0]);
-  }
-  return sum;
+DVec3 facing_of(const Polyline& ring) {
+  return area_vector(std::vector<DVec3>(ring.begin(), ring.end()));
 }
 
 /// Restarts `ring` where its vertices have the least way to go, judged on a sample of them.
@@ -81,7 +78,7 @@ void match_vertices(Polyline& from, Polyline& to, bool closed) {
   if (from.empty() && to.empty()) return;
   if (from.empty()) from = {to.front()};
   if (to.empty()) to = {from.front()};
-  if (closed && glm::dot(area_vector(from), area_vector(to)) < 0) std::ranges::reverse(from);
+  if (closed && glm::dot(facing_of(from), facing_of(to)) < 0) std::ranges::reverse(from);
   if (from.size() < to.size()) from = subdivided_like(from, to, closed);
   if (to.size() < from.size()) to = subdivided_like(to, from, closed);
   if (closed) restart_nearest(from, to);

@@ -18,7 +18,9 @@ using Features = gpu::Variant;
   X(triangles) X(vertex_normals) X(vertex_tangents) X(vertex_colors) X(skinned) X(morphed)        \
   X(eight_joints)                                                                                 \
   /* Of a set of items. */                                                                        \
-  X(point_set) X(line_set) X(instance_set) X(sprite)                                                        \
+  X(point_set) X(line_set) X(instance_set) X(sprite) X(polygon_set)                                                        \
+  /* Of a node's Treatment. */                                                                    \
+  X(scalars) X(clipped)                                                                           \
   /* Of a material, besides its maps. */                                                          \
   X(cut_out) X(blended) X(double_sided) X(unlit) X(emissive)                                      \
   X(additive) X(premultiplied) X(translucent_caster)                                              \

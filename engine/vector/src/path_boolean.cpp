@@ -5,6 +5,8 @@
 
 #include <clipper.hpp>
 
+#include "gnomon/core/internal/sweep_cost.hpp"
+
 #include "flatten.hpp"
 
 namespace gnomon::detail {
@@ -31,31 +33,6 @@ ClipperLib::Paths to_clipper(const Path& path, float scale, Budget& budget) {
   return result;
 }
 
-/// Clipper sweeps down the edges. Its time goes to those that are level with each other, and much
-/// more of it to those that cross, so it can grow with the square of their number.
-void spend_on_sweep(const ClipperLib::Paths& subject, const ClipperLib::Paths& clip,
-                    Budget& budget) {
-  std::vector<ClipperLib::IntRect> boxes;
-  for (const ClipperLib::Paths* polygons : {&subject, &clip}) {
-    for (const ClipperLib::Path& polygon : *polygons) {
-      ClipperLib::IntPoint from = polygon.back();
-      for (const ClipperLib::IntPoint to : polygon) {
-        boxes.push_back({std::min(from.X, to.X), std::min(from.Y, to.Y), std::max(from.X, to.X),
-                         std::max(from.Y, to.Y)});
-        from = to;
-      }
-    }
-  }
-  std::ranges::sort(boxes, {}, &ClipperLib::IntRect::top);
-  for (auto box = boxes.begin(); box != boxes.end(); ++box) {
-    std::size_t cost = 1;
-    for (auto other = box + 1; other != boxes.end() && other->top <= box->bottom; ++other) {
-      cost += other->left <= box->right && other->right >= box->left ? 32 : 1;
-    }
-    budget.spend(cost);
-  }
-}
-
 ClipperLib::ClipType to_clipper(BooleanOperation operation) {
   switch (operation) {
     case BooleanOperation::subtract: return ClipperLib::ctDifference;
@@ -73,7 +50,10 @@ Path combine_paths(std::span<const Path> operands, BooleanOperation operation, f
   ClipperLib::Paths combined;
   for (const Path& operand : operands) {
     const ClipperLib::Paths polygons = to_clipper(operand, scale, vertices);
-    spend_on_sweep(combined, polygons, vertices);
+    can_afford_sweep<ClipperLib::Paths>({&combined, &polygons}, [&](std::size_t cost) {
+      vertices.spend(cost);  // Throws when it is too much.
+      return true;
+    });
     ClipperLib::Clipper clipper;
     clipper.AddPaths(combined, ClipperLib::ptSubject, true);
     clipper.AddPaths(polygons, ClipperLib::ptClip, true);

@@ -5,11 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "gnomon/core/internal/triangulate.hpp"
+
 #include "formats/formats.hpp"
 #include "formats/mtl.hpp"
 #include "formats/text.hpp"
 #include "geometry/polygons.hpp"
-#include "geometry/triangulate.hpp"
 
 namespace gnomon::io {
 namespace {
@@ -53,7 +54,7 @@ void smooth_groups(std::deque<ObjPiece>& pieces, Vertices& vertices) {
       for (std::size_t i = 0; i < ring.size(); ++i) {
         ring[i] = vertices.positions[polygons.positions[first + i]];
       }
-      const DVec3 normal = glm::normalize(area_vector(ring));
+      const DVec3 normal = glm::normalize(detail::area_vector(ring));
       for (std::size_t i = 0; i < ring.size(); ++i) {
         const DVec3 back = ring[(i + ring.size() - 1) % ring.size()] - ring[i];
         const DVec3 on = ring[(i + 1) % ring.size()] - ring[i];

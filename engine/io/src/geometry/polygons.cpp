@@ -4,8 +4,9 @@
 #include <cfloat>
 #include <numeric>
 
+#include "gnomon/core/internal/triangulate.hpp"
+
 #include "geometry/mesh_repair.hpp"
-#include "geometry/triangulate.hpp"
 
 namespace gnomon::io {
 namespace {
@@ -91,7 +92,7 @@ class MeshBuilder {
       for (std::uint32_t i = 0; i < count; ++i) add(i);
     } else {
       triangles_.clear();
-      if (!triangulate(points_, ring_ends_, triangles_)) {
+      if (!detail::triangulate(points_, ring_ends_, triangles_)) {
         import_.warn("a face is too intricate to be cut into triangles exactly");
       }
       for (const std::uint32_t i : triangles_) add(i);

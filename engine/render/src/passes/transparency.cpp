@@ -113,7 +113,8 @@ Lease Transparency::draw_glass() const {
   const Size size = frame.camera.size;
   // Any mesh may hide a part of itself, and an instance stands for many in a set.
   const bool is_alone =
-      glass.count == 1 && !has_any(glass.features, feature::double_sided | feature::instance_set);
+      glass.count == 1 && !has_any(glass.features, feature::double_sided | feature::instance_set |
+                                                       feature::polygon_set);
   const std::size_t count = is_alone ? 2 : most_glass_layers;
   std::array<Lease, most_glass_layers> layers;
   for (std::size_t i = 0; i < count; ++i) {

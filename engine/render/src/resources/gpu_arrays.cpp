@@ -94,21 +94,21 @@ bool GpuArrays::compute_on_gpu(const ArrayState& state, const gpu::Buffer& resul
 
 void GpuArrays::bind(const gpu::VertexArray& vertices, const ItemBatch& batch, int count,
                      int first_location, bool per_instance) {
-  for (int i = 0; i < count; ++i) {
-    const ArrayState& state = batch.attributes.at(i);
-    const int location = first_location + i;
-    const gpu::Buffer* buffer = values(state);
-    if (buffer == nullptr) {
-      vertices.set_buffer(location, {}, 0,
-                          0);  // Or the vertex array would keep the last one alive.
-      vertices.disable(location);
-      gpu::set_constant(location, state.uniform);
-      continue;
-    }
-    vertices.set_buffer(location, *buffer, 0, state.width * sizeof(float));
-    vertices.enable({location, location, static_cast<int>(state.width)});
-    vertices.set_per_instance(location, per_instance);
+  for (int i = 0; i < count; ++i)
+    bind(vertices, batch.attributes.at(i), first_location + i, per_instance);
+}
+
+void GpuArrays::bind(const gpu::VertexArray& vertices, const ArrayState& state, int location,
+                     bool per_instance) {
+  const gpu::Buffer* buffer = values(state);
+  if (buffer == nullptr) {
+    vertices.set_buffer(location, {}, 0, 0);  // Or the vertex array would keep the last one alive.
+    vertices.disable(location);
+    return gpu::set_constant(location, state.uniform);
   }
+  vertices.set_buffer(location, *buffer, 0, state.width * sizeof(float));
+  vertices.enable({location, location, static_cast<int>(state.width)});
+  vertices.set_per_instance(location, per_instance);
 }
 
 void GpuArrays::sweep() {

@@ -28,6 +28,8 @@ class GpuArrays {
   /// which advance with each instance, or with each vertex instead.
   void bind(const gpu::VertexArray& vertices, const ItemBatch& batch, int count,
             int first_location = 0, bool per_instance = true);
+  void bind(const gpu::VertexArray& vertices, const ArrayState& state, int location,
+            bool per_instance = true);
 
   template <class Visit>
   void for_each_program(const Visit& visit) {

@@ -74,9 +74,9 @@ Features caster_features_of(Features batch) {
   }
   const bool displaced = has_any(batch, feature::custom_displacement);
   const Features shape =
-      batch &
-      (feature::skinned | feature::eight_joints | feature::morphed | feature::instance_set |
-       feature::sprite | when(displaced, feature::custom_displacement | feature::vertex_colors));
+      batch & (feature::scalars | feature::clipped | feature::skinned | feature::eight_joints |
+               feature::morphed | feature::instance_set | feature::polygon_set | feature::sprite |
+               when(displaced, feature::custom_displacement | feature::vertex_colors));
   if (!has_holes) return shape;
   return shape | feature::cut_out |
          (batch & (feature::color_map | feature::vertex_colors | feature::blended));
@@ -97,17 +97,18 @@ MaterialFactors factors_of(const MaterialData& material) {
 }
 
 BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
-                   const DrawnSet* items, Features of_shader)
+                   const DrawnSet* items, Features of_shader, Treatment of_node)
     : mesh(std::move(gpu_mesh)),
       material(whole_material),
-      features(mesh->features() | of_shader),
-      set(items) {
+      features(mesh->features() | of_shader | of_node.features()),
+      set(items),
+      treatment(std::move(of_node)) {
   if (set != nullptr) {
     features = (features & ~(feature::skinned | feature::eight_joints | feature::morphed)) |
                feature::vertex_colors | set->kind | when(set->sprite != nullptr, feature::sprite);
   }
   features = features_with(features, whole_material);
-  if (set != nullptr && set->kind != feature::instance_set)
+  if (set != nullptr && !set->is_surface())
     features &= ~(feature::triangles | feature::translucent_caster);
   material.color = material.emissive = {};
   material.metallic = material.roughness = material.emissive_strength = 0;
@@ -120,6 +121,7 @@ std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
   const auto add = [&](auto... numbers) {
     ((hash = mix_hash(hash, std::bit_cast<std::uint32_t>(numbers + 0.0F))), ...);
   };
+  hash = mix_hash(hash, key.treatment.hash());
   const MaterialData& material = key.material;
   for (const MaterialMap& row : material_map_table) {
     const TextureMap& map = material.*row.member;
@@ -154,8 +156,8 @@ std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
 
 bool BatchKey::Equal::operator()(const BatchKey& a, const BatchKey& b) const {
   ++work_counts().batch_comparisons;
-  return &a == &b || std::tie(a.mesh, a.features, a.set, a.material) ==
-                         std::tie(b.mesh, b.features, b.set, b.material);
+  return &a == &b || std::tie(a.mesh, a.features, a.set, a.treatment, a.material) ==
+                         std::tie(b.mesh, b.features, b.set, b.treatment, b.material);
 }
 
 Batch::Batch(const BatchKey& key, ResourceCache& resources, ModelVariants& variants)
@@ -195,6 +197,20 @@ std::uint64_t Batch::live_version() const {
 bool Batch::has_live_texture() const {
   return (shading_ && shading_->has_live_texture()) ||
          std::ranges::any_of(maps_, [](const BoundMap& map) { return map.texture->is_live(); });
+}
+
+void Batch::bind_treatment(Features used, Vec3 viewpoint) const {
+  const auto& [mapping, mesh_scalars, clip] = key_.treatment;
+  if (clip) clip->bind(viewpoint);
+  if (!mapping) return;
+  const bool with_colors = !has_any(used, feature::depth_only) ||
+                           has_any(used, feature::shadow_tint | feature::custom_surface);
+  if (set() != nullptr) {
+    const Vec2 range = set()->scalar_range.value_or(Vec2(0));
+    return mapping->bind({range.x, range.y}, 0, with_colors);
+  }
+  const GpuMesh::Scalars& scalars = mesh().use_scalars(mesh_scalars);
+  mapping->bind(scalars.range, scalars.offset, with_colors);
 }
 
 void Batch::bind_material(Features used) const {

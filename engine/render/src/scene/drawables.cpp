@@ -24,6 +24,7 @@ void Drawables::sync(const SyncOptions& options) {
   place_among_nodes_.resize(first_set_);
   bvh_.grow_to(first_set_);
 
+  primitives_.treatments.update(graph, origin_);
   const std::span<const std::uint32_t> reshaped = primitives_.refresh(time());
   uploaded_before_ = gpu::counters().uploaded_bytes;
   const std::vector<std::uint32_t> waited = std::exchange(waiting_, {});
@@ -49,14 +50,31 @@ void Drawables::sync(const SyncOptions& options) {
       }
     }
   }
+  follow_treatments();
   std::ranges::sort(waiting_);
   waiting_.erase(std::unique(waiting_.begin(), waiting_.end()), waiting_.end());
   pose_all();
   bvh_.refit(items_);
   bounds_ = lit_bounds_ = bvh_.bounds();
   append_sets();
+  primitives_.treatments.settle();
   primitives_.collect_garbage();
   in_sync_ = true;
+}
+
+// They change without an entry in the log for the nodes below.
+void Drawables::follow_treatments() {
+  for (const std::uint32_t node : primitives_.treatments.nodes()) {
+    if (items_[node].primitive == no_index) continue;
+    const Treatment treatment = primitives_.treatments.of_model(node, *mesh_of(node));
+    if (treatment != batch_of(node).treatment()) read_model(node);
+    if (treatment.cut_changed()) mark_dirty(items_[node]);
+  }
+}
+
+bool Drawables::is_cut(std::uint32_t index) const {
+  const Treatment& treatment = batch_of(index).treatment();
+  return treatment.filters() || (treatment.clip && treatment.clip->cuts_part_of(items_[index].box));
 }
 
 void Drawables::read_model(std::uint32_t node) {
@@ -65,14 +83,16 @@ void Drawables::read_model(std::uint32_t node) {
   const bool has_mesh = model != nullptr && model->mesh && !model->mesh->positions.empty();
   const bool drawn = has_mesh && model->visible;
   note_hidden(node, has_mesh && !drawn ? model : nullptr);
+  const Treatment treatment =
+      drawn ? primitives_.treatments.of_model(node, *model->mesh) : Treatment();
   Drawable& item = items_[node];
   if (item.primitive == no_index) {
     if (!drawn) return;
-    if (must_wait(*model)) return waiting_.push_back(node);
+    if (must_wait(*model, treatment)) return waiting_.push_back(node);
   }
 
   const Drawable before = item;
-  set_primitive(node, drawn ? primitives_.acquire(*model) : no_index);
+  set_primitive(node, drawn ? primitives_.acquire(*model, nullptr, treatment) : no_index);
   if (!drawn) {
     item = {};
   } else {
@@ -148,13 +168,14 @@ Features Drawables::material_features() const {
   return features;
 }
 
-bool Drawables::must_wait(const Model& model) {
+bool Drawables::must_wait(const Model& model, const Treatment& treatment) {
   const std::size_t uploaded = gpu::counters().uploaded_bytes - uploaded_before_;
-  if (options_.upload_limit && uploaded > *options_.upload_limit && !primitives_.has(model))
+  if (options_.upload_limit && uploaded > *options_.upload_limit &&
+      !primitives_.has(model, nullptr, treatment))
     return true;
   if (!options_.holds_back_new_variants) return false;
   // Pinned, it keeps its variant among those whose programs the frame requests.
-  const bool admitted = primitives_[primitives_.pin(model, nullptr)].batch->admitted();
+  const bool admitted = primitives_[primitives_.pin(model, nullptr, treatment)].batch->admitted();
   held_back_any_ = held_back_any_ || !admitted;
   return !admitted;
 }
@@ -208,14 +229,15 @@ void Drawables::append_sets() {
     items_.push_back({is_drawable(set->box) ? set->box : Aabb(), set->primitive,
                       set->shadow_signature != 0, set->model.receives_shadows, set->mirrored});
     bounds_.include(items_.back().box);
-    if (set->items.kind == feature::instance_set) lit_bounds_.include(items_.back().box);
+    if (set->items.is_surface()) lit_bounds_.include(items_.back().box);
   }
 }
 
 Instance Drawables::instance_of(std::uint32_t node) const {
   const Drawable& item = items_[node];
   const WorldTransform& world = graph_->world(node_of(node));
-  const Vec3 position = world.position - origin_;
+  const DrawnSet* set = primitives_[item.primitive].set;
+  const Vec3 position = (set != nullptr ? world.to_world(set->origin) : world.position) - origin_;
   Instance instance{.factors = primitives_[item.primitive].factors,
                     .pose = item.deforms ? poses_.at(node).first_texel : 0};
   instance.factors.receives_shadows = item.receives_shadows ? 255 : 0;

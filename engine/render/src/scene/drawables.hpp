@@ -38,8 +38,8 @@ class Drawables {
   SceneSets& sets() { return sets_; }
   Primitives& primitives() { return primitives_; }
   const Primitives& primitives() const { return primitives_; }
-  /// Follows a sync. `tolerance` is in the view's pixels.
-  void choose_levels(const CameraView& view, float tolerance);
+  /// Follows a sync.
+  void choose_levels(const CameraView& view);
 
   Graph& graph() const { return *graph_; }
   std::uint32_t size() const { return items_.size(); }
@@ -61,6 +61,8 @@ class Drawables {
     return *primitives_[items_[node].primitive].batch;
   }
   const Mesh& mesh_of(std::uint32_t node) const { return primitives_[items_[node].primitive].mesh; }
+  /// Whether a clipping plane or a filter may take a part of it away.
+  bool is_cut(std::uint32_t index) const;
   /// What `bind_poses` holds.
   std::span<const Vec4> pose_texels() const { return pose_table_.texels(); }
   /// Changes when a deforming model does; else 0.
@@ -100,7 +102,7 @@ class Drawables {
     };
     bvh_.descend(test, try_one);
     for (std::uint32_t set = first_set_; set < items_.size(); ++set) {
-      if (batch_of(set).set()->kind == feature::instance_set) try_one(set);
+      if (batch_of(set).set()->is_surface()) try_one(set);
     }
   }
 
@@ -113,7 +115,8 @@ class Drawables {
   void read_model(std::uint32_t node);
   void set_primitive(std::uint32_t node, std::uint32_t primitive);
   void note_hidden(std::uint32_t node, const Model* hidden);
-  bool must_wait(const Model& model);
+  bool must_wait(const Model& model, const Treatment& treatment);
+  void follow_treatments();
   void place(std::uint32_t node);
   void set_box(std::uint32_t node, const Aabb& box);
   void mark_dirty(const Drawable& item);

@@ -35,7 +35,10 @@ Aabb DrawnSet::bounds(const Aabb& mesh, const Mat3& axes, Vec3 offset) const {
     Aabb box = range_of(batch.attributes[0]);
     if (kind == feature::line_set) box.include(range_of(batch.attributes[3]));
     float margin = 0;
-    if (sprite != nullptr) {
+    if (polygons != nullptr) {
+      box = polygons->bounds(batch);
+      if (box.empty()) continue;
+    } else if (sprite != nullptr) {
       const Aabb stretches = range_of(batch.attributes[3]);
       margin = (glm::length(Vec2(batch.attributes[1].max)) +
                 glm::length(glm::max(-stretches.min, stretches.max))) /
@@ -67,7 +70,7 @@ void DrawnSet::interpolate() const {
 void DrawnSet::draw(const GpuMesh& mesh, const gpu::Buffer& instances, std::uint32_t node,
                     const CameraView* camera, bool live_only) const {
   const bool points = kind == feature::point_set;
-  if (kind != feature::instance_set) gpu::set_uniform(uniform_pixels_per_size, pixels_per_size);
+  if (!is_surface()) gpu::set_uniform(uniform_pixels_per_size, pixels_per_size);
   if (sprite != nullptr) {
     gpu::set_uniform(uniform_sprite_style, Vec4(sprite->columns, sprite->rows, sprite->softness,
                                                 sprite->upright ? 1 : 0));
@@ -81,8 +84,20 @@ void DrawnSet::draw(const GpuMesh& mesh, const gpu::Buffer& instances, std::uint
       draw_points(batch, *camera);
       continue;
     }
+    if (polygons != nullptr) {
+      polygon_tables->bind(vertices, batch, *arrays);
+      const PolygonMesh::Range range = polygons->ranges.at(&batch - batches.data());
+      gpu::Draw part = mesh.draw_of(0, 1);
+      part.first = range.first_corner;
+      part.count = range.corner_count;
+      vertices.draw(part);
+      continue;
+    }
     arrays->bind(vertices, batch, 4, in_first_item);
-    if (line_style != nullptr) line_tables->bind(batch, *line_style, *arrays);
+    if (line_style != nullptr) {
+      arrays->bind(vertices, scalars_of(batch), in_item_scalar);
+      line_tables->bind(batch, *line_style, *arrays);
+    }
     vertices.draw(mesh.draw_of(0, batch.count));
   }
 }
@@ -104,6 +119,7 @@ void DrawnSet::draw_points(const ItemBatch& batch, const CameraView& camera) con
       std::max(guarded.width, guarded.height) <= gpu::capabilities().viewport_size;
 
   arrays->bind(*point_vertices, batch, 3, in_first_item, !as_sprites);
+  arrays->bind(*point_vertices, scalars_of(batch), in_item_scalar, !as_sprites);
   if (!as_sprites) {
     gpu::set_uniform(uniform_sprite_scale, Vec2(0));
     return point_vertices->draw(

@@ -7,6 +7,7 @@
 #include "gnomon/scene/internal/sprite_set.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/particles.hpp"
+#include "gnomon/scene/polygons.hpp"
 
 #include "hash.hpp"
 #include "scene/inherited.hpp"
@@ -47,11 +48,16 @@ SceneSets::SceneSets(GpuArrays& arrays) : arrays_(arrays) { Instance::declare(po
 
 void SceneSets::for_each_model(
     Graph& graph, const std::function<void(const Model&, const DrawnSet*)>& visit) const {
-  const auto& [points, lines, instances] = without_items_;
+  const auto& [points, lines, instances, polygons] = without_items_;
   for (const Material& material : {solid_, see_through_}) {
     if (graph.pool<Points>().slot_count() > 0) visit({square_, material}, &points);
     if (graph.pool<Lines>().slot_count() > 0) visit({square_, material}, &lines);
   }
+  for_each_component<Polygons>(graph, [&](std::uint32_t /*node*/, const Polygons& set) {
+    // The square stands in for any outlines, as it needs the same programs.
+    for (const Material& material : {matte_, see_through_matte_})
+      visit({square_, set.material ? set.material : material}, &without_items_.back());
+  });
   PoolOf<Instances>& pool = graph.pool<Instances>();
   for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
     if (pool.owner_of(slot) != no_index) visit(pool.at(slot).model, &instances);
@@ -71,6 +77,7 @@ void SceneSets::sync(Graph& graph, DVec3 origin, float samples_per_pixel, Primit
   samples_per_pixel_ = samples_per_pixel;
   for (auto& [key, entry] : entries_) entry.seen = false;
   read_all<Instances>(graph, feature::instance_set);
+  read_all<Polygons>(graph, feature::polygon_set);
   read_all<Lines>(graph, feature::line_set);
   read_all<Points>(graph, feature::point_set);
   read_sprites(graph);
@@ -79,7 +86,9 @@ void SceneSets::sync(Graph& graph, DVec3 origin, float samples_per_pixel, Primit
   for (auto each = entries_.begin(); each != entries_.end();) {
     Entry& entry = each->second;
     if (entry.seen) {
-      place(entry, graph.world(entry.node), origin, primitives, dirty_bounds);
+      const WorldTransform& world = graph.world(entry.node);
+      place(entry, {world.to_world(entry.items.origin), world.axes}, origin, primitives,
+            dirty_bounds);
       drawn_.push_back(&entry);
       ++each;
     } else {
@@ -100,9 +109,17 @@ void SceneSets::read_all(Graph& graph, Features kind) {
       const Set& set = pool.at(slot);
       DrawnSet items{kind, &arrays_, set.batches()};
       items.has_live_items = set.visible() && set.size() > 0;
+      items.origin = set.origin();
       Model model;
       if constexpr (std::is_same_v<Set, Instances>) {
         model = set.model;
+      } else if constexpr (std::is_same_v<Set, Polygons>) {
+        if (items.batches.empty()) return;
+        items.polygons = &set.triangles();
+        items.polygon_tables = &polygon_tables_;
+        const Material& plain = items.translucent() ? see_through_matte_ : matte_;
+        model = {items.polygons->mesh, set.material ? set.material : plain, true,
+                 set.casts_shadows};
       } else {
         items.pixels_per_size = set.unit == SizeUnit::pixels ? samples_per_pixel_ : 0;
         model = {square_, items.translucent() ? see_through_ : solid_, true, false, false};
@@ -115,7 +132,9 @@ void SceneSets::read_all(Graph& graph, Features kind) {
       }
       if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
         return;
-      enter(node, kind, items, std::move(model));
+      Entry& entry = enter(node, kind, items, std::move(model));
+      if (kind != feature::instance_set)
+        entry.items.scalar_range = entry.scalar_extent.of(items.scalars_of(items.batches.back()));
     });
   }
 }
@@ -171,8 +190,10 @@ void SceneSets::read_sprites(Graph& graph) {
 
 void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin,
                       Primitives& primitives, std::vector<Aabb>& dirty_bounds) const {
-  const std::uint32_t old_primitive =
-      std::exchange(entry.primitive, primitives.acquire(entry.model, &entry.items));
+  const std::uint32_t old_primitive = std::exchange(
+      entry.primitive, primitives.acquire(entry.model, &entry.items,
+                                          primitives.treatments.of_set(
+                                              entry.node, entry.items.scalar_range.has_value())));
   if (old_primitive != no_index) primitives.release(old_primitive);
   const Primitive& primitive = primitives[entry.primitive];
 
@@ -182,7 +203,7 @@ void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin,
   entry.mirrored = entry.items.sprite == nullptr && glm::determinant(world.axes) < 0;
   const bool casts = entry.model.casts_shadows && may_cast(primitive.batch->features());
   const std::uint64_t signature = casts ? shadow_signature_of(entry.items, primitive, world) : 0;
-  if (signature == entry.shadow_signature) return;
+  if (signature == entry.shadow_signature && !primitive.treatment.cut_changed()) return;
   if (entry.shadow_signature != 0) dirty_bounds.push_back(old_box);
   if (casts) dirty_bounds.push_back(entry.box);
   entry.shadow_signature = signature;

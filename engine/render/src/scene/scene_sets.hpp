@@ -7,11 +7,12 @@
 
 #include "scene/drawn_set.hpp"
 #include "scene/primitives.hpp"
+#include "scene/scalar_extent.hpp"
 
 namespace gnomon::detail {
 
-/// A scene's Points, Lines, Instances and sprites. They move without an entry in the scene's log of
-/// changes, so each frame reads them all.
+/// A scene's Points, Lines, Polygons, Instances and sprites. They move without an entry in the
+/// scene's log of changes, so each frame reads them all.
 class SceneSets {
  public:
   struct Entry {
@@ -24,6 +25,7 @@ class SceneSets {
     std::uint64_t shadow_signature = 0;  ///< 0 if it casts none.
     bool seen = false;
     ItemBatch billboard;  ///< The one item of a Sprite component.
+    ScalarExtent scalar_extent;
   };
 
   explicit SceneSets(GpuArrays& arrays);
@@ -50,11 +52,12 @@ class SceneSets {
   std::vector<const Entry*> drawn_;
   GpuArrays& arrays_;
   gpu::VertexArray point_vertices_;
-  std::array<DrawnSet, 3> without_items_{
-      {{feature::point_set}, {feature::line_set}, {feature::instance_set}}};
+  std::array<DrawnSet, 4> without_items_{
+      {{feature::point_set}, {feature::line_set}, {feature::instance_set}, {feature::polygon_set}}};
   Sprite any_sprite_;
   DrawnSet without_sprites_{.kind = feature::instance_set, .sprite = &any_sprite_};
   LineTables line_tables_;
+  PolygonTables polygon_tables_;
   float samples_per_pixel_ = 1;
 
   // What a line is made of. Points need a mesh only for their batch.
@@ -66,6 +69,9 @@ class SceneSets {
                .normals = std::vector(4, Vec3(0, 0, 1)),
                .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}}}};
   mutable Material soft_disc_;  // Made when first needed.
+  Material matte_ = material({.color = {1, 1, 1}, .roughness = 0.8F});
+  Material see_through_matte_ =
+      material({.color = {1, 1, 1}, .roughness = 0.8F, .alpha_mode = AlphaMode::blend});
   Material solid_ = material({.color = {1, 1, 1}, .double_sided = true, .unlit = true});
   Material see_through_ = material(
       {.color = {1, 1, 1}, .alpha_mode = AlphaMode::blend, .double_sided = true, .unlit = true});

@@ -11,8 +11,7 @@ gpu::Region pixels_around(const Drawables& drawables, std::span<const std::uint3
   Aabb all;
   for (const std::uint32_t index : indices) {
     const DrawnSet* set = drawables.batch_of(index).set();
-    if (set != nullptr && set->kind != feature::instance_set)
-      return {.size = view.size};  // Sized in pixels.
+    if (set != nullptr && !set->is_surface()) return {.size = view.size};  // Sized in pixels.
     all.include(drawables[index].box);
   }
   return pixels_around(all, view, margin);

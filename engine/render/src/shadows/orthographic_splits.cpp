@@ -60,9 +60,9 @@ DepthRange OrthographicSplits::measure(const Drawables& drawables,
         depths.y - depths.x <= radius_ ? DepthRange{depths.x, depths.y} : seen_depths(box, view);
     // The box of a terrain says little of where its surface is.
     const Batch& batch = drawables.batch_of(node);
-    const bool rigid =
-        !drawables[node].deforms && has_any(batch.features(), feature::triangles) &&
-        !has_any(batch.features(), feature::custom_displacement | feature::instance_set);
+    const bool rigid = !drawables[node].deforms && has_any(batch.features(), feature::triangles) &&
+                       !has_any(batch.features(), feature::custom_displacement |
+                                                      feature::instance_set | feature::polygon_set);
     if (rigid && range.to - range.from > 4 * radius_) {
       add_triangles(drawables, node, view);
     } else {

@@ -12,11 +12,13 @@ namespace gnomon::detail {
 namespace {
 
 bool is_traced(const Drawables& drawables, std::uint32_t index) {
-  if (drawables[index].box.empty() || drawables[index].deforms) return false;
+  if (drawables[index].box.empty() || drawables[index].deforms || drawables.is_cut(index))
+    return false;
   const Batch& batch = drawables.batch_of(index);
   return may_cast(batch.features()) &&
          (batch.set() == nullptr ||
           (batch.set()->has_live_items && batch.set()->sprite == nullptr &&
+           batch.set()->polygons == nullptr &&
            drawables.graph().pool<Particles>().of_node(drawables.node_of(index)) == nullptr));
 }
 
@@ -45,6 +47,10 @@ bool SceneCapture::may_have_changed(const Drawables& drawables) {
     signature =
         mix_hash(mix_hash(signature, drawables.batch_of(set).set()->batches.back().revision),
                  2 * drawables[set].primitive + (drawables[set].casts_shadows ? 1 : 0));
+  }
+  for (const std::uint32_t node : drawables.primitives().treatments.nodes()) {
+    if (drawables[node].primitive != no_index && drawables.is_cut(node))
+      signature = mix_hash(signature, node + 1);
   }
   signature = mix_hash(signature, drawables.waiting());
   const bool same_signature = std::exchange(signature_, signature) == signature;
@@ -94,7 +100,7 @@ void SceneCapture::add(const Drawables& drawables, std::uint32_t index, std::uin
     const Color tint = set.colors.value(i);
     copy.id = (std::uint64_t{node} + 1) << 32 | i;
     copy.axes = whole.axes * place.axes;
-    copy.position = whole.position + whole.axes * Vec3(place.position);
+    copy.position = world.to_world(set.origin() + place.position) - drawables.origin();
     copy.tint = {channels_of(tint), tint.a};
   }
 }

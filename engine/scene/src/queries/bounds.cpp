@@ -9,6 +9,7 @@
 #include "gnomon/scene/internal/sprite_set.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/model.hpp"
+#include "gnomon/scene/polygons.hpp"
 
 namespace gnomon {
 namespace detail {
@@ -87,7 +88,6 @@ class NodeMeasure {
   Aabb operator()(Node node, const Mat3& axes) {
     Aabb box;
     if (const auto* model = node.try_get<Model>()) box = of_model(*model, node, axes);
-    if (const auto* copies = node.try_get<Instances>()) box.include(of_copies(*copies, axes));
     if (const auto* sprite = node.try_get<Sprite>()) {
       const float scale = std::cbrt(std::abs(glm::determinant(axes)));
       box.include(
@@ -99,12 +99,42 @@ class NodeMeasure {
         box.include(Aabb{places.min, places.max}.transformed(axes, Vec3(0)));
       }
     }
-    if (const auto* points = node.try_get<Points>()) {
-      box.include(of_places(*points, points->positions, axes));
+    return box;
+  }
+
+  // A set is measured from its own origin.
+  static Aabb of_set(const Points& points, const Mat3& axes) {
+    return of_places(points, points.positions, axes);
+  }
+
+  static Aabb of_set(const Lines& lines, const Mat3& axes) {
+    Aabb box = of_places(lines, lines.starts, axes);
+    box.include(of_places(lines, lines.ends, axes));
+    return box;
+  }
+
+  static Aabb of_set(const Polygons& polygons, const Mat3& axes) {
+    Aabb box;
+    for (std::size_t i = 0; polygons.visible() && i < polygons.size(); ++i) {
+      Aabb own;
+      for (const Ring& ring : polygons.outline(i)) {
+        for (const glm::dvec2 corner : ring)
+          own.include(Vec3(DVec3(corner.x, 0, corner.y) - polygons.origin()));
+      }
+      if (own.empty()) continue;
+      own.include(own.min + Vec3(0, polygons.heights.value(i), 0));
+      box.include(own.transformed(axes, Vec3(0)));
     }
-    if (const auto* lines = node.try_get<Lines>()) {
-      box.include(of_places(*lines, lines->starts, axes));
-      box.include(of_places(*lines, lines->ends, axes));
+    return box;
+  }
+
+  Aabb of_set(const Instances& copies, const Mat3& axes) {
+    if (!copies.visible() || !copies.model.visible || !copies.model.mesh) return {};
+    const Aabb each = of_mesh(copies.model.mesh).at_rest();
+    Aabb box;
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+      const WorldTransform place = detail::place_of(copies, i);
+      box.include(each.transformed(axes * place.axes, axes * Vec3(place.position)));
     }
     return box;
   }
@@ -124,17 +154,6 @@ class NodeMeasure {
     const auto* morph = node.try_get<Morph>();
     return mesh.posed(morph ? morph->weights : std::span<const float>(), joints_)
         .transformed(joints_.empty() ? axes : Mat3(1), Vec3(0));
-  }
-
-  Aabb of_copies(const Instances& copies, const Mat3& axes) {
-    if (!copies.visible() || !copies.model.visible || !copies.model.mesh) return {};
-    const Aabb each = of_mesh(copies.model.mesh).at_rest();
-    Aabb box;
-    for (std::size_t i = 0; i < copies.size(); ++i) {
-      const WorldTransform place = detail::place_of(copies, i);
-      box.include(each.transformed(axes * place.axes, axes * Vec3(place.position)));
-    }
-    return box;
   }
 
   static Aabb of_places(const AnimatedSet& set, const AnimatedArray<Vec3>& places,
@@ -157,10 +176,20 @@ Bounds bounds(Node node) {
   Bounds all;
   graph.walk(detail::Graph::index_of(node), [&](std::uint32_t index) {
     const WorldTransform& world = graph.world(index);
-    if (const Aabb box = measure(graph.handle(index), world.axes); !box.empty()) {
-      all.min = glm::min(all.min, world.position + DVec3(box.min));
-      all.max = glm::max(all.max, world.position + DVec3(box.max));
-    }
+    const Node each = graph.handle(index);
+    const auto include = [&](const Aabb& box, DVec3 from) {
+      if (box.empty()) return;
+      all.min = glm::min(all.min, from + DVec3(box.min));
+      all.max = glm::max(all.max, from + DVec3(box.max));
+    };
+    const auto include_set = [&](const auto* set) {
+      if (set != nullptr) include(measure.of_set(*set, world.axes), world.to_world(set->origin()));
+    };
+    include(measure(each, world.axes), world.position);
+    include_set(each.try_get<Points>());
+    include_set(each.try_get<Lines>());
+    include_set(each.try_get<Polygons>());
+    include_set(each.try_get<Instances>());
     return true;
   });
   return all;

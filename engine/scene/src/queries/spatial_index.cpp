@@ -154,7 +154,9 @@ void SpatialIndex::search_instances(std::uint32_t node, const Probe& probe,
     indexed.revision = revision;
   }
 
-  const Placement probe_from_node = probe.probe_from_world.after(graph_.world(node));
+  const WorldTransform& world = graph_.world(node);
+  const Placement probe_from_node =
+      probe.probe_from_world.after(WorldTransform{world.to_world(instances.origin()), world.axes});
   indexed.tree.search(probe_from_node, probe.reach, [&](std::size_t i) {
     found({graph_.handle(node), i, &instances.model, indexed.mesh,
            probe_from_node.after(place_of(instances, i))});

@@ -102,7 +102,7 @@ class AnimatedArray {
 };
 
 /// Many items whose attributes are arrays that move on the GPU: the base of Points, Lines,
-/// Instances and MarkSet. Programs do not derive from it.
+/// Polygons, Instances and MarkSet. Programs do not derive from it.
 class AnimatedSet {
  public:
   AnimatedSet(AnimatedSet&&) noexcept;
@@ -139,7 +139,8 @@ class AnimatedSet {
   void assign(std::span<const DataKey> keys, std::initializer_list<detail::AttributeValues> values,
               const Transition& transition);
   /// The same without even the attributes' own transitions.
-  void assign_at_once(std::initializer_list<detail::AttributeValues> values);
+  void assign_at_once(std::initializer_list<detail::AttributeValues> values,
+                      std::span<const DataKey> keys = {});
 
  private:
   detail::Owned<detail::ItemTable> table_;
@@ -147,8 +148,9 @@ class AnimatedSet {
 
 namespace detail {
 
-/// Colours are stored premultiplied, angles in radians, and rotations as x, y, z, w.
-enum class AttributeKind : std::uint8_t { plain, size, angle, rotation };
+/// Colours are stored premultiplied, angles in radians, and rotations as x, y, z, w. A scalar may
+/// be missing, so it is stored as (value, 1), and NaN as (0, 0).
+enum class AttributeKind : std::uint8_t { plain, size, angle, rotation, scalar };
 
 struct AttributeSpec {
   const char* name;

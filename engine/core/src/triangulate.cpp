@@ -1,14 +1,14 @@
 // Ear clipping, with holes joined to the outline as in Eberly, "Triangulation by Ear Clipping",
 // 2002.
 
-#include "geometry/triangulate.hpp"
+#include "gnomon/core/internal/triangulate.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <glm/geometric.hpp>
 
-namespace gnomon::io {
+namespace gnomon::detail {
 namespace {
 
 using Point = glm::dvec2;
@@ -236,4 +236,4 @@ bool triangulate(std::span<const DVec3> points, std::span<const std::uint32_t> r
   return true;
 }
 
-}  // namespace gnomon::io
+}  // namespace gnomon::detail

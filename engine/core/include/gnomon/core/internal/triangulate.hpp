@@ -6,7 +6,7 @@
 
 #include "gnomon/core/math.hpp"
 
-namespace gnomon::io {
+namespace gnomon::detail {
 
 /// Twice the polygon's area, along its normal.
 DVec3 area_vector(std::span<const DVec3> ring);
@@ -17,4 +17,4 @@ DVec3 area_vector(std::span<const DVec3> ring);
 bool triangulate(std::span<const DVec3> points, std::span<const std::uint32_t> ring_ends,
                  std::vector<std::uint32_t>& corners);
 
-}  // namespace gnomon::io
+}  // namespace gnomon::detail
