@@ -11,6 +11,7 @@ add_library(gnomon_commands STATIC
   src/parse.cpp
   src/raster.cpp
   src/render.cpp
+  src/scalars.cpp
   src/stage.cpp
   src/staging.cpp
   src/timing.cpp

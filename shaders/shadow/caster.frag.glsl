@@ -14,6 +14,9 @@ void main() {
 #elif CUT_OUT
   if (base_color().a < alpha_threshold()) discard;
 #endif
+#if SCALARS || CLIPPED
+  if (is_cut_away()) discard;
+#endif
 #if LINEAR_DEPTH
   gl_FragDepth = depth_scale / gl_FragCoord.w;
 #endif

@@ -3,6 +3,7 @@
 #define VARYING in
 #include "common/noise.glsl"
 #include "surface/varyings.glsl"
+#include "surface/treatment.glsl"
 
 #if ANY_MAP
 layout(binding = unit_first_map) uniform sampler2D maps[MAP_COUNT];
@@ -21,6 +22,9 @@ vec4 base_color() {
 #endif
 #if COLOR_MAP
   color *= SAMPLE_MAP(COLOR_MAP_INDEX);
+#endif
+#if SCALARS && SHADED
+  if (maps_and_filters.x != 0) color.rgb = scalar_color(v_scalar);
 #endif
   return color;
 }

@@ -8,6 +8,9 @@
 #if LINE_SET
 #include "surface/line_shape.glsl"
 #endif
+#if POINT_SET || LINE_SET
+#include "surface/resting.glsl"
+#endif
 
 layout(location = uniform_normal_scale) uniform float normal_scale;
 layout(location = uniform_occlusion_strength) uniform float occlusion_strength;
@@ -126,9 +129,22 @@ Surface material_surface() {
 #if POINT_SET
   // Three quarters of a pixel reach the nearest pixel's centre from anywhere.
   vec2 from_center = v_stroke.z > 0.0 ? v_stroke.xy : (2.0 * gl_PointCoord - 1.0) * v_stroke.w;
+  vec2 offset = pixels_from(from_center) * from_center;
+  float middle_z = gl_FragCoord.z;
   if (length(from_center) > max(v_stroke.w, 0.75)) discard;
 #elif LINE_SET
+  float along = clamp(v_stroke.x, 0.0, v_stroke.z);
+  vec2 offset = pixels_from(v_stroke.xy) * (v_stroke.xy - vec2(along, 0.0));
+  float middle_z = mix(v_line_z.x, v_line_z.y, along / max(v_stroke.z, 1e-4));
   if (!is_on_line()) discard;
+#endif
+#if SCALARS || CLIPPED
+  if (is_cut_away()) discard;
+#endif
+#if POINT_SET || LINE_SET
+  float z = resting_z(offset, middle_z);
+  if (z < 0.0) discard;
+  gl_FragDepth = z;
 #endif
   return surface;
 }

@@ -5,7 +5,7 @@
 // A custom surface may cut holes in its shadow by anything that it is given.
 #define SHADED (!DEPTH_ONLY || CUSTOM_SURFACE || SHADOW_TINT)
 
-#if SHADED
+#if SHADED || CLIPPED
 layout(location = 0) VARYING vec3 v_position;
 #endif
 #if SHADED || CUT_OUT
@@ -37,6 +37,7 @@ layout(location = 9) VARYING vec4 v_custom;
 layout(location = 10) flat VARYING vec4 v_line_neighbours;
 // Of the start and the end: how far along the path they are, and their clip w.
 layout(location = 11) flat VARYING vec4 v_line_distances_depths;
+layout(location = 7) flat VARYING vec2 v_line_z;  // Of the start and the end, as the depth buffer has it.
 #endif
 #if VOLUME
 layout(location = 7) flat VARYING float v_scale;  // Metres for a unit of the mesh.
@@ -48,6 +49,9 @@ layout(location = 10) flat VARYING float v_softness;  // Metres.
 // Both leave out the width of points and lines.
 layout(location = 13) VARYING vec3 v_clip;  // x, y and w.
 layout(location = 14) VARYING vec4 v_previous_clip;
+#endif
+#if SCALARS
+layout(location = 15) VARYING float v_scalar;
 #endif
 #if PICKING
 layout(location = 12) flat VARYING uint v_item;  // Of a set.

@@ -4,7 +4,9 @@
 #include "surface/material.glsl"
 #include "transparency/depth_layers.glsl"
 
+#if !POINT_SET && !LINE_SET  // These test their depth in surface/resting.glsl.
 layout(early_fragment_tests) in;
+#endif
 
 void main() {
   uint key = layer_key(material_surface().alpha);

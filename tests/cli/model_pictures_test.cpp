@@ -43,6 +43,27 @@ TEST_F(ModelPictures, ACameraIsChosenByTheNameOfItsNode) {
   EXPECT_NEAR(covered, 43, 1);
 }
 
+TEST_F(ModelPictures, ACloudIsColouredByTheScalarsThatAreNamed) {
+  const std::string cloud =
+      folder.write("a.ply",
+                   "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n"
+                   "property float z\nproperty float heat\nend_header\n0 0 0 10\n1 1 1 30\n");
+  const auto render = [&](const std::string& name) {
+    return run({GNOMON_PROGRAM, "render", cloud, "--out=a.png", "--size=40x40", "--tonemap=none",
+                "--aa=none", "--eye-dome=1", "--scalars", name},
+               folder.path());
+  };
+  ASSERT_EQ(render("heat").status, 0);
+  const Image picture = load_image(folder / "a.png");
+  for (const Rgba8 end : {Rgba8{0x44, 0x01, 0x54, 255}, Rgba8{0xFD, 0xE7, 0x25, 255}}) {
+    EXPECT_EQ(
+        std::ranges::count_if(picture.pixels, [&](Rgba8 p) { return difference(p, end) <= 2; }), 1);
+  }
+  const Outcome wrong = render("cold");
+  EXPECT_NE(wrong.status, 0);
+  EXPECT_NE(wrong.err.find("no scalars 'cold'; there are 'heat'"), std::string::npos) << wrong.err;
+}
+
 TEST_F(ModelPictures, TheEighthJointPulls) {
   GltfBuilder file;
   file.triangle();

@@ -1,5 +1,7 @@
 #include "gnomon/document/scene_file.hpp"
+#include "gnomon/scene/clipping.hpp"
 #include "gnomon/scene/decal.hpp"
+#include "gnomon/scene/scalar_colors.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -358,6 +360,8 @@ TEST(SceneFileFormat, HoldsEveryMemberOfTheEnginesStructs) {
   expect_all_members_saved<ParticleOptions>();
   expect_all_members_saved<Sprite>();
   expect_all_members_saved<Decal>();
+  expect_all_members_saved<Clipping>();
+  expect_all_members_saved<ScalarColors>();
   expect_all_members_saved<Skin>();
   expect_all_members_saved<MaterialData>();
   expect_all_members_saved<TextureMap>();

@@ -103,6 +103,10 @@ std::vector<Option> look_options(PictureOptions& p) {
        [&p](Text t) { p.camera = t; }},
       {"--clip", "NAME", "The clip to play; by default the first", [&p](Text t) { p.clip = t; }},
       {"--variant", "NAME", "A glTF material variant", [&p](Text t) { p.variant = t; }},
+      {"--scalars", "NAME", "Colours a cloud or a mesh by these scalars; 'info' lists them",
+       [&p](Text t) { p.scalars = t; }},
+      {"--eye-dome", "X", "Shades a cloud by its depths; 1 suits most scans",
+       [&p](Text t) { p.eye_dome = parse_number(t, 0, 100); }},
       {"--time", "SECONDS", "How far clips, particles and overlays have played",
        [&p](Text t) { p.time = parse_number(t, 0, 1e9); }}};
 }

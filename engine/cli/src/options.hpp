@@ -51,6 +51,8 @@ struct PictureOptions {
   std::string camera;
   std::string clip;
   std::string variant;
+  std::string scalars;
+  std::optional<float> eye_dome;
   double time = 0;
   std::vector<OverlayOptions> overlays;
   std::filesystem::path confine_to;

@@ -14,6 +14,7 @@
 #include "gnomon/scene/particles.hpp"
 
 #include "files.hpp"
+#include "scalars.hpp"
 
 namespace gnomon::cli {
 namespace {
@@ -109,6 +110,7 @@ RenderSettings with_options(RenderSettings settings, const PictureOptions& optio
   apply(settings.ambient_occlusion, options.ambient_occlusion);
   apply(settings.indirect_light, options.indirect_light);
   apply(settings.view, options.view);
+  apply(settings.eye_dome_lighting, options.eye_dome);
   if (options.cascades) settings.shadows.splits.clear();
   if (options.shadow_resolution || options.cascades) make_room_for_one_light(settings.shadows);
   if (options.background || options.environment_as_background) {
@@ -125,6 +127,7 @@ void choose_clip_and_camera(Document& document, const PictureOptions& options,
   try {
     if (!options.clip.empty()) play_clip(document.scene, options.clip);
     if (!options.variant.empty()) choose_variant(document.scene, options.variant);
+    if (!options.scalars.empty()) show_scalars(document.scene, options.scalars);
     if (!document.camera || !options.camera.empty()) {
       document.camera = find_camera(document.scene, options.camera);
     }

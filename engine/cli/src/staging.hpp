@@ -16,7 +16,8 @@ inline constexpr Size default_picture_size{1280, 720};
 Document document_of(const std::vector<ModelFile>& models);
 
 RenderSettings with_options(RenderSettings settings, const PictureOptions& options);
-/// Applies --clip and --camera. The camera is false if the document has none. Errors name `file`.
+/// Applies --clip, --variant, --scalars and --camera. The camera is false if the document has none.
+/// Errors name `file`.
 void choose_clip_and_camera(Document& document, const PictureOptions& options,
                             const std::filesystem::path& file);
 

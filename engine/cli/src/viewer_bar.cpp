@@ -8,6 +8,7 @@
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
 
+#include "scalars.hpp"
 #include "staging.hpp"
 
 namespace gnomon::cli {
@@ -104,6 +105,19 @@ void player_row(const Player& player, const Lottie& lottie) {
   playhead(player, player.frame(), lottie.last_frame());
 }
 
+void scalars_row(const Scene& scene) {
+  std::vector<std::string> names = scalar_names(scene);
+  if (names.empty()) return;
+  names.insert(names.begin(), "own colours");
+  const std::string shown = shown_scalars(scene);
+  ImGui::PushID("scalars");
+  if (const auto picked = pick(shown.empty() ? names[0] : shown, names))
+    show_scalars(scene, *picked == 0 ? "" : names[*picked]);
+  ImGui::PopID();
+  ImGui::SameLine();
+  ImGui::TextDisabled("Colour by");
+}
+
 void camera_row(const Scene& scene, ViewerCamera& camera, const std::function<void()>& show_all) {
   const std::vector<Node> cameras = scene.nodes_with<Camera>();
   if (cameras.size() > 1) {
@@ -149,6 +163,7 @@ void show_bar(const Document& document, ViewerCamera* camera,
     if (const auto* svg = std::get_if<Svg>(&content)) player_row(player, *svg);
     ImGui::PopID();
   }
+  scalars_row(document.scene);
   if (camera != nullptr) camera_row(document.scene, *camera, show_all);
   ImGui::End();
 }

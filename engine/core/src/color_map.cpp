@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
+#include "gnomon/core/fields.hpp"
 #include "gnomon/core/internal/require.hpp"
 #include "gnomon/core/math.hpp"
 
@@ -35,7 +36,8 @@ ColorMap map_through(std::initializer_list<std::uint32_t> hex_colors) {
 
 }  // namespace
 
-ColorMap::ColorMap(std::span<const Color> stops) : table_(color_table_steps + 1) {
+ColorMap::ColorMap(std::span<const Color> stops)
+    : stops_(stops.begin(), stops.end()), table_(color_table_steps + 1) {
   detail::require_between("the number of a ColorMap's stops", static_cast<double>(stops.size()), 2,
                           color_table_steps + 1);
   for (const Color stop : stops) detail::require_color("a ColorMap's stop", stop);
@@ -77,6 +79,12 @@ ColorMap ColorMap::diverging() {
 Color ColorMap::operator()(double fraction) const {
   if (std::isnan(fraction)) return {0.2F, 0.2F, 0.2F};
   return table_[std::lround(std::clamp(fraction, 0.0, 1.0) * color_table_steps)];
+}
+
+void describe(Fields& field, ColorMap& map) {
+  std::vector<Color> stops(map.stops().begin(), map.stops().end());
+  field("stops", stops);
+  if (!std::ranges::equal(stops, map.stops())) map = ColorMap(stops);
 }
 
 }  // namespace gnomon

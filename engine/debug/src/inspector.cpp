@@ -6,11 +6,13 @@
 #include "gnomon/io/model_file.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/clipping.hpp"
 #include "gnomon/scene/decal.hpp"
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/outline.hpp"
 #include "gnomon/scene/particles.hpp"
+#include "gnomon/scene/scalar_colors.hpp"
 
 #include "field_rows.hpp"
 #include "widgets.hpp"
@@ -84,6 +86,8 @@ void show_inspector(Editor& editor) {
   component_section<Outline>(editor, node, "Outline");
   component_section<Sprite>(editor, node, "Sprite");
   component_section<Decal>(editor, node, "Decal");
+  component_section<ScalarColors>(editor, node, "Scalar colours");
+  component_section<Clipping>(editor, node, "Clipping");
   if (node.has<Particles>() && section("Particles")) particle_rows(editor, node);
   component_section<Layers>(editor, node, "Layers");
   if (node.has<Animator>() && section("Animator")) animator_rows(editor, node);

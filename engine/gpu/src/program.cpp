@@ -49,6 +49,12 @@ void set_uniform(int location, glm::uvec3 value) { glUniform3uiv(location, 1, &v
 void set_uniform(int location, std::span<const Vec2> values) {
   glUniform2fv(location, static_cast<GLsizei>(values.size()), &values.front().x);
 }
+void set_uniform(int location, std::span<const Vec4> values) {
+  glUniform4fv(location, static_cast<GLsizei>(values.size()), &values.front().x);
+}
+void set_uniform(int location, std::span<const glm::uvec4> values) {
+  glUniform4uiv(location, static_cast<GLsizei>(values.size()), &values.front().x);
+}
 void set_uniform(int location, const Affine& value) {
   glUniformMatrix3x2fv(location, 1, GL_FALSE, &value.a);
 }

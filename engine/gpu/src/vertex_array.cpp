@@ -85,6 +85,20 @@ void VertexArray::draw(const Draw& draw) const {
     totals.triangles += (draw.count - 2) * draw.instances;
 }
 
+void VertexArray::draw_points(std::span<const IndexRun> runs) const {
+  if (runs.empty()) return;
+  std::vector<GLsizei> counts;
+  std::vector<const void*> offsets;
+  for (const IndexRun& run : runs) {
+    counts.push_back(static_cast<GLsizei>(run.count));
+    offsets.push_back(std::bit_cast<const void*>(run.first * sizeof(std::uint32_t)));
+  }
+  bind_vertex_array(id());
+  glMultiDrawElements(GL_POINTS, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                      static_cast<GLsizei>(runs.size()));
+  ++counters().draw_calls;
+}
+
 void set_constant(int location, Vec4 value) { glVertexAttrib4fv(location, &value.x); }
 
 void draw_screen(const PipelineState& state) {

@@ -62,7 +62,9 @@ struct CameraView {
   float near_plane = 0;
   float far_plane = 0;  ///< Infinite only in perspective.
   Planes planes{};
-  Vec2 jitter{0};  ///< Pixels by which the picture is shifted.
+  Vec2 jitter{0};              ///< Pixels by which the picture is shifted.
+  float detail_tolerance = 0;  ///< In its pixels.
+  int point_budget = 0;
 };
 
 inline bool CameraView::sees(const Aabb& box) const {

@@ -2,6 +2,7 @@
 
 #include "frame_block.hpp"
 #include "passes/ambient_occlusion.hpp"
+#include "passes/eye_dome.hpp"
 #include "passes/gbuffer.hpp"
 #include "passes/lighting.hpp"
 #include "passes/post_processing.hpp"
@@ -133,9 +134,11 @@ Picture draw_picture(const Frame& frame, const SceneState& scene, ViewState& vie
   draw_reflections(frame, scene.drawables, scene.decals ? scene.decals->glossy_bounds() : Aabb(),
                    picture, gbuffer, ambient, lights);
   if (frame.plan.deferred) draw_layered(frame, picture, gbuffer, ambient, lights);
+  const auto samples = static_cast<float>(samples_of(settings));
+  const float samples_per_pixel = request.target.scale * settings.render_scale * samples;
+  draw_eye_dome(frame, picture, gbuffer, samples_per_pixel);
   draw_transparency(frame, picture, gbuffer, lights);
 
-  const auto samples = static_cast<float>(samples_of(settings));
   const ShaderInputs inputs{scene.drawables.origin() + DVec3(frame.camera.eye),
                             scene.drawables.time(),
                             Vec2(frame.camera.size.width, frame.camera.size.height) / samples};
@@ -145,8 +148,7 @@ Picture draw_picture(const Frame& frame, const SceneState& scene, ViewState& vie
                      request.effects.display().empty() ? target : nullptr);
   picture =
       apply_effects(frame, request.effects.display(), inputs, std::move(picture), gbuffer, target);
-  view.outlines.draw(frame, scene.drawables, request.target.scale * settings.render_scale * samples,
-                     picture);
+  view.outlines.draw(frame, scene.drawables, samples_per_pixel, picture);
   return {std::move(picture), std::move(gbuffer)};
 }
 

@@ -50,6 +50,7 @@ FramePlan::FramePlan(const RenderSettings& settings, SceneFeatures scene, bool l
       fades_probes(live && has_indirect_light(settings)),
       adapts_exposure(live && settings.exposure.adaptation > Seconds(0) &&
                       settings.exposure.metering == Metering::picture),
+      eye_dome(shows_light(settings) ? settings.eye_dome_lighting : 0),
       anti_aliasing(settings.anti_aliasing),
       keeps_history(live && anti_aliasing == AntiAliasing::taa),
       shading(shading_features(settings, scene)),
@@ -60,10 +61,10 @@ FramePlan::FramePlan(const RenderSettings& settings, SceneFeatures scene, bool l
       effects(when(deferred, feature::normal_target)),
       enlarging(when(settings.render_scale < 1, feature::upscaled)) {
   occludes = deferred && settings.ambient_occlusion && has_any(shading, feature::ambient);
-  keeps_radiance = !deferred || has_skybox || has_any(shading, feature::reflections) ||
-                   has_any(scene.materials, feature::see_through | feature::layered) ||
-                   has_any(post, feature::bloom | feature::metered) ||
-                   !settings.hdr_effects.empty();
+  keeps_radiance =
+      !deferred || has_skybox || eye_dome > 0 || has_any(shading, feature::reflections) ||
+      has_any(scene.materials, feature::see_through | feature::layered) ||
+      has_any(post, feature::bloom | feature::metered) || !settings.hdr_effects.empty();
   const bool needs_faces =
       occludes || has_any(shading, feature::any_shadows | feature::indirect) ||
       has_any(scene.materials, feature::occlusion_map | feature::custom_surface);
@@ -145,6 +146,7 @@ void ProgramRequests::add_frame(Programs& programs, const FramePlan& plan,
     add(programs.blur_reflections, feature::face_target);
     add(programs.resolve_reflections, plan.reflections);
   }
+  if (plan.eye_dome > 0) add(programs.eye_dome);
   if (plan.has_skybox) add(programs.skybox, plan.skybox);
   if (has_any(plan.post, feature::metered)) add(programs.meter);
   if (has_any(plan.post, feature::bloom)) {

@@ -32,6 +32,7 @@ struct FramePlan {
   bool has_skybox;
   bool fades_probes;
   bool adapts_exposure;
+  float eye_dome;  ///< Its strength; 0 without that pass.
   /// Off, nothing follows the lighting that needs radiance, so that pass also maps the tones.
   bool keeps_radiance;
   AntiAliasing anti_aliasing;

@@ -34,6 +34,7 @@ struct Programs {
   gpu::ProgramVariants blur_reflections = for_screen("indirect/blur_reflections.frag.glsl");
   gpu::ProgramVariants resolve_reflections = for_screen("indirect/resolve_reflections.frag.glsl");
   gpu::ProgramVariants lighting = for_screen("lighting/deferred.frag.glsl");
+  gpu::ProgramVariants eye_dome = for_screen("lighting/eye_dome.frag.glsl");
   gpu::ProgramVariants skybox = for_screen("lighting/skybox.frag.glsl");
   gpu::ProgramVariants prefilter{{"common/screen.vert.glsl", "lighting/prefilter.frag.glsl"},
                                  std::vector<std::string_view>{"BLUR", "ENLARGE"}};

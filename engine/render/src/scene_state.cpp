@@ -15,9 +15,11 @@ CameraView SceneState::sync(Node camera, const RenderSettings& settings, Size si
        .samples_per_pixel = scale * static_cast<float>(samples),
        .upload_limit = device_.upload_limit,
        .holds_back_new_variants = device_.compiles_in_background && drawn_with_.has_value()});
-  const CameraView view(lens, camera.world(), origin, {size.width * samples, size.height * samples},
-                        drawables.bounds());
-  drawables.choose_levels(view, settings.detail_tolerance * static_cast<float>(samples));
+  CameraView view(lens, camera.world(), origin, {size.width * samples, size.height * samples},
+                  drawables.bounds());
+  view.detail_tolerance = settings.detail_tolerance * static_cast<float>(samples);
+  view.point_budget = settings.point_budget;
+  drawables.choose_levels(view);
   shadow_maps.invalidate(drawables);
   layers.update(graph, lens.layers);
   lights.collect(graph, origin, view, settings, device_.environments.sun_of(settings));

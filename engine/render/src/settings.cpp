@@ -113,6 +113,8 @@ void describe(Fields& field, RenderSettings& settings) {
         {.min = 1, .max = 1024, .unit = "MiB", .powers_of_two = true, .group = "indirect"});
   field("background", settings.background, {.applies = !settings.environment.visible});
   field("detail_tolerance", settings.detail_tolerance, {.min = 0, .unit = "px"});
+  field("point_budget", settings.point_budget, {.min = 1000, .max = 1e9, .slider = 2e7});
+  field("eye_dome_lighting", settings.eye_dome_lighting, {.min = 0, .max = 100, .slider = 4});
   field("gpu_transitions", settings.gpu_transitions);
   field("exposure", settings.exposure, {.applies = mapped});
   field("environment", settings.environment);

@@ -24,17 +24,22 @@ float RendererState::warm_up(Graph& graph, const WarmUpOptions& options) {
   int models = 0;
   int uploaded = 0;
   bool started_any = false;
-  const auto add = [&](const Model& model, const DrawnSet* set) {
+  const auto add = [&](const Model& model, const DrawnSet* set, const Treatment& treatment = {}) {
     if (!model.mesh || model.mesh->positions.empty()) return;
     ++models;
-    const bool is_new = !primitives.has(model, set);
+    const bool is_new = !primitives.has(model, set, treatment);
     if (is_new && std::exchange(started_any, true) && deadline && Clock::now() > *deadline) return;
-    primitives.pin(model, set);
+    primitives.pin(model, set, treatment);
     ++uploaded;
   };
   PoolOf<Model>& pool = graph.pool<Model>();
   for (std::uint32_t i = 0; i < pool.slot_count(); ++i) {
     if (pool.owner_of(i) != no_index) add(pool.at(i), nullptr);
+  }
+  primitives.treatments.update(graph, scene.drawables.origin());
+  for (const std::uint32_t node : primitives.treatments.nodes()) {
+    if (const Model* model = pool.of_node(node); model != nullptr && model->mesh)
+      add(*model, nullptr, primitives.treatments.of_model(node, *model->mesh));
   }
   scene.drawables.sets().for_each_model(graph, add);
   for (const Model& model : options.models) add(model, nullptr);

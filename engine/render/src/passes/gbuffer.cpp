@@ -33,10 +33,11 @@ GBuffer draw_gbuffer(const Frame& frame) {
                               gbuffer.face_occlusion.get(), gbuffer.emission.get()},
                              gbuffer.depth.get()}));
   gpu::clear_depth(0);  // The colour targets need no clearing: nothing reads them where this stays.
-  frame.visible.queue().draw(
+  frame.visible.queue().draw_opaque(
       frame.visible.opaque(),
       ModelPass::from(frame.camera, frame.programs.gbuffer, frame.plan.gbuffer,
-                      {.depth_test = gpu::DepthTest::greater}));
+                      {.depth_test = gpu::DepthTest::greater}),
+      *gbuffer.depth, frame.targets);
   return gbuffer;
 }
 

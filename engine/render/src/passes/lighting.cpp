@@ -54,10 +54,11 @@ Canvas draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInput
   begin_with_depth(frame, lit, gbuffer, lights);
   gpu::clear_color(Vec4(0));
   gpu::clear_depth(0);
-  frame.visible.queue().draw(
+  frame.visible.queue().draw_opaque(
       frame.visible.opaque(),
       ModelPass::from(frame.camera, frame.programs.forward, frame.plan.layered,
-                      {.depth_test = gpu::DepthTest::greater}));
+                      {.depth_test = gpu::DepthTest::greater}),
+      *gbuffer.depth, frame.targets);
   return lit;
 }
 

@@ -30,7 +30,8 @@ CameraView narrowed(CameraView view, Vec2 low_pixel, Vec2 high_pixel) {
 std::optional<Pick> Picker::pick(Device& device, const Drawables& drawables,
                                  const LayerFilter& layers, const CameraView& view, Vec2 pixel,
                                  float radius) {
-  const int reach = static_cast<int>(radius);
+  // One pixel more, which gives the slopes of the surfaces that points and lines lie on.
+  const int reach = static_cast<int>(radius) + 1;
   const glm::ivec2 middle(pixel.x, view.size.height - 1 - static_cast<int>(pixel.y));
   const Patch patch{middle - reach, 2 * reach + 1};
   find_candidates(drawables, layers, view, patch);
@@ -94,8 +95,10 @@ std::vector<glm::uvec4> Picker::draw(Device& device, const Drawables& drawables,
   gpu::clear_depth(0);
   // The whole view hangs over the patch, so that sizes in pixels stay as they are in the picture.
   gpu::set_viewport({-patch.corner, view.size});
-  queue_.draw(calls, ModelPass::from(view, device.programs.marker, feature::picking,
-                                     {.depth_test = gpu::DepthTest::greater}));
+  queue_.draw_opaque(calls,
+                     ModelPass::from(view, device.programs.marker, feature::picking,
+                                     {.depth_test = gpu::DepthTest::greater}),
+                     *depth, device.targets);
 
   std::vector<glm::uvec4> texels(size.area());
   gpu::read_pixels(surface, texels);

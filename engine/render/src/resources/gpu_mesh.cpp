@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "hash.hpp"
 #include "scene/instance.hpp"
@@ -73,6 +74,10 @@ std::uint64_t content_hash(const MeshData& mesh) {
     add(gpu::bytes_of(level.indices));
     add(std::as_bytes(std::span(&level.error, 1)));
   }
+  for (const VertexScalars& scalars : mesh.scalars) {
+    hash = mix_hash(mix_hash(hash, scalars.values.index()), std::hash<std::string>()(scalars.name));
+    std::visit([&](const auto& values) { add(gpu::bytes_of(values)); }, scalars.values);
+  }
   for (const MorphTarget& target : mesh.morph_targets) {
     add(gpu::bytes_of(target.positions));
     add(gpu::bytes_of(target.normals));
@@ -88,6 +93,12 @@ GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash, bool changes) : chang
 
 void GpuMesh::assign(const MeshData& mesh, std::uint64_t hash) {
   for (const VertexStream& stream : streams_) vertex_array_.disable(stream.attribute.location);
+  if (!scalars_.empty()) {
+    vertex_array_.disable(in_scalar);
+    vertex_array_.set_buffer(in_scalar, {}, 0, 0);
+    scalars_.clear();
+  }
+  cloud_levels_.reset();
   features_ = features_of(mesh);
   bounds_ = MeshBounds(mesh);
   triangles_.reset();
@@ -97,7 +108,11 @@ void GpuMesh::assign(const MeshData& mesh, std::uint64_t hash) {
   levels_ = {{0, mesh.indices.empty() ? vertex_count_ : mesh.indices.size(), 0}};
   morph_target_count_ = mesh.morph_targets.size();
   upload_vertices(mesh);
-  if (!mesh.indices.empty()) upload_indices(mesh);
+  if (CloudLevels::suit(mesh)) {
+    upload_cloud_levels(mesh);
+  } else if (!mesh.indices.empty()) {
+    upload_indices(mesh);
+  }
   if (!mesh.morph_targets.empty()) upload_morph_targets(mesh);
   declare_attributes(vertex_array_);
   set_vertex_array_.reset();
@@ -141,6 +156,48 @@ void GpuMesh::upload_indices(const MeshData& mesh) {
     index_type_ = gpu::Scalar::u32;
     refill(indices_, gpu::bytes_of(all));
   }
+}
+
+void GpuMesh::upload_cloud_levels(const MeshData& mesh) {
+  std::vector<std::uint32_t> order;
+  cloud_levels_.emplace(mesh, bounds_.at_rest(), order);
+  index_type_ = gpu::Scalar::u32;
+  refill(indices_, gpu::bytes_of(order));
+}
+
+void GpuMesh::upload_scalars(const MeshData& mesh, std::size_t index) {
+  if (scalars_.contains(index)) return;
+  Scalars scalars{.range = {HUGE_VAL, -HUGE_VAL}};
+  std::vector<float> floats;
+  floats.reserve(vertex_count_);
+  const auto convert = [&]<class Value>(const std::vector<Value>& values) {
+    ScalarRange& range = scalars.range;
+    for (const double value : values) {
+      if (std::isfinite(value)) range = {std::min(range.min, value), std::max(range.max, value)};
+    }
+    if (range.min > range.max) range = {};
+    // Only values that lie far from 0 and close together gain by it.
+    if (std::is_same_v<Value, double> && range.max - range.min < std::abs(range.min))
+      scalars.offset = range.min;
+    for (const double value : values)
+      floats.push_back(static_cast<float>(std::clamp(value - scalars.offset, -3e38, 3e38)));
+  };
+  std::visit(convert, mesh.scalars[index].values);
+  refill(scalars.buffer, gpu::bytes_of(floats));
+  scalars_.emplace(index, std::move(scalars));
+}
+
+const GpuMesh::Scalars& GpuMesh::use_scalars(std::size_t index) const {
+  const Scalars& scalars = scalars_.at(index);
+  vertex_array_.set_buffer(in_scalar, scalars.buffer, 0, sizeof(float));
+  vertex_array_.enable({in_scalar, in_scalar, 1});
+  return scalars;
+}
+
+std::size_t GpuMesh::bytes() const {
+  std::size_t sum = vertices_.bytes() + indices_.bytes() + morph_offsets_.bytes();
+  for (const auto& [index, scalars] : scalars_) sum += scalars.buffer.bytes();
+  return sum;
 }
 
 void GpuMesh::upload_morph_targets(const MeshData& mesh) {
@@ -187,6 +244,13 @@ void GpuMesh::draw(const gpu::Buffer& instances, std::uint32_t first, std::uint3
   vertex_array_.set_buffer(Instance::binding, instances, 0, sizeof(Instance));
   if (morph_view_) morph_view_->bind(unit_morph_offsets);
   vertex_array_.draw(draw_of(first, count, level));
+}
+
+void GpuMesh::draw_cloud(const gpu::Buffer& instances, std::uint32_t instance,
+                         std::span<const gpu::IndexRun> runs) const {
+  vertex_array_.set_buffer(Instance::binding, instances, instance * sizeof(Instance),
+                           sizeof(Instance));
+  vertex_array_.draw_points(runs);
 }
 
 const gpu::VertexArray& GpuMesh::vertices_for_set() const {

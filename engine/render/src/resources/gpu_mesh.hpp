@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "gnomon/gpu/vertex_array.hpp"
 #include "gnomon/scene/internal/aabb.hpp"
+#include "gnomon/scene/scalar_colors.hpp"
 
 #include "features.hpp"
+#include "resources/cloud_levels.hpp"
 #include "resources/triangle_bvh.hpp"
 
 namespace gnomon::detail {
@@ -16,6 +19,13 @@ std::uint64_t content_hash(const MeshData& mesh);
 /// A mesh on the GPU.
 class GpuMesh {
  public:
+  /// One of MeshData::scalars, as floats.
+  struct Scalars {
+    gpu::Buffer buffer;
+    ScalarRange range;  ///< Of the finite ones.
+    double offset = 0;  ///< Taken off each, so that large doubles stay apart.
+  };
+
   /// `changes` says that `assign` is to come.
   GpuMesh(const MeshData& mesh, std::uint64_t hash, bool changes = false);
 
@@ -23,9 +33,7 @@ class GpuMesh {
   void assign(const MeshData& mesh, std::uint64_t hash);
 
   std::uint64_t hash() const { return hash_; }
-  std::size_t bytes() const {
-    return vertices_.bytes() + indices_.bytes() + morph_offsets_.bytes();
-  }
+  std::size_t bytes() const;
   Features features() const { return features_; }
   const MeshBounds& bounds() const { return bounds_; }
   /// Built when first asked for, from a mesh with these contents.
@@ -45,6 +53,16 @@ class GpuMesh {
   int level_count() const { return static_cast<int>(levels_.size()); }
   int coarsest_level_within(float error) const;
 
+  /// From a mesh with these contents, unless they are there already.
+  void upload_scalars(const MeshData& mesh, std::size_t index);
+  /// Makes those the scalars of the next draws.
+  const Scalars& use_scalars(std::size_t index) const;
+
+  /// Null unless it is a large point cloud.
+  const CloudLevels* cloud_levels() const { return cloud_levels_ ? &*cloud_levels_ : nullptr; }
+  /// Draws those runs of a cloud, for one item of a buffer of Instance.
+  void draw_cloud(const gpu::Buffer& instances, std::uint32_t instance,
+                  std::span<const gpu::IndexRun> runs) const;
   /// Draws `count` items of a buffer of Instance.
   void draw(const gpu::Buffer& instances, std::uint32_t first, std::uint32_t count,
             int level) const;
@@ -66,6 +84,7 @@ class GpuMesh {
 
   void upload_vertices(const MeshData& mesh);
   void upload_indices(const MeshData& mesh);
+  void upload_cloud_levels(const MeshData& mesh);
   void upload_morph_targets(const MeshData& mesh);
   void declare_attributes(const gpu::VertexArray& array) const;
 
@@ -87,6 +106,8 @@ class GpuMesh {
   gpu::Buffer indices_;
   gpu::Buffer morph_offsets_;
   std::optional<gpu::BufferView> morph_view_;
+  std::map<std::size_t, Scalars> scalars_;
+  std::optional<CloudLevels> cloud_levels_;
 };
 
 }  // namespace gnomon::detail

@@ -8,6 +8,7 @@
 #include "resources/gpu_shading.hpp"
 #include "scene/drawn_set.hpp"
 #include "scene/instance.hpp"
+#include "scene/treatments.hpp"
 
 namespace gnomon::detail {
 
@@ -21,7 +22,7 @@ Features caster_features_of(Features batch);
 /// What instances must have in common to be drawn in one call.
 struct BatchKey {
   BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
-           const DrawnSet* items, Features of_shader);
+           const DrawnSet* items, Features of_shader, Treatment of_node);
 
   struct Hash {
     std::size_t operator()(const BatchKey& key) const;
@@ -34,6 +35,7 @@ struct BatchKey {
   MaterialData material;  ///< Without what MaterialFactors carries.
   Features features;
   const DrawnSet* set;  ///< The items that are drawn in place of each instance, or null.
+  Treatment treatment;
 };
 
 /// What decides the programs that draw a batch.
@@ -66,6 +68,7 @@ class Batch {
 
   const GpuMesh& mesh() const { return *key_.mesh; }
   const DrawnSet* set() const { return key_.set; }
+  const Treatment& treatment() const { return key_.treatment; }
   Features features() const { return key_.features; }
   Features caster_features() const { return caster_features_; }
   int priority() const { return key_.material.priority; }
@@ -78,6 +81,8 @@ class Batch {
 
   /// Sets the material's uniforms and textures for the program in use, whose variant is `used`.
   void bind_material(Features used) const;
+  /// Likewise for its Treatment.
+  void bind_treatment(Features used, Vec3 viewpoint) const;
 
   /// Scratch for DrawQueue, which leaves them zero: how many plain and mirrored instances it has
   /// at each level of detail.

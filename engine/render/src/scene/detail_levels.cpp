@@ -5,8 +5,9 @@
 
 namespace gnomon::detail {
 
-void Drawables::choose_levels(const CameraView& view, float tolerance) {
-  const float metres = tolerance * 2 * view.half_extent.y / static_cast<float>(view.size.height);
+void Drawables::choose_levels(const CameraView& view) {
+  const float metres =
+      view.detail_tolerance * 2 * view.half_extent.y / static_cast<float>(view.size.height);
   for (const std::uint32_t node : with_levels_) {
     Drawable& item = items_[node];
     if (item.box.empty()) continue;

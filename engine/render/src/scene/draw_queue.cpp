@@ -1,8 +1,17 @@
 #include "scene/draw_queue.hpp"
 
+#include <algorithm>
+
+#include <glm/matrix.hpp>
+
 #include "slots.hpp"
 
 namespace gnomon::detail {
+namespace {
+
+constexpr Features sized_in_pixels = feature::point_set | feature::line_set;
+
+}  // namespace
 
 void DrawQueue::clear() {
   calls_.clear();
@@ -79,32 +88,84 @@ void DrawQueue::use_program(const Call& call, const ModelPass& pass, Features fe
     gpu::set_uniform(uniform_depth_scale, pass.depth_scale);
 }
 
+std::span<const DrawQueue::Call> DrawQueue::calls_in(Range range) const {
+  return std::span(calls_).subspan(range.begin, range.end - range.begin);
+}
+
 void DrawQueue::draw(Range range, const ModelPass& pass) const {
   if (range.empty()) return;
   drawables_->bind_poses();
+  Features in_use = ~Features{0};
+  for (const Call& call : calls_in(range)) draw_call(call, pass, false, in_use);
+}
+
+void DrawQueue::draw_opaque(Range range, const ModelPass& pass, const gpu::Texture& depth,
+                            gpu::TargetPool& targets) const {
+  const auto rests = [](const Call& call) {
+    return has_any(call.batch->features(), sized_in_pixels);
+  };
+  const auto resting = std::ranges::count_if(calls_in(range), rests);
+  if (resting == 0 || resting == std::ssize(calls_in(range))) return draw(range, pass);
+  drawables_->bind_poses();
+  Features in_use = ~Features{0};
+  for (const Call& call : calls_in(range)) {
+    if (!rests(call)) draw_call(call, pass, false, in_use);
+  }
+  const Size size = depth.size();
+  const auto surfaces = targets.take({gpu::Format::depth32f, size}, "surface depth");
+  gpu::copy_texels(depth, glm::ivec3(0), *surfaces, glm::ivec3(0), {size.width, size.height, 1});
+  surfaces->bind(unit_depth);
+  for (const Call& call : calls_in(range)) {
+    if (rests(call)) draw_call(call, pass, true, in_use);
+  }
+}
+
+void DrawQueue::draw_clouds(const Call& call, const CameraView& view) const {
+  const GpuMesh& mesh = call.batch->mesh();
+  const Treatment& treatment = call.batch->treatment();
+  // Points lie anywhere in their cells, so up to two apart. A filter may hide the one that a cell
+  // has.
+  const float spacing = treatment.filters() ? 0 : 0.5F * view.detail_tolerance;
+  const auto shows = [&](const Aabb& box) {
+    return !treatment.clip || !treatment.clip->cuts_all_of(box);
+  };
+  for (std::uint32_t i = call.first_instance; i < call.first_instance + call.count; ++i) {
+    const auto& [x, y, z] = instances_[i].rows;
+    const Mat3 axes = glm::transpose(Mat3(Vec3(x), Vec3(y), Vec3(z)));
+    mesh.draw_cloud(buffer_.buffer(), i,
+                    mesh.cloud_levels()->choose({view, axes, {x.w, y.w, z.w}, spacing, shows}));
+  }
+}
+
+void DrawQueue::draw_call(const Call& call, const ModelPass& pass, bool has_surface_depth,
+                          Features& in_use) const {
   const bool casting = has_any(pass.features, feature::depth_only);
   const bool shape_only = casting && !has_any(pass.features, feature::shadow_tint);
-  Features in_use = ~Features{0};
   gpu::PipelineState state = pass.state;
-  for (const Call& call : std::span(calls_).subspan(range.begin, range.end - range.begin)) {
-    const Features features =
-        pass.features | (shape_only ? call.batch->caster_features() : call.batch->features());
-    if (std::exchange(in_use, features) != features || has_any(features, feature::custom_shading)) {
-      use_program(call, pass, features);
-    }
-    // Every triangle blocks light, from either side.
-    state.cull_back_faces = !casting && !has_any(features, feature::double_sided);
-    state.clockwise = !casting && call.mirrored;
-    state.sized_points = has_any(features, feature::point_set);
-    gpu::set_state(state);
-    call.batch->bind_material(features);
-    if (pass.before_draw) pass.before_draw(*call.batch);
-    if (const DrawnSet* set = call.batch->set()) {
-      set->draw(call.batch->mesh(), buffer_.buffer(), call.first_instance, pass.camera,
-                has_any(features, feature::picking | feature::motion));
-    } else {
-      call.batch->mesh().draw(buffer_.buffer(), call.first_instance, call.count, call.level);
-    }
+  const Features features =
+      pass.features | (shape_only ? call.batch->caster_features() : call.batch->features());
+  if (std::exchange(in_use, features) != features || has_any(features, feature::custom_shading)) {
+    use_program(call, pass, features);
+  }
+  // Every triangle blocks light, from either side.
+  state.cull_back_faces = !casting && !has_any(features, feature::double_sided);
+  state.clockwise = !casting && call.mirrored;
+  state.sized_points = has_any(features, feature::point_set);
+  gpu::set_state(state);
+  call.batch->bind_material(features);
+  call.batch->bind_treatment(features, pass.viewpoint);
+  if (has_any(features, sized_in_pixels))
+    gpu::set_uniform(uniform_has_surface_depth, has_surface_depth ? 1 : 0);
+  if (pass.before_draw) pass.before_draw(*call.batch);
+  if (const DrawnSet* set = call.batch->set()) {
+    set->draw(call.batch->mesh(), buffer_.buffer(), call.first_instance, pass.camera,
+              has_any(features, feature::picking | feature::motion));
+  } else if (call.batch->mesh().cloud_levels() != nullptr && pass.camera != nullptr &&
+             pass.camera->detail_tolerance > 0 &&
+             !has_any(features, feature::custom_displacement)) {
+    draw_clouds(call, *pass.camera);
+  } else {
+    call.batch->mesh().draw(buffer_.buffer(), call.first_instance, call.count, call.level);
   }
 }
 

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "gnomon/gpu/target_pool.hpp"
+
 #include "camera_view.hpp"
 #include "scene/drawables.hpp"
 
@@ -49,6 +51,10 @@ class DrawQueue {
   void upload();
 
   void draw(Range range, const ModelPass& pass) const;
+  /// For a pass that writes `depth`. Points and lines come last, and read a copy of it to find the
+  /// surfaces that they lie on.
+  void draw_opaque(Range range, const ModelPass& pass, const gpu::Texture& depth,
+                   gpu::TargetPool& targets) const;
 
  private:
   struct Call {
@@ -60,6 +66,11 @@ class DrawQueue {
   };
 
   Range calls_since(std::size_t begin, const Drawables& drawables);
+  std::span<const Call> calls_in(Range range) const;
+  /// `in_use` is the variant of the program in use.
+  void draw_call(const Call& call, const ModelPass& pass, bool has_surface_depth,
+                 Features& in_use) const;
+  void draw_clouds(const Call& call, const CameraView& view) const;
   void use_program(const Call& call, const ModelPass& pass, Features features) const;
 
   std::vector<Call> calls_;

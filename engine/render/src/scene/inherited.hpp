@@ -26,9 +26,11 @@ class Inherited {
     for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
       pool.for_each_user(slot, [&](std::uint32_t top) {
         by_node_.resize(graph.capacity());
+        owners_.resize(graph.capacity());
         graph.walk(top, [&](std::uint32_t node) {
           const bool inherits = node == top || pool.slot_of(node) == no_index;
           if (inherits) by_node_[heirs_.emplace_back(node)] = &pool.at(slot);
+          if (inherits) owners_[node] = top;
           return inherits;
         });
       });
@@ -40,9 +42,14 @@ class Inherited {
   std::span<const std::uint32_t> nodes() const { return heirs_; }
   /// Null if there is none.
   const Component* of(std::uint32_t node) const { return empty() ? nullptr : by_node_[node]; }
+  /// The node that has the component, or no_index.
+  std::uint32_t owner_of(std::uint32_t node) const {
+    return of(node) != nullptr ? owners_[node] : no_index;
+  }
 
  private:
   std::vector<const Component*> by_node_;
+  std::vector<std::uint32_t> owners_;
   std::vector<std::uint32_t> heirs_;  // The nodes whose entry is not null.
 };
 

@@ -46,8 +46,9 @@ bool casts_by_time(const Batch& batch) {
 
 }  // namespace
 
-std::uint32_t Primitives::acquire(const Model& model, const DrawnSet* set) {
-  const std::tuple ids(model.mesh.id(), model.material.id(), set);
+std::uint32_t Primitives::acquire(const Model& model, const DrawnSet* set,
+                                  const Treatment& treatment) {
+  const std::tuple ids(model.mesh.id(), model.material.id(), set, treatment);
   auto found = by_ids_.find(ids);
   if (found == by_ids_.end()) {
     if (vacant_.empty()) {
@@ -56,7 +57,8 @@ std::uint32_t Primitives::acquire(const Model& model, const DrawnSet* set) {
     }
     found = by_ids_.emplace(ids, vacant_.back()).first;
     vacant_.pop_back();
-    primitives_[found->second] = {.mesh = model.mesh, .material = model.material, .set = set};
+    primitives_[found->second] = {
+        .mesh = model.mesh, .material = model.material, .set = set, .treatment = treatment};
     unused_.push_back(found->second);  // In case preparing it throws.
   }
   const std::uint32_t index = found->second;
@@ -70,8 +72,8 @@ void Primitives::release(std::uint32_t index) {
   if (--primitives_[index].users == 0) unused_.push_back(index);
 }
 
-std::uint32_t Primitives::pin(const Model& model, const DrawnSet* set) {
-  const std::uint32_t index = acquire(model, set);
+std::uint32_t Primitives::pin(const Model& model, const DrawnSet* set, const Treatment& treatment) {
+  const std::uint32_t index = acquire(model, set, treatment);
   if (!pinned_.insert(index).second) release(index);
   return index;
 }
@@ -97,8 +99,13 @@ void Primitives::prepare(std::uint32_t index) {
   const Shader& source = material.shading.shader;
   const auto shader = source ? resources_.shader(source, ShaderRole::material) : nullptr;
   primitive.mesh_copy = resources_.mesh(primitive.mesh);
+  // An edit may have taken them away. Its nodes are then read again, and get another treatment.
+  const std::size_t scalars = primitive.treatment.mesh_scalars;
+  if (primitive.treatment.scalars && primitive.set == nullptr &&
+      scalars < primitive.mesh->scalars.size())
+    primitive.mesh_copy->mesh->upload_scalars(*primitive.mesh, scalars);
   const BatchKey key(primitive.mesh_copy->mesh, material, primitive.set,
-                     shader ? shader->compiled->features() : 0);
+                     shader ? shader->compiled->features() : 0, primitive.treatment);
   const std::shared_ptr<Batch> batch =
       batches_.get(key, [&] { return std::make_unique<Batch>(key, resources_, variants_); });
   batch->refresh(resources_);
@@ -135,7 +142,7 @@ void Primitives::set_dependencies(std::uint32_t index, std::vector<std::uint64_t
 
 std::uint64_t Primitives::caster_hash_of(const Primitive& primitive) const {
   const Batch& batch = *primitive.batch;
-  const std::uint64_t of_mesh = batch.mesh().hash();
+  const std::uint64_t of_mesh = mix_hash(batch.mesh().hash(), primitive.treatment.hash());
   if (!has_any(batch.caster_features(), feature::cut_out | feature::custom_shading)) return of_mesh;
   const std::uint64_t of_material = mix_hash(primitive.material.id(), primitive.revision);
   return mix_hash(mix_hash(mix_hash(of_mesh, of_material), batch.live_version()),
@@ -183,7 +190,8 @@ void Primitives::collect_garbage() {
   for (const std::uint32_t index : unused_) {
     Primitive& primitive = primitives_[index];
     if (primitive.users > 0 || !primitive.mesh) continue;
-    by_ids_.erase({primitive.mesh.id(), primitive.material.id(), primitive.set});
+    by_ids_.erase(
+        {primitive.mesh.id(), primitive.material.id(), primitive.set, primitive.treatment});
     set_dependencies(index, {});
     animated_casters_.erase(index);
     set_glossy(primitive, false);

@@ -22,6 +22,7 @@ struct Primitive {
   Mesh mesh;
   Material material;
   const DrawnSet* set = nullptr;
+  Treatment treatment;
   std::shared_ptr<MeshCopy> mesh_copy;
   std::vector<std::uint64_t> resource_ids;
   std::uint64_t revision = 0;  ///< The latest of those resources.
@@ -34,15 +35,17 @@ class Primitives {
  public:
   explicit Primitives(ResourceCache& resources) : resources_(resources) {}
 
+  Treatments treatments;  ///< Of the scene's nodes.
+
   const Primitive& operator[](std::uint32_t index) const { return primitives_[index]; }
 
-  bool has(const Model& model, const DrawnSet* set = nullptr) const {
-    return by_ids_.contains({model.mesh.id(), model.material.id(), set});
+  bool has(const Model& model, const DrawnSet* set, const Treatment& treatment) const {
+    return by_ids_.contains({model.mesh.id(), model.material.id(), set, treatment});
   }
-  std::uint32_t acquire(const Model& model, const DrawnSet* set = nullptr);
+  std::uint32_t acquire(const Model& model, const DrawnSet* set, const Treatment& treatment);
   void release(std::uint32_t index);
   /// Keeps a primitive that no node has yet, until `unpin_all`.
-  std::uint32_t pin(const Model& model, const DrawnSet* set);
+  std::uint32_t pin(const Model& model, const DrawnSet* set, const Treatment& treatment);
   void unpin_all();
 
   /// Follows edits to the resources, and the scene's time. Returns those whose caster hash changed.
@@ -76,7 +79,8 @@ class Primitives {
   std::vector<std::uint32_t> reshaped_;
   std::set<std::uint32_t> pinned_;
   std::set<std::uint32_t> animated_casters_;  // Their shadows follow the time, or a live texture.
-  std::map<std::tuple<std::uint64_t, std::uint64_t, const DrawnSet*>, std::uint32_t> by_ids_;
+  std::map<std::tuple<std::uint64_t, std::uint64_t, const DrawnSet*, Treatment>, std::uint32_t>
+      by_ids_;
   std::set<std::pair<std::uint64_t, std::uint32_t>>
       dependents_;  // A resource's id, and a primitive.
   ResourceLogReader log_;

@@ -7,7 +7,9 @@
 
 #include "gnomon/core/fields.hpp"
 #include "gnomon/scene/camera.hpp"
+#include "gnomon/scene/clipping.hpp"
 #include "gnomon/scene/decal.hpp"
+#include "gnomon/scene/scalar_colors.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/light.hpp"
@@ -139,6 +141,26 @@ void describe(Fields& field, Sprite& sprite) {
   field("frame_rate", sprite.frame_rate, {.min = 0, .max = 1e6, .unit = "/ s", .slider = 60});
   field("softness", sprite.softness, {.min = 0, .slider = 1});
   field("casts_shadows", sprite.casts_shadows);
+}
+
+void describe(Fields& field, ClipPlane& plane) {
+  field("point", plane.point);
+  field("normal", plane.normal);
+}
+
+void describe(Fields& field, Clipping& clipping) { field("planes", clipping.planes); }
+
+void describe(Fields& field, ScalarRange& range) {
+  field("min", range.min);
+  field("max", range.max);
+}
+
+void describe(Fields& field, ScalarColors& colors) {
+  field("name", colors.name);
+  field("range", colors.range, {.applies = !colors.filter_only});
+  field("filter", colors.filter);
+  field("filter_only", colors.filter_only);
+  field("map", colors.map, {.applies = !colors.filter_only});
 }
 
 void describe(Fields& field, Decal& decal) {

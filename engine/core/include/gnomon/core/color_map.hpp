@@ -7,6 +7,8 @@
 
 namespace gnomon {
 
+class Fields;
+
 /// Colours for the numbers from 0 to 1.
 class ColorMap {
  public:
@@ -25,9 +27,17 @@ class ColorMap {
 
   /// Clamps `fraction`. A missing value, NaN, is grey.
   Color operator()(double fraction) const;
+  /// The colours that it was made from.
+  std::span<const Color> stops() const { return stops_; }
+
+  friend bool operator==(const ColorMap& a, const ColorMap& b) { return a.stops_ == b.stops_; }
 
  private:
+  std::vector<Color> stops_;
   std::vector<Color> table_;
 };
+
+/// @private
+void describe(Fields& field, ColorMap& map);
 
 }  // namespace gnomon

@@ -54,6 +54,8 @@ void set_uniform(int location, glm::ivec3 value);
 void set_uniform(int location, glm::ivec4 value);
 void set_uniform(int location, glm::uvec3 value);
 void set_uniform(int location, std::span<const Vec2> values);
+void set_uniform(int location, std::span<const Vec4> values);
+void set_uniform(int location, std::span<const glm::uvec4> values);
 void set_uniform(int location, const Affine& value);
 void set_uniform(int location, const glm::mat4x2& value);
 void set_uniform(int location, const Mat4& value);

@@ -28,6 +28,12 @@ struct Draw {
   int base_vertex = 0;  ///< Added to the indices of a draw with one instance.
 };
 
+/// Indices that follow each other.
+struct IndexRun {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
 class VertexArray : public Object {
  public:
   VertexArray();
@@ -42,6 +48,8 @@ class VertexArray : public Object {
 
   /// With the program in use and the state that is set.
   void draw(const Draw& draw) const;
+  /// Likewise, with 32-bit indices, for the first instance and in one call.
+  void draw_points(std::span<const IndexRun> runs) const;
 };
 
 void set_constant(int location, Vec4 value);

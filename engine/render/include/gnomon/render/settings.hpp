@@ -135,6 +135,11 @@ struct RenderSettings {
   /// intensity 0 turns it off too.
   bool indirect_light = false;
   int indirect_budget_mib = 256;  ///< For a scene's probes. When it is short, they lie wider apart.
+  /// Darkens opaque pixels that lie behind their neighbours, which shows the shape of a cloud
+  /// without normals. 0 is off, and 1 suits most scans.
+  float eye_dome_lighting = 0;
+  /// The most points drawn of each mesh that has over a million. See also `detail_tolerance`.
+  int point_budget = 3'000'000;
 
   /// Throws an Error that names the first setting out of range, and its limits.
   void validate() const;

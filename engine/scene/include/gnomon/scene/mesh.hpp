@@ -23,7 +23,7 @@ struct MorphTarget {
   std::vector<Vec4> colors;  ///< Linear red, green, blue and alpha.
 };
 
-/// A number for each vertex, such as a scan's intensity. Nothing draws it.
+/// A number for each vertex, such as a scan's intensity. ScalarColors draws it.
 struct VertexScalars {
   std::string name;
   /// In the narrowest type that holds them, since a scan has millions.

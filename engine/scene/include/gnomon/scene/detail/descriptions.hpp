@@ -7,6 +7,8 @@
 namespace gnomon {
 
 struct Camera;
+struct ClipPlane;
+struct Clipping;
 struct Decal;
 struct Layers;
 struct Light;
@@ -15,6 +17,8 @@ struct MaterialData;
 struct Model;
 struct Outline;
 struct ParticleOptions;
+struct ScalarColors;
+struct ScalarRange;
 struct Shading;
 struct Sprite;
 struct TextureMap;
@@ -40,6 +44,14 @@ void describe(Fields& field, ParticleOptions& options);
 void describe(Fields& field, Sprite& sprite);
 /// @private
 void describe(Fields& field, Decal& decal);
+/// @private
+void describe(Fields& field, ClipPlane& plane);
+/// @private
+void describe(Fields& field, Clipping& clipping);
+/// @private
+void describe(Fields& field, ScalarRange& range);
+/// @private
+void describe(Fields& field, ScalarColors& colors);
 /// @private
 void describe(Fields& field, TextureMap& map);
 /// @private
