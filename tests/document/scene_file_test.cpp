@@ -1,7 +1,4 @@
 #include "gnomon/document/scene_file.hpp"
-#include "gnomon/scene/clipping.hpp"
-#include "gnomon/scene/decal.hpp"
-#include "gnomon/scene/scalar_colors.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -12,8 +9,11 @@
 
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/io/image_files.hpp"
+#include "gnomon/scene/clipping.hpp"
+#include "gnomon/scene/decal.hpp"
 #include "gnomon/scene/lookup.hpp"
 #include "gnomon/scene/primitives.hpp"
+#include "gnomon/scene/scalar_colors.hpp"
 
 #include "descriptions.hpp"
 #include "field_writer.hpp"

@@ -9,12 +9,12 @@
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/clipping.hpp"
 #include "gnomon/scene/decal.hpp"
-#include "gnomon/scene/scalar_colors.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/layers.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/outline.hpp"
 #include "gnomon/scene/particles.hpp"
+#include "gnomon/scene/scalar_colors.hpp"
 
 namespace gnomon {
 
