@@ -1,6 +1,7 @@
 #include "game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "assets.hpp"
 #include "figure.hpp"
@@ -86,10 +87,13 @@ void Game::enter() {
                        [this](gn::Node hero) { sound_.play(Noise::step, hero.world().position); });
   });
   app_.renderer().warm_up(scene_, {.lights = {gn::Light{}}, .decals = true});
+  just_entered_ = true;
   report();
 }
 
 void Game::update(const gn::Frame& frame) {
+  // A new scene's first frame waits for its light, so that the keep never shows daylight.
+  app_.renderer().set_live(!std::exchange(just_entered_, false) && app_.window() != nullptr);
   const gn::Input& input = app_.input();
   if (input.pressed(gn::Key::escape) || input.gamepad().pressed(gn::GamepadButton::start))
     pause(!app_.paused());

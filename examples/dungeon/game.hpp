@@ -48,6 +48,7 @@ class Game {
   gn::Node camera_;
   std::optional<gn::FollowCamera> follow_;
   std::optional<Physics> physics_;
+  bool just_entered_ = false;
 };
 
 }  // namespace dungeon

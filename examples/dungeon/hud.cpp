@@ -13,6 +13,7 @@ Hud::Hud(const Actions& actions) : font_(gn::load_font(DUNGEON_FONT)) {
   line_ = overlay_
               .add(parchment(), {.anchor = gn::Anchor::top,
                                  .position = {0, 16},
+                                 .order = 1,
                                  .layout = gn::ItemLayout{.padding = {18, 9}}})
               .add(text("", 17));
   menu_ = overlay_.add(

@@ -29,36 +29,35 @@ vec4 screen_reflection(Surface surface, vec3 direction, float roughness, float s
   float first = min(1.5 / max(length(way.xy), 1e-6), end);
 
   int taken = 0;
-  float along = 0.0;
+  float clear = 0.0;  // How far along it was last in front of the picture.
   bool was_clear = true;
   bool over_sky = false;
   bool was_hidden = false;  // Then it may have met something that the picture does not show.
   vec3 hit = from;
   bool found = false;
   do {
-    float before;
-    float foreground;  // Anything nearer hid the ray at the step before, and is not what it meets.
+    float along;
     bool crossed;
     do {
-      before = along;
-      foreground = was_clear ? 1e30 : from.z + way.z * before;
       float share = (float(taken++) + phase) / float(reflection_steps);
       along = mix(first, end, share * (0.3 + 0.7 * share));
       vec3 at = from + way * along;
       float z = backdrop_z_at(at.xy);
       bool is_clear = z == 0.0 || at.z >= nearness_at(depth_from_z(z));
-      crossed = !is_clear && nearness_at(depth_from_z(z)) < foreground;
+      crossed = was_clear && !is_clear;
       was_clear = is_clear;
-      if (is_clear) over_sky = z == 0.0 && !was_hidden;
+      if (is_clear) {
+        clear = along;
+        over_sky = z == 0.0 && !was_hidden;
+      }
     } while (!crossed && taken < reflection_steps);
 
-    vec2 span = vec2(before, along);
+    vec2 span = vec2(clear, along);
     for (int i = 0; i < 7; ++i) {
       float middle = 0.5 * (span.x + span.y);
       vec3 at = from + way * middle;
       float z = backdrop_z_at(at.xy);
-      float surface_nearness = nearness_at(depth_from_z(z));
-      span = z == 0.0 || at.z >= surface_nearness || surface_nearness > foreground ? vec2(middle, span.y) : vec2(span.x, middle);
+      span = z == 0.0 || at.z >= nearness_at(depth_from_z(z)) ? vec2(middle, span.y) : vec2(span.x, middle);
     }
     // Either it has met the surface there, or it passes behind.
     hit = from + way * span.y;

@@ -22,6 +22,10 @@ extern const std::optional<gn::Frame> frame;
 extern const gn::Node camera;
 
 // One namespace for each page, named as its file is.
+namespace effects {
+extern const gn::Ray ray;
+}
+
 namespace games {
 struct Crate {};
 extern const gn::Node ball;

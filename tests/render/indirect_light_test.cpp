@@ -107,6 +107,7 @@ TEST_F(Bounce, ItHasTheColourOfTheTextureThatIsLit) {
 TEST_F(Bounce, ASmallGlowingBallLightsARoomAsALampDoes) {
   build_room();
   set_sky(0);
+  size = {240, 180};
   const DVec3 place(0, 1.5, 1);
   const Node lamp = add_lamp(place, 3);
   look_in({1, 1.5, 0.5});
