@@ -384,7 +384,7 @@ TEST(SceneFileFormat, KnowsEveryMemberOfItemsAndSets) {
   EXPECT_EQ((member_counts<PlayOptions, BakeOptions, LottieSettings, SvgOverride>),
             (std::array{4, 3, 4, 3}))
       << "see saved_item.cpp";
-  EXPECT_EQ((member_counts<PointData, LineData, InstanceData>), (std::array{4, 5, 5}))
+  EXPECT_EQ((member_counts<PointData, LineData, InstanceData>), (std::array{6, 8, 6}))
       << "see item_sets.cpp";
 }
 
