@@ -152,7 +152,8 @@ vec2 neighbour_at(vec3 joint, vec3 its_near_end, vec3 its_far_end, mat4 clip_fro
 }
 
 // `corner.x` is 0 at the start and 1 at the end, and `corner.y` chooses the side.
-void place_line_corner(mat4 clip_from_item, vec2 corner) {
+void place_line_corner(mat4 clip_from_relative, mat4x3 relative_from_item, vec2 corner) {
+  mat4 clip_from_item = clip_from_relative * mat4(relative_from_item);
   vec4 whole_start = clip_from_item * vec4(item_position, 1.0);
   vec4 whole_end = clip_from_item * vec4(item_end_or_rotation.xyz, 1.0);
   vec2 hidden = vec2(hidden_share(whole_start, whole_end), hidden_share(whole_end, whole_start));
@@ -186,6 +187,10 @@ void place_line_corner(mat4 clip_from_item, vec2 corner) {
   vec2 distances = line_dash_gap_offset.y > 0.0 ? texelFetch(line_distances, gl_InstanceID).xy : vec2(0.0);
   v_line_distances_depths = vec4(mix(distances, distances.yx, hidden), start.w, end.w);
   v_line_z = vec2(start.z / start.w, end.z / end.w);
+#if CLIPPED
+  v_line_start = relative_from_item * vec4(mix(item_position, item_end_or_rotation.xyz, hidden.x), 1.0);
+  v_line_end = relative_from_item * vec4(mix(item_end_or_rotation.xyz, item_position, hidden.y), 1.0);
+#endif
 }
 #endif
 #endif

@@ -164,7 +164,7 @@ void main() {
 #if POINT_SET
   place_point(gl_Position);
 #elif LINE_SET
-  place_line_corner(clip_from_relative * mat4(mat4x3(axes[0], axes[1], axes[2], vertex.offset)), position.xy);
+  place_line_corner(clip_from_relative, mat4x3(axes[0], axes[1], axes[2], vertex.offset), position.xy);
 #endif
 
 #if SHADED || CLIPPED

@@ -27,7 +27,15 @@ bool is_cut_away() {
   cut = maps_and_filters.y != 0 && (isnan(v_scalar) || v_scalar < scalar_ranges.z || v_scalar > scalar_ranges.w);
 #endif
 #if CLIPPED
-  for (int i = 0; i < clip_plane_count; ++i) cut = cut || dot(clip_planes[i], vec4(v_position, 1.0)) < 0.0;
+#if LINE_SET
+  // A segment's quad is cut at the near plane and has room for caps, so v_position is off.
+  float share = clamp(v_stroke.x / max(v_stroke.z, 1e-4), 0.0, 1.0);
+  vec2 weights = vec2(1.0 - share, share) / v_line_distances_depths.zw;
+  vec3 place = mix(v_line_start, v_line_end, weights.y / (weights.x + weights.y));
+#else
+  vec3 place = v_position;
+#endif
+  for (int i = 0; i < clip_plane_count; ++i) cut = cut || dot(clip_planes[i], vec4(place, 1.0)) < 0.0;
 #endif
   return cut;
 }

@@ -39,6 +39,11 @@ layout(location = 10) flat VARYING vec4 v_line_neighbours;
 layout(location = 11) flat VARYING vec4 v_line_distances_depths;
 layout(location = 7) flat VARYING vec2 v_line_z;  // Of the start and the end, as the depth buffer has it.
 #endif
+#if LINE_SET && CLIPPED
+// The ends of the part that is beyond the near plane, as v_position counts.
+layout(location = 8) flat VARYING vec3 v_line_start;
+layout(location = 9) flat VARYING vec3 v_line_end;
+#endif
 #if VOLUME
 layout(location = 7) flat VARYING float v_scale;  // Metres for a unit of the mesh.
 #endif

@@ -91,6 +91,13 @@ TEST(PolygonAreas, AreSensibleForDegenerateAndCrossingRings) {
   EXPECT_TRUE(test::throws_error([] { top_area({{{0, 0}, {1, NAN}, {1, 1}}}); }, {"outlines[0]"}));
 }
 
+TEST(PolygonAreas, KeepTheirHolesAmongThousandsOfIslands) {
+  std::vector<Ring> rings{square_ring(0, 0, 0.5), square_ring(0, 0, 1)};
+  for (int i = 0; i < 1500; ++i) rings.push_back(square_ring(4 + i, 0, 0.25));
+  rings.push_back(square_ring(0, 0, 2));
+  EXPECT_NEAR(top_area(rings), 16 - 4 + 1 + 1500 * 0.25, 1e-3);
+}
+
 class Maps : public test::StageFixture {
  protected:
   Maps() {

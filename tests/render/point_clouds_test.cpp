@@ -31,6 +31,22 @@ class PointCloudsTest : public test::StageFixture {
   Material unlit = material({.color = {1, 0, 0}, .unlit = true});
 };
 
+TEST_F(PointCloudsTest, ALineThatPassesTheCameraIsCutAtThePlane) {
+  aim({0, 1, 0}, {0, 0, -6});
+  const auto add_line = [&](float end) {
+    return scene.add(
+        "line",
+        Lines(
+            {.starts = {{1, 0, -9}}, .ends = {{1, 0, end}}, .widths = {4}, .colors = {{1, 0, 0}}}));
+  };
+  const Node short_line = add_line(-3);
+  const int expected = reds_in(draw());
+  short_line.remove();
+  add_line(20).set(Clipping{{{.point = {0, 0, -3}, .normal = {0, 0, -1}}}});
+  EXPECT_GT(expected, 100);
+  EXPECT_NEAR(reds_in(draw()), expected, 12);
+}
+
 TEST_F(PointCloudsTest, ScalarsGoThroughTheMapAndChangesUploadNothing) {
   const double base = 3e8;  // As the time of a scan's point is.
   const Node top = scene.add("top", ScalarColors{.name = "x"});

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include "gnomon/core/internal/require.hpp"
+
 #include "descriptions.hpp"
 
 namespace gnomon {
@@ -49,6 +51,7 @@ void describe_origin(Fields& field, SpatialSet& set) {
   std::optional<DVec3> origin;
   if (set.origin() != DVec3(0)) origin = set.origin();
   describe_if_any(field, "origin", origin);
+  if (origin) detail::require_finite("origin", origin->x + origin->y + origin->z);
   if (field.loading()) set.set_origin(origin.value_or(DVec3(0)));
 }
 
@@ -107,6 +110,10 @@ void describe(Fields& field, Polygons& polygons) {
   data.scalars = describe_scalars(field, polygons.scalars, polygons);
   const std::vector<float> scales =
       describe_attribute(field, "scale", "scales", polygons.scales, polygons);
+  describe_origin(field, polygons);
+  // Maps are laid out from the origin, which only a set that has items keeps.
+  if (field.loading() && polygons.origin() != DVec3(0))
+    polygons.set({data.keys, std::vector<std::vector<Ring>>(data.outlines.size())});
   if (field.loading()) polygons.set(data);
   if (field.loading() && !scales.empty()) polygons.scales.set(scales);
   describe_visibility(field, polygons);

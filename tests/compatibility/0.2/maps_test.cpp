@@ -43,6 +43,15 @@ TEST(Maps02, PolygonsKeepTheirOutlinesAndValuesInAFile) {
   EXPECT_FALSE(again.casts_shadows);
 }
 
+TEST(Maps02, PolygonsKeepTheirOriginInAFile) {
+  gn::Polygons plots({.outlines = {{{{0, 0}, {2, 0}, {2, 2}}}}});
+  plots.set({.outlines = {{{{8, 0}, {10, 0}, {10, 2}}}}});
+  gn::Scene scene;
+  scene.add("plots", std::move(plots));
+  const gn::Scene loaded = saved_and_loaded(scene);
+  EXPECT_EQ(loaded.at("plots").get<gn::Polygons>().origin(), gn::DVec3(1, 0, 1));
+}
+
 TEST(Maps02, ArcsAndCoordinatesSurviveSaving) {
   const gn::DVec3 far(5'400'000.1, 0, 0);
   gn::Lines lines(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <clipper.hpp>
 #include <glm/common.hpp>
@@ -73,15 +74,44 @@ NestedPaths untangled(const ClipperLib::Paths& paths) {
   return parts;
 }
 
-/// For rings that would take too long to untangle. It is right if they do not cross, and each hole
-/// follows its outline, as in GeoJSON.
-NestedPaths taken_as_given(const ClipperLib::Paths& paths) {
-  NestedPaths parts;
+/// For rings that would take too long to untangle. It is right if they do not cross. Once the
+/// allowance is spent, a ring in the largest one's box is taken for its hole.
+NestedPaths nested_whole(const ClipperLib::Paths& paths, std::size_t allowance) {
+  struct Measured {
+    const ClipperLib::Path* path;
+    double area;
+    ClipperLib::IntRect box;
+    std::optional<std::size_t> part;  // Of an outline.
+  };
+  std::vector<Measured> rings;
   for (const ClipperLib::Path& path : paths) {
-    if (parts.empty() || ClipperLib::PointInPolygon(path.front(), parts.back().front()) == 0)
-      parts.emplace_back();
-    parts.back().push_back(path);
+    const auto [left, right] = std::ranges::minmax(path, {}, &ClipperLib::IntPoint::X);
+    const auto [top, bottom] = std::ranges::minmax(path, {}, &ClipperLib::IntPoint::Y);
+    rings.push_back({&path, std::abs(ClipperLib::Area(path)), {left.X, top.Y, right.X, bottom.Y}});
   }
+  std::ranges::stable_sort(rings, std::greater(), &Measured::area);
+
+  std::size_t spent = 0;
+  const auto holds = [&](const Measured& outer, const Measured& inner) {
+    ++spent;
+    if (inner.box.left < outer.box.left || inner.box.right > outer.box.right ||
+        inner.box.top < outer.box.top || inner.box.bottom > outer.box.bottom)
+      return false;
+    spent += outer.path->size();
+    return spent > allowance || ClipperLib::PointInPolygon(inner.path->front(), *outer.path) != 0;
+  };
+  NestedPaths parts;
+  for (std::size_t i = 0; i < rings.size(); ++i) {
+    std::size_t around = spent > allowance ? 1 : i;  // One past the smallest ring that holds it.
+    while (around > 0 && !holds(rings[around - 1], rings[i])) --around;
+    if (const auto part = around > 0 ? rings[around - 1].part : std::nullopt) {
+      parts[*part].push_back(*rings[i].path);
+    } else {
+      rings[i].part = parts.size();
+      parts.push_back({*rings[i].path});
+    }
+  }
+  if (spent > allowance) warn("a polygon has too many rings to be filled exactly");
   return parts;
 }
 
@@ -120,7 +150,7 @@ PolygonPatches patches_of(const std::vector<Ring>& rings, DVec3 origin) {
   std::size_t spent = 0;
   const bool affordable = can_afford_sweep<ClipperLib::Paths>(
       {&paths}, [&](std::size_t cost) { return (spent += cost) <= allowance; });
-  NestedPaths parts = affordable ? untangled(paths) : taken_as_given(paths);
+  NestedPaths parts = affordable ? untangled(paths) : nested_whole(paths, allowance);
   std::ranges::stable_sort(parts, std::greater(), [](const ClipperLib::Paths& part) {
     return std::abs(ClipperLib::Area(part.front()));
   });
