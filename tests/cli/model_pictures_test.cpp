@@ -1,5 +1,7 @@
 // What models hold that only a picture shows.
 
+#include <algorithm>
+
 #include "support/gltf_builder.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"

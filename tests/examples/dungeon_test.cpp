@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "game.hpp"
 #include "level.hpp"
 #include "support/support.hpp"

@@ -203,7 +203,7 @@ TEST_F(Maps, TenTimesThePolygonsTakeTheSameCallsAndUploadNothingInATransition) {
   for (const int count : {3000, 30000}) {
     PolygonData data;
     for (int i = 0; i < count; ++i)
-      data.outlines.push_back({square_ring(i % 200 * 0.03, i / 200 * 0.03, 0.01)});
+      data.outlines.push_back({square_ring(i % 200 * 0.03, std::floor(i / 200.0) * 0.03, 0.01)});
     const Node node = scene.add("", unlit(data));
     change(node,
            {.heights = std::vector(count, 1.0F), .colors = std::vector(count, Color{1, 0, 0})});

@@ -58,9 +58,10 @@ void SceneSets::for_each_model(
     for (const Material& material : {matte_, see_through_matte_})
       visit({square_, set.material ? set.material : material}, &without_items_.back());
   });
+  const DrawnSet* copies = &instances;  // Clang 14's lambdas cannot capture a binding.
   PoolOf<Instances>& pool = graph.pool<Instances>();
   for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
-    if (pool.owner_of(slot) != no_index) visit(pool.at(slot).model, &instances);
+    if (pool.owner_of(slot) != no_index) visit(pool.at(slot).model, copies);
   }
   for_each_component<Sprite>(graph, [&](std::uint32_t /*node*/, const Sprite& sprite) {
     visit(model_of(sprite), &without_sprites_);
@@ -68,7 +69,7 @@ void SceneSets::for_each_model(
   for_each_component<Particles>(graph, [&](std::uint32_t /*node*/, const Particles& particles) {
     const ParticleOptions& options = particles.options();
     if (options.sprite) visit(model_of(*options.sprite), &without_sprites_);
-    if (options.model) visit(*options.model, &instances);
+    if (options.model) visit(*options.model, copies);
   });
 }
 

@@ -47,6 +47,7 @@ struct Treatment {
     return (scalars && scalars->cut_changed) || (clip && clip->cut_changed);
   }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
   friend auto operator<=>(const Treatment&, const Treatment&) = default;
 
   std::shared_ptr<const ScalarMapping> scalars;
