@@ -2,6 +2,7 @@ gnomon_test(document
   SOURCES
     assets_test.cpp
     however_saved_test.cpp
+    members_test.cpp
     pictures_test.cpp
     properties_test.cpp
     scene_file_test.cpp

@@ -28,10 +28,10 @@ WideBvh::WideBvh(std::span<const Aabb> boxes, std::size_t leaf_size) {
 // By the surface area heuristic, over bins along each axis. Wald, "On Fast Construction of
 // SAH-based Bounding Volume Hierarchies", 2007.
 std::size_t WideBvh::split(std::span<Item> items, bool at_median) {
-  constexpr int bin_count = 8;
+  constexpr int bucket_count = 8;
   Aabb centers;
   for (const Item& item : items) centers.include(item.box.center());
-  const Vec3 scale = (bin_count - 0.01F) / glm::max(centers.max - centers.min, 1e-30F);
+  const Vec3 scale = (bucket_count - 0.01F) / glm::max(centers.max - centers.min, 1e-30F);
   const auto bins_of = [&](const Item& item) {
     return glm::ivec3((item.box.center() - centers.min) * scale);
   };
@@ -45,7 +45,7 @@ std::size_t WideBvh::split(std::span<Item> items, bool at_median) {
     }
     double cost() const { return half_area(box) * static_cast<double>(count); }
   };
-  std::array<std::array<Bin, bin_count>, 3> bins{};
+  std::array<std::array<Bin, bucket_count>, 3> bins{};
   for (const Item& item : items) {
     const glm::ivec3 bin = bins_of(item);
     for (int axis = 0; axis < 3; ++axis) bins[axis][bin[axis]].add({item.box, 1});
@@ -55,10 +55,10 @@ std::size_t WideBvh::split(std::span<Item> items, bool at_median) {
   int best_axis = 0;
   int best_bin = 0;  // The first of the upper part.
   for (int axis = 0; axis < 3; ++axis) {
-    std::array<Bin, bin_count> above = bins[axis];
-    for (int i = bin_count - 2; i > 0; --i) above[i].add(above[i + 1]);
+    std::array<Bin, bucket_count> above = bins[axis];
+    for (int i = bucket_count - 2; i > 0; --i) above[i].add(above[i + 1]);
     Bin below;
-    for (int i = 1; i < bin_count; ++i) {
+    for (int i = 1; i < bucket_count; ++i) {
       below.add(bins[axis][i - 1]);
       const double cost = below.cost() + above[i].cost();
       if (below.count == 0 || above[i].count == 0 || cost >= least) continue;
