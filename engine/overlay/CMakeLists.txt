@@ -1,35 +1,36 @@
 gnomon_module(overlay
   SOURCES
-    animation_visual.cpp
-    atlas.cpp
     descriptions.cpp
-    draw_list_builder.cpp
-    field_visual.cpp
-    flow.cpp
-    focus.cpp
-    item.cpp
-    item_state.cpp
-    keypath_values.cpp
-    layout.cpp
-    legend.cpp
-    line_editor.cpp
-    mailbox.cpp
-    marks.cpp
+    drawing/atlas.cpp
+    drawing/draw_list_builder.cpp
+    drawing/mailbox.cpp
+    drawing/picture.cpp
+    drawing/placed_raster.cpp
+    drawing/raster.cpp
+    drawing/texture_source.cpp
+    input/focus.cpp
+    input/line_editor.cpp
+    input/pointer.cpp
+    items/item.cpp
+    items/item_state.cpp
+    items/legend.cpp
+    items/marks.cpp
+    items/pin.cpp
+    items/player.cpp
+    items/text_field.cpp
+    layout/flow.cpp
+    layout/layout.cpp
     overlay.cpp
-    path_morph.cpp
-    path_visuals.cpp
-    picture.cpp
-    pin.cpp
-    placed_raster.cpp
-    playback.cpp
-    player.cpp
-    pointer.cpp
-    raster.cpp
-    svg_visual.cpp
-    text_field.cpp
-    texture_source.cpp
-    visual.cpp
+    visuals/animation_visual.cpp
+    visuals/field_visual.cpp
+    visuals/keypath_values.cpp
+    visuals/path_morph.cpp
+    visuals/path_visuals.cpp
+    visuals/playback.cpp
+    visuals/svg_visual.cpp
+    visuals/visual.cpp
   PUBLIC gnomon::lottie gnomon::motion gnomon::svg)
 
 # mailbox_tests compiles these again, so each must be a member of the library by itself.
-set_source_files_properties(src/mailbox.cpp src/raster.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/drawing/mailbox.cpp src/drawing/raster.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

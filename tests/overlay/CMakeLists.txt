@@ -15,8 +15,8 @@ gnomon_test(mailbox
   SOURCES
     mailbox_test.cpp
     ${engine}/core/src/worker_pool.cpp
-    ${engine}/overlay/src/mailbox.cpp
-    ${engine}/overlay/src/raster.cpp
+    ${engine}/overlay/src/drawing/mailbox.cpp
+    ${engine}/overlay/src/drawing/raster.cpp
   LIBRARIES gnomon::overlay)
 target_include_directories(mailbox_tests PRIVATE ${engine}/overlay/src)
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "raster.hpp"
+#include "drawing/raster.hpp"
 #include "support/support.hpp"
 
 namespace gnomon::overlay {

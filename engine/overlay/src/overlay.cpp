@@ -2,9 +2,9 @@
 
 #include "gnomon/core/internal/require.hpp"
 
-#include "draw_list_builder.hpp"
-#include "focus.hpp"
-#include "texture_source.hpp"
+#include "drawing/draw_list_builder.hpp"
+#include "drawing/texture_source.hpp"
+#include "input/focus.hpp"
 
 namespace gnomon {
 namespace {
