@@ -80,11 +80,12 @@ TEST(Css, ThatIsNotDrawnIsNamed) {
   const LogCapture log;
   styled(
       "rect{backdrop-filter:blur(1px); transform:perspective(9px); cursor:pointer} a:odd{} "
-      "@container{}");
-  for (const char* feature : {"backdrop-filter", "perspective(9px)", "a:odd", "@container"}) {
+      "@container{} rect{animation-composition:add; mask-composite:add}");
+  for (const char* feature :
+       {"backdrop-filter", "perspective(9px)", "a:odd", "@container", "animation-composition"}) {
     EXPECT_EQ(log.count_containing(feature), 1) << feature;
   }
-  EXPECT_EQ(log.count_containing("not supported"), 4);
+  EXPECT_EQ(log.count_containing("not supported"), 5);
 }
 
 }  // namespace

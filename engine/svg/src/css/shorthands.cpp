@@ -114,6 +114,7 @@ std::optional<Declarations> expand_shorthand(std::string_view name, std::string_
 }
 
 bool would_show(std::string_view name, std::string_view value) {
+  if (name == "mask-composite" && trimmed(value) == "add") return false;  // Its default.
   return is_one_of(name,
                    "background-image backdrop-filter text-shadow inline-size shape-inside clip "
                    "font-size-adjust font-variation-settings perspective zoom offset-anchor "
@@ -121,7 +122,7 @@ bool would_show(std::string_view name, std::string_view value) {
                    "glyph-orientation-vertical text-decoration-style backface-visibility "
                    "mask-composite") &&
          !is_one_of(trimmed(value),
-                    "none normal auto initial inherit unset 0 1 mixed solid replace visible add") &&
+                    "none normal auto initial inherit unset 0 1 mixed solid replace visible") &&
          !value.empty();
 }
 
