@@ -81,7 +81,7 @@ def parse_tests() -> Cursor:
     headers = [header for folder in INCLUDE_FOLDERS for header in folder.glob("gnomon/*/*.hpp")
                if header.parent.name != "gpu"]
     source = "".join(f'#include "{file}"\n' for file in sorted(HERE.glob("*/*.cpp")) + headers)
-    arguments = ["-std=c++20", '-DGNOMON_PROGRAM=""', f"-I{HERE.parent}"]
+    arguments = ["-std=c++20", '-DGNOMON_PROGRAM=""', '-DGNOMON_TEST_FOLDER=""', f"-I{HERE.parent}"]
     arguments += [f"-I{folder}" for folder in INCLUDE_FOLDERS]
     unit = Index.create().parse("all.cpp", arguments, [("all.cpp", source)])
     for problem in unit.diagnostics:
