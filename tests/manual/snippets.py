@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Checks that the manual's C++ compiles, and that the tutorial shows its example's code.
+"""Checks that the manual's C++ compiles, its links work, and the tutorial matches its example.
 
 Usage: snippets.py COMPILER [FLAG...]
 
@@ -19,6 +19,7 @@ LANGUAGES = {"cmake", "cpp", "csv", "glsl", "sh", "xml"}  # So that no C++ hides
 FENCED = re.compile(r"^ *```([^\n]*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 INCLUDE = re.compile(r"^#include .*", re.MULTILINE)
 FUNCTION = re.compile(r"^[\w:]+ \w+\(.*\) \{$", re.MULTILINE)
+LINK = re.compile(r"""(?:\]\(|src=")(?!https?:)([^)" ]+)[)"]""")
 END_OF_FUNCTION = re.compile(r"^\}$", re.MULTILINE)
 
 
@@ -81,6 +82,20 @@ def tutorial_faults() -> Iterator[str]:
                 yield f"{page}:{line}: this line is not in {example}"
 
 
+def anchors_of(page: Path) -> set[str]:
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def link_faults(page: Path) -> Iterator[str]:
+    for link in LINK.findall(FENCED.sub("", page.read_text(encoding="utf-8"))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            yield f"{page}: the link to {link} leads nowhere"
+
+
 def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
@@ -89,7 +104,7 @@ def main() -> None:
     source = '#include "assumed.hpp"\n' + "".join(map(source_of, pages))
     flags = ["-std=c++20", "-pedantic-errors", "-fsyntax-only", f"-I{HERE}", "-x", "c++", "-"]
     compiled = subprocess.run([*sys.argv[1:], *flags], input=source.encode()).returncode == 0
-    faults = list(tutorial_faults())
+    faults = [*tutorial_faults(), *(fault for page in pages for fault in link_faults(page))]
     if not compiled or count == 0:
         faults.append("the manual's C++ does not compile" if count else "the manual has no C++")
     if faults:

@@ -1,4 +1,6 @@
 // glTF 2.0, from https://registry.khronos.org/glTF/specs/2.0/glTF-2.0.html.
+// It is read straight from its JSON: Assimp 5.2 misreads quantized attributes and drops
+// interpolation modes, and tinygltf 2.7 refuses meshopt's fallback buffers.
 
 #include <algorithm>
 
