@@ -35,6 +35,11 @@ gnomon_module(render
     lights/light_buffers.cpp
     lights/light_tiles.cpp
     lights/panorama_sun.cpp
+    meshes/cloud_levels.cpp
+    meshes/gpu_mesh.cpp
+    meshes/mesh_buffers.cpp
+    meshes/mesh_pool.cpp
+    meshes/occluder_mesh.cpp
     passes/ambient_occlusion.cpp
     passes/effects.cpp
     passes/eye_dome.cpp
@@ -48,11 +53,9 @@ gnomon_module(render
     passes/reflections.cpp
     passes/temporal_aa.cpp
     passes/transparency.cpp
-    resources/cloud_levels.cpp
     resources/copy_cache.cpp
     resources/custom_shader.cpp
     resources/gpu_arrays.cpp
-    resources/gpu_mesh.cpp
     resources/gpu_shading.cpp
     resources/mipmaps.cpp
     resources/render_textures.cpp
@@ -64,8 +67,11 @@ gnomon_module(render
     scene/draw_queue.cpp
     scene/drawables.cpp
     scene/drawn_set.cpp
+    scene/instance_table.cpp
     scene/line_tables.cpp
     scene/material_layers.cpp
+    scene/occlusion_buffer.cpp
+    scene/occlusion_culling.cpp
     scene/polygon_tables.cpp
     scene/poses.cpp
     scene/primitives.cpp

@@ -25,6 +25,7 @@ const int unit_peel_depth = 20;
 const int unit_previous_poses = 21;
 const int unit_previous_items = 22;  // Three of them.
 const int unit_motion = 25;
+const int unit_instances = 25;  // Only for models, which do not read the motion.
 const int unit_traces = 26;  // Three of them.
 const int unit_decal_table = 26;  // These two are done with before the traces.
 const int unit_decal_maps = 27;
@@ -51,7 +52,7 @@ const int storage_clocks = 4;
 const int storage_curves = 5;
 const int array_group_size = 256;
 
-// Inputs of surface.vert.glsl. A set's items take the places of a pose and of further joints.
+// Inputs of surface.vert.glsl. A set's items take the places of further joints.
 const int in_position = 0;
 const int in_normal = 1;
 const int in_uv = 2;
@@ -60,9 +61,7 @@ const int in_tangent = 4;
 const int in_color = 5;
 const int in_joints = 6;
 const int in_joint_weights = 7;
-const int in_rows = 8;  // Three of them.
-const int in_factors = 11;
-const int in_pose = 12;
+const int in_instance = 8;
 const int in_more_joints = 13;
 const int in_more_joint_weights = 14;
 const int in_scalar = 15;  // Of a mesh.

@@ -21,9 +21,10 @@ layout(location = in_more_joints) in uvec4 more_joints;
 layout(location = in_more_joint_weights) in vec4 more_joint_weights;
 #endif
 
-// For each instance. The columns are the rows of an affine transform.
-layout(location = in_rows) in mat3x4 scene_from_mesh;
-layout(location = in_factors) in uvec4 factors;
+// An instance is three rows of an affine transform, its material's factors and, if it deforms, the
+// first texel of its pose.
+layout(binding = unit_instances) uniform usamplerBuffer instances;
+layout(location = in_instance) in uint instance;  // Its first texel.
 
 struct SetItem {
   vec3 position;
@@ -33,9 +34,7 @@ struct SetItem {
 
 #if POINT_SET || LINE_SET || INSTANCE_SET || POLYGON_SET
 #include "surface/item_sets.glsl"
-const uint pose = 0u;
 #else
-layout(location = in_pose) in uint pose;
 SetItem present_item() { return SetItem(vec3(0.0), vec3(0.0), vec4(0.0)); }
 SetItem previous_item() { return present_item(); }
 #endif
@@ -144,8 +143,7 @@ PosedVertex posed_vertex(mat3x4 rows, vec3 origin, usamplerBuffer table, uint fi
 // relative to where the eye was.
 layout(binding = unit_previous_poses) uniform usamplerBuffer previous_poses;
 
-vec3 previous_position() {
-  uint first = factors.w;  // See DrawQueue::number_instances.
+vec3 previous_position(uint first) {
   PosedVertex vertex = posed_vertex(rows_at(previous_poses, first), vec3(0.0), previous_poses,
                                     texelFetch(previous_poses, int(first) + 3).x, previous_item());
   return vertex.axes * vertex.position + vertex.offset;
@@ -153,13 +151,15 @@ vec3 previous_position() {
 #endif
 
 void main() {
-  PosedVertex vertex = posed_vertex(scene_from_mesh, viewpoint, poses, pose, present_item());
+  uvec4 factors = texelFetch(instances, int(instance) + 3);
+  uint pose = MORPHED != 0 || SKINNED != 0 ? texelFetch(instances, int(instance) + 4).x : 0u;
+  PosedVertex vertex = posed_vertex(rows_at(instances, instance), viewpoint, poses, pose, present_item());
   mat3 axes = vertex.axes;
   vec3 relative = axes * vertex.position + vertex.offset;
   gl_Position = clip_from_relative * vec4(relative, 1.0);
 #if MOTION
   v_clip = gl_Position.xyw;
-  v_previous_clip = frame.previous_clip * vec4(previous_position(), 1.0);
+  v_previous_clip = frame.previous_clip * vec4(previous_position(factors.w), 1.0);  // See DrawQueue::upload_numbered.
 #endif
 #if POINT_SET
   place_point(gl_Position);

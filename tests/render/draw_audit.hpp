@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -25,7 +26,8 @@ class DrawAudit {
   static void swap_calls() {
     std::swap(glDrawArrays, arrays);
     std::swap(glDrawArraysInstancedBaseInstance, instanced);
-    std::swap(glDrawElementsInstancedBaseInstance, indexed);
+    std::swap(glDrawElementsInstancedBaseVertexBaseInstance, indexed);
+    std::swap(glMultiDrawElementsIndirect, indirect);
   }
 
   static GLint64 size_of(GLint64 buffer) {
@@ -79,17 +81,30 @@ class DrawAudit {
     instanced(mode, first, count, copies, first_copy);
   }
   static void audit_indexed(GLenum mode, GLsizei count, GLenum type, const void* offset,
-                            GLsizei copies, GLuint first_copy) {
-    check_attributes(type == GL_UNSIGNED_SHORT ? vertices_used<std::uint16_t>(count, offset)
-                                               : vertices_used<std::uint32_t>(count, offset),
-                     first_copy + copies);
-    indexed(mode, count, type, offset, copies, first_copy);
+                            GLsizei copies, GLint base, GLuint first_copy) {
+    check_attributes(
+        base + (type == GL_UNSIGNED_SHORT ? vertices_used<std::uint16_t>(count, offset)
+                                          : vertices_used<std::uint32_t>(count, offset)),
+        first_copy + copies);
+    indexed(mode, count, type, offset, copies, base, first_copy);
+  }
+  static void audit_indirect(GLenum mode, GLenum type, const void* offset, GLsizei draws,
+                             GLsizei stride) {
+    std::vector<std::array<GLint, 5>> commands(draws);
+    glGetBufferSubData(GL_DRAW_INDIRECT_BUFFER, std::bit_cast<GLintptr>(offset),
+                       draws * sizeof(commands[0]), commands.data());
+    for (const auto& [count, copies, first, base, first_copy] : commands) {
+      const auto* indices = std::bit_cast<const void*>(first * sizeof(std::uint16_t));
+      check_attributes(base + vertices_used<std::uint16_t>(count, indices), first_copy + copies);
+    }
+    indirect(mode, type, offset, draws, stride);
   }
 
   // While they are swapped, each holds the driver's function.
   static inline PFNGLDRAWARRAYSPROC arrays = audit_arrays;
   static inline PFNGLDRAWARRAYSINSTANCEDBASEINSTANCEPROC instanced = audit_instanced;
-  static inline PFNGLDRAWELEMENTSINSTANCEDBASEINSTANCEPROC indexed = audit_indexed;
+  static inline PFNGLDRAWELEMENTSINSTANCEDBASEVERTEXBASEINSTANCEPROC indexed = audit_indexed;
+  static inline PFNGLMULTIDRAWELEMENTSINDIRECTPROC indirect = audit_indirect;
 };
 
 }  // namespace gnomon::test

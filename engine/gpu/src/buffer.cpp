@@ -57,9 +57,12 @@ void Buffer::write(std::size_t offset, std::span<const std::byte> contents) {
   counters().uploaded_bytes += contents.size();
 }
 
-void Buffer::copy(const Buffer& from) {
-  assert(from.bytes() <= bytes());
-  glCopyNamedBufferSubData(from.id(), id(), 0, 0, static_cast<GLsizeiptr>(from.bytes()));
+void Buffer::copy(std::size_t offset, const Buffer& from, std::size_t from_offset,
+                  std::size_t size) {
+  assert(offset + size <= bytes() && from_offset + size <= from.bytes());
+  if (size == 0) return;
+  glCopyNamedBufferSubData(from.id(), id(), static_cast<GLintptr>(from_offset),
+                           static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(size));
 }
 
 void Buffer::discard() {

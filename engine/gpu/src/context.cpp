@@ -96,6 +96,7 @@ void set_defaults(ContextState& state) {
   }
   glPixelStorei(GL_PACK_ALIGNMENT, 4);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+  glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
   // What a shader reads where a mesh has no such array.
@@ -106,7 +107,7 @@ void set_defaults(ContextState& state) {
   glBindSamplers(0, static_cast<GLsizei>(state.units.size()), nullptr);
   glBindImageTextures(0, 1, nullptr);
   state.pipeline = {};
-  state.program = state.vertex_array = 0;
+  state.program = state.vertex_array = state.indirect_buffer = 0;
   state.units = {};
   state.scissored = false;
 }
@@ -185,6 +186,7 @@ void ContextState::forget(Id id) {
   }
   if (program == id) program = unknown;
   if (vertex_array == id) vertex_array = unknown;
+  if (indirect_buffer == id) indirect_buffer = unknown;
 }
 
 const Capabilities& capabilities() { return context_state().capabilities; }

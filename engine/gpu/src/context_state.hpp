@@ -32,6 +32,7 @@ struct ContextState {
   PipelineState pipeline;
   Id program = 0;
   Id vertex_array = 0;
+  Id indirect_buffer = 0;
   std::array<TextureUnit, 80> units;  ///< As many as every device has.
   Region viewport;
   bool scissored = false;

@@ -1,7 +1,6 @@
 #include "gnomon/gpu/vertex_array.hpp"
 
 #include <bit>
-#include <cassert>
 
 #include "context_state.hpp"
 
@@ -71,18 +70,28 @@ void VertexArray::draw(const Draw& draw) const {
     const GLenum type = gl_type(*draw.index_type);
     const auto* offset =
         std::bit_cast<const void*>(draw.first * (type == GL_UNSIGNED_SHORT ? 2 : 4));
-    if (draw.base_vertex == 0) {
-      glDrawElementsInstancedBaseInstance(mode, count, type, offset, instances, first_instance);
-    } else {
-      assert(draw.instances == 1);
-      glDrawElementsBaseVertex(mode, count, type, offset, draw.base_vertex);
-    }
+    glDrawElementsInstancedBaseVertexBaseInstance(mode, count, type, offset, instances,
+                                                  draw.base_vertex, first_instance);
   }
   Counters& totals = counters();
   ++totals.draw_calls;
   if (draw.primitive == Primitive::triangles) totals.triangles += draw.count / 3 * draw.instances;
   if (draw.primitive == Primitive::triangle_strip)
     totals.triangles += (draw.count - 2) * draw.instances;
+}
+
+void VertexArray::draw_indirect(std::span<const IndirectDraw> draws, const Buffer& buffer,
+                                std::size_t first) const {
+  bind_vertex_array(id());
+  if (std::exchange(context_state().indirect_buffer, buffer.id()) != buffer.id())
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, buffer.id());
+  glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT,
+                              std::bit_cast<const void*>(first * sizeof(IndirectDraw)),
+                              static_cast<GLsizei>(draws.size()), 0);
+  Counters& totals = counters();
+  ++totals.draw_calls;
+  for (const IndirectDraw& draw : draws)
+    totals.triangles += std::size_t{draw.count} / 3 * draw.instances;
 }
 
 void VertexArray::draw_points(std::span<const IndexRun> runs) const {

@@ -125,6 +125,14 @@ Mat4 CameraView::clip_from_eye() const {
   return glm::transpose(rows);
 }
 
+bool CameraView::sees_all_of(const Aabb& box) const {
+  return std::ranges::all_of(planes, [&](const Vec4& plane) {
+    const Vec3 normal(plane);
+    return glm::dot(normal, box.center()) - glm::dot(glm::abs(normal), box.half_size()) + plane.w >
+           0;
+  });
+}
+
 bool CameraView::sees(Vec3 center, float radius) const {
   return std::ranges::all_of(planes, [&](const Vec4& plane) {
     return glm::dot(Vec3(plane), center) + plane.w >= -radius;

@@ -51,6 +51,7 @@ struct CameraView {
   /// These may say yes to what is just outside a corner of the view.
   bool sees(const Aabb& box) const;
   bool sees(Vec3 center, float radius) const;
+  bool sees_all_of(const Aabb& box) const;
 
   Size size;
   Vec3 eye{0};

@@ -64,16 +64,16 @@ void Decals::add(const Drawables& drawables, std::uint32_t node, const Decal& de
 
 void Decals::number_masks(Drawables& drawables, const LayerFilter& layers) {
   words_.assign(1, Layers().mask);
-  std::vector<std::uint8_t>& indices = drawables.layer_mask_indices;
-  indices.assign(layers.nodes().empty() ? 0 : drawables.first_set(), 0);
+  mask_indices_.assign(layers.nodes().empty() ? 0 : drawables.first_set(), 0);
   for (const std::uint32_t node : layers.nodes()) {
     const std::uint32_t mask = layers.mask_of(drawables, node);
     auto found = std::ranges::find(words_, mask);
     if (found == words_.end() && words_.size() == most_layer_masks)
       throw Error("a scene with decals may have at most 256 different masks of Layers");
     if (found == words_.end()) found = words_.insert(found, mask);
-    indices[node] = found - words_.begin();
+    mask_indices_[node] = found - words_.begin();
   }
+  drawables.swap_layer_mask_indices(mask_indices_);
   words_.resize(most_layer_masks);
 }
 

@@ -42,6 +42,7 @@ class Decals {
   std::vector<Shown> shown_;
   Aabb glossy_;
   std::vector<std::uint32_t> words_;
+  std::vector<std::uint8_t> mask_indices_;  // Scratch.
   gpu::StreamTable table_{gpu::Format::rgba32ui, "decals"};
 };
 

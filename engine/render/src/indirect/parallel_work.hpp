@@ -1,10 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 
-#include "gnomon/core/internal/worker_pool.hpp"
-
+#include "parallel_chunks.hpp"
 #include "tracing/ray_scene.hpp"
 
 namespace gnomon::detail {
@@ -20,11 +18,10 @@ class ParallelWork {
 
   template <class Body>
   void for_each(std::size_t count, const Body& body) {
-    constexpr std::size_t chunk = 8;
-    WorkerPool::shared().parallel_for(static_cast<int>((count + chunk - 1) / chunk), [&](int part) {
+    for_each_chunk(count, 8, [&](std::size_t begin, std::size_t end) {
       if (cancelled_) throw Cancelled();
       const std::size_t before = RayScene::rays_traced();
-      for (std::size_t i = part * chunk; i < std::min(count, (part + 1) * chunk); ++i) body(i);
+      for (std::size_t i = begin; i < end; ++i) body(i);
       rays_ += RayScene::rays_traced() - before;
     });
   }

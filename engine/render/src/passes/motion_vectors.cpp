@@ -17,8 +17,7 @@ Lease MotionVectors::draw(const Frame& frame, const Drawables& drawables, const 
   find_movers(frame, drawables);
   queue_.clear();
   const DrawQueue::Range calls = queue_.add_in_order(drawables, movers_);
-  queue_.number_instances(first_mover, 4);
-  queue_.upload();
+  queue_.upload_numbered(first_mover, 4);
 
   Lease motion = frame.targets.take({gpu::Format::rgba16f, frame.camera.size}, "motion");
   gpu::begin_pass(frame.targets.surface({{motion.get()}, gbuffer.depth.get()}));
@@ -48,7 +47,7 @@ void MotionVectors::find_movers(const Frame& frame, const Drawables& drawables) 
   for (const std::uint32_t index : frame.visible.nodes()) {
     if (index >= sightings_.size()) sightings_.resize(index + 1);
     const Instance instance = drawables.instance_of(index);
-    const Sighting now{instance.rows, instance.pose, drawables[index].primitive,
+    const Sighting now{instance.rows, instance.pose.value_or(0), drawables[index].primitive,
                        drawables.pose_hash(index), frame_};
     const Sighting before = std::exchange(sightings_[index], now);
     const Batch& batch = drawables.batch_of(index);
@@ -95,7 +94,7 @@ void MotionVectors::remember_items(const DrawnSet& set) {
     gpu::Buffer& kept = items.arrays.at(i);
     if (kept.bytes() < values->bytes())
       kept = gpu::Buffer(std::bit_ceil(values->bytes()), "previous items");
-    kept.copy(*values);
+    kept.copy(0, *values, 0, values->bytes());
   }
 }
 

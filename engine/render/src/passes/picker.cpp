@@ -78,8 +78,7 @@ std::vector<glm::uvec4> Picker::draw(Device& device, const Drawables& drawables,
                                      const CameraView& view, Patch patch) {
   queue_.clear();
   const DrawQueue::Range calls = queue_.add_in_order(drawables, candidates_);
-  queue_.number_instances(1, 1);
-  queue_.upload();
+  queue_.upload_numbered(1, 1);
 
   FrameBlock block{};
   block.set_camera(view, view, drawables.bounds());

@@ -8,7 +8,7 @@ void draw_reflections(const Frame& frame, const Drawables& drawables, Aabb gloss
   if (frame.plan.reflections == 0) return;
   for (const std::uint32_t index : frame.visible.nodes()) {
     const Primitive& primitive = drawables.primitives()[drawables[index].primitive];
-    if (primitive.glossy && !has_any(primitive.batch->features(), feature::see_through))
+    if (primitive.glossy && !has_any(primitive.features, feature::see_through))
       glossy.include(drawables[index].box);
   }
   if (glossy.empty()) return;

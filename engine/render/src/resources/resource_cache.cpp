@@ -13,12 +13,12 @@ std::shared_ptr<MeshCopy> ResourceCache::mesh(const Mesh& source) {
   if (copy->is_own) {
     copy->mesh->assign(*source, revision);
   } else if (copy->mesh) {
-    copy->mesh = std::make_shared<GpuMesh>(*source, revision, true);
+    copy->mesh = std::make_shared<GpuMesh>(*source, revision, nullptr);
     copy->is_own = true;
   } else {
     const std::uint64_t hash = content_hash(*source);
-    copy->mesh =
-        meshes_by_content_.get(hash, [&] { return std::make_unique<GpuMesh>(*source, hash); });
+    copy->mesh = meshes_by_content_.get(
+        hash, [&] { return std::make_unique<GpuMesh>(*source, hash, &mesh_pool_); });
   }
   copy->revision = revision;
   return copy;

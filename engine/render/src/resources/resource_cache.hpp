@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <map>
 
+#include "meshes/gpu_mesh.hpp"
 #include "resources/copy_cache.hpp"
 #include "resources/custom_shader.hpp"
 #include "resources/gpu_arrays.hpp"
-#include "resources/gpu_mesh.hpp"
 #include "resources/shared_by_key.hpp"
 #include "resources/texture_cache.hpp"
 
@@ -43,6 +43,7 @@ class ResourceCache {
                                           ShaderRole role);
 
   Programs& programs_;
+  MeshPool mesh_pool_;
   SharedByKey<std::uint64_t, GpuMesh> meshes_by_content_;
   SharedByKey<std::string, CompiledShader> shaders_by_content_;
   // A file that is loaded, dropped and loaded again finds its programs here.

@@ -96,11 +96,10 @@ MaterialFactors factors_of(const MaterialData& material) {
           .emission = pack_rgbe(emission_of(material))};
 }
 
-BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
-                   const DrawnSet* items, Features of_shader, Treatment of_node)
-    : mesh(std::move(gpu_mesh)),
-      material(whole_material),
-      features(mesh->features() | of_shader | of_node.features()),
+BatchKey::BatchKey(const GpuMesh& mesh, const MaterialData& whole_material, const DrawnSet* items,
+                   Features of_shader, Treatment of_node)
+    : material(whole_material),
+      features(mesh.features() | of_shader | of_node.features()),
       set(items),
       treatment(std::move(of_node)) {
   if (set != nullptr) {
@@ -110,6 +109,9 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
   features = features_with(features, whole_material);
   if (set != nullptr && !set->is_surface())
     features &= ~(feature::triangles | feature::translucent_caster);
+  const Vec3 half = mesh.bounds().at_rest().half_size();
+  if (has_any(features, feature::layered) && material.thickness > 0)
+    mesh_length = 2 * std::max({half.x, half.y, half.z});
   material.color = material.emissive = {};
   material.metallic = material.roughness = material.emissive_strength = 0;
 }
@@ -117,11 +119,10 @@ BatchKey::BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_
 // It takes in every number that programs like to vary from one material to the next. Keys that
 // differ in one that is left out would collide, and finding n of them would take n² steps.
 std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
-  std::uint64_t hash = mix_hash(std::hash<GpuMesh*>()(key.mesh.get()), key.features.hash());
+  std::uint64_t hash = mix_hash(key.features.hash(), key.treatment.hash());
   const auto add = [&](auto... numbers) {
     ((hash = mix_hash(hash, std::bit_cast<std::uint32_t>(numbers + 0.0F))), ...);
   };
-  hash = mix_hash(hash, key.treatment.hash());
   const MaterialData& material = key.material;
   for (const MaterialMap& row : material_map_table) {
     const TextureMap& map = material.*row.member;
@@ -138,7 +139,7 @@ std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
         material.iridescence_thickness_min, material.anisotropy,
         material.anisotropy_rotation.radians(), material.transmission,
         material.diffuse_transmission, material.thickness, material.attenuation_distance,
-        material.dispersion);
+        material.dispersion, key.mesh_length);
     for (const Color& color : {material.specular_color, material.sheen,
                                material.diffuse_transmission_color, material.attenuation_color}) {
       add(color.r, color.g, color.b);
@@ -156,8 +157,12 @@ std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
 
 bool BatchKey::Equal::operator()(const BatchKey& a, const BatchKey& b) const {
   ++work_counts().batch_comparisons;
-  return &a == &b || std::tie(a.mesh, a.features, a.set, a.treatment, a.material) ==
-                         std::tie(b.mesh, b.features, b.set, b.treatment, b.material);
+  return &a == &b || std::tie(a.mesh_length, a.features, a.set, a.treatment, a.material) ==
+                         std::tie(b.mesh_length, b.features, b.set, b.treatment, b.material);
+}
+
+std::size_t BatchedMesh::Hash::operator()(const Key& key) const {
+  return mix_hash(std::hash<const Batch*>()(key.first), std::hash<const GpuMesh*>()(key.second));
 }
 
 Batch::Batch(const BatchKey& key, ResourceCache& resources, ModelVariants& variants)
@@ -199,7 +204,7 @@ bool Batch::has_live_texture() const {
          std::ranges::any_of(maps_, [](const BoundMap& map) { return map.texture->is_live(); });
 }
 
-void Batch::bind_treatment(Features used, Vec3 viewpoint) const {
+void Batch::bind_treatment(Features used, const GpuMesh& mesh, Vec3 viewpoint) const {
   const auto& [mapping, mesh_scalars, clip] = key_.treatment;
   if (clip) clip->bind(viewpoint);
   if (!mapping) return;
@@ -209,7 +214,7 @@ void Batch::bind_treatment(Features used, Vec3 viewpoint) const {
     const Vec2 range = set()->scalar_range.value_or(Vec2(0));
     return mapping->bind({range.x, range.y}, 0, with_colors);
   }
-  const GpuMesh::Scalars& scalars = mesh().use_scalars(mesh_scalars);
+  const GpuMesh::Scalars& scalars = mesh.use_scalars(mesh_scalars);
   mapping->bind(scalars.range, scalars.offset, with_colors);
 }
 
@@ -232,10 +237,7 @@ void Batch::bind_material(Features used) const {
                                          ? Vec2(material.alpha_cutoff, hardness)
                                          : Vec2(solid_alpha, 0));
   }
-  if (has_any(used, feature::layered)) {
-    const Vec3 half = mesh().bounds().at_rest().half_size();
-    bind_layers(material, 2 * std::max({half.x, half.y, half.z}));
-  }
+  if (has_any(used, feature::layered)) bind_layers(material, key_.mesh_length);
   if (has_any(used, feature::normal_map))
     gpu::set_uniform(uniform_normal_scale, material.normal_scale);
   if (has_any(used, feature::occlusion_map))

@@ -19,10 +19,10 @@ bool may_cast(Features batch);
 /// Those of a batch's features that matter to its shadow.
 Features caster_features_of(Features batch);
 
-/// What instances must have in common to be drawn in one call.
+/// What instances must have in common to be drawn in one call, besides their meshes' buffers.
 struct BatchKey {
-  BatchKey(std::shared_ptr<GpuMesh> gpu_mesh, const MaterialData& whole_material,
-           const DrawnSet* items, Features of_shader, Treatment of_node);
+  BatchKey(const GpuMesh& mesh, const MaterialData& whole_material, const DrawnSet* items,
+           Features of_shader, Treatment of_node);
 
   struct Hash {
     std::size_t operator()(const BatchKey& key) const;
@@ -31,11 +31,11 @@ struct BatchKey {
     bool operator()(const BatchKey& a, const BatchKey& b) const;
   };
 
-  std::shared_ptr<GpuMesh> mesh;
   MaterialData material;  ///< Without what MaterialFactors carries.
   Features features;
   const DrawnSet* set;  ///< The items that are drawn in place of each instance, or null.
   Treatment treatment;
+  float mesh_length = 1;  ///< Of its longest side, where the material has a thickness.
 };
 
 /// What decides the programs that draw a batch.
@@ -54,7 +54,7 @@ struct VariantUse {
 };
 using ModelVariants = std::map<ModelVariant, VariantUse>;
 
-/// A mesh with the textures and switches of a material.
+/// The textures, switches and uniforms of a material, for meshes with the same features.
 class Batch {
  public:
   /// It counts itself in `variants` while it lives.
@@ -66,7 +66,6 @@ class Batch {
   /// Follows edits to its textures and its shader.
   void refresh(ResourceCache& resources);
 
-  const GpuMesh& mesh() const { return *key_.mesh; }
   const DrawnSet* set() const { return key_.set; }
   const Treatment& treatment() const { return key_.treatment; }
   Features features() const { return key_.features; }
@@ -82,11 +81,9 @@ class Batch {
   /// Sets the material's uniforms and textures for the program in use, whose variant is `used`.
   void bind_material(Features used) const;
   /// Likewise for its Treatment.
-  void bind_treatment(Features used, Vec3 viewpoint) const;
+  void bind_treatment(Features used, const GpuMesh& mesh, Vec3 viewpoint) const;
 
-  /// Scratch for DrawQueue, which leaves them zero: how many plain and mirrored instances it has
-  /// at each level of detail.
-  mutable std::array<std::array<std::uint32_t, 2>, 1 + max_detail_levels> tally{};
+  mutable std::uint32_t last_call = no_index;  ///< Scratch for DrawQueue, which leaves it so.
 
  private:
   struct BoundMap {
@@ -102,6 +99,20 @@ class Batch {
   std::vector<BoundMap> maps_;
   ModelVariants& variants_;
   ModelVariants::iterator variant_;
+};
+
+/// One mesh of a batch. Its instances are drawn together, whatever their MaterialFactors.
+struct BatchedMesh {
+  using Key = std::pair<const Batch*, const GpuMesh*>;
+  struct Hash {
+    std::size_t operator()(const Key& key) const;
+  };
+
+  std::shared_ptr<Batch> batch;
+  std::shared_ptr<GpuMesh> mesh;
+  /// Scratch for DrawQueue, which leaves them zero: how many plain and mirrored instances it has
+  /// at each level of detail.
+  mutable std::array<std::array<std::uint32_t, 2>, 1 + max_detail_levels> tally{};
 };
 
 }  // namespace gnomon::detail

@@ -11,6 +11,8 @@
 
 #include "gnomon/scene/internal/aabb.hpp"
 
+#include "parallel_chunks.hpp"
+
 namespace gnomon::detail {
 
 /// A bounding volume hierarchy with sixteen children to a node, over items that have a `box`. A
@@ -30,12 +32,13 @@ class Bvh {
 
   const Aabb& bounds() const { return levels_.back().boxes.front(); }
 
-  /// Calls `visit(item)` for those in a leaf whose box passes `test`. It goes by rising index, so
-  /// that the order of drawing does not depend on how the tree was built.
-  template <class Test, class Visit>
-  void for_each_candidate(const Test& test, Visit visit) const {
-    descend(test,
-            [&](std::uint32_t item) { candidates_[item / 64] |= std::uint64_t{1} << item % 64; });
+  /// Calls `visit(item)` for all under a box that `holds`, and for those that pass `accept` in a
+  /// leaf whose box passes `test`. It goes by rising index, so that the order of drawing does not
+  /// depend on how the tree was built.
+  template <class Test, class Holds, class Accept, class Visit>
+  void select(const Test& test, const Holds& holds, const Accept& accept,
+              const Visit& visit) const {
+    select_from(levels_.size() - 1, 0, test, holds, accept);
     for (std::uint32_t word = 0; word < candidates_.size(); ++word) {
       if (candidates_[word] == 0) continue;
       for (std::uint64_t bits = std::exchange(candidates_[word], 0); bits != 0; bits &= bits - 1) {
@@ -44,7 +47,8 @@ class Bvh {
     }
   }
 
-  /// The same in the tree's own order, so that `visit` may narrow `test` as it goes.
+  /// Calls `visit(item)` for those in a leaf whose box passes `test`, in the tree's own order, so
+  /// that `visit` may narrow `test` as it goes.
   template <class Test, class Visit>
   void descend(const Test& test, const Visit& visit) const {
     descend_from(levels_.size() - 1, 0, test, visit);
@@ -55,7 +59,7 @@ class Bvh {
 
   struct Level {
     std::vector<Aabb> boxes;
-    std::vector<bool> is_stale;
+    std::vector<std::uint8_t> is_stale;
     std::vector<std::uint32_t> stale;
   };
   struct Centroid {
@@ -83,9 +87,32 @@ class Bvh {
     }
   }
 
+  template <class Test, class Holds, class Accept>
+  void select_from(std::size_t level, std::uint32_t node, const Test& test, const Holds& holds,
+                   const Accept& accept) const {
+    const auto take = [&](std::uint32_t item) {
+      candidates_[item / 64] |= std::uint64_t{1} << item % 64;
+    };
+    const Aabb& box = levels_[level].boxes[node];
+    if (box.empty() || !test(box)) return;
+    if (holds(box)) {
+      const std::size_t slots = std::size_t{fan_out} << level * std::countr_zero(fan_out);
+      const std::size_t end = std::min((node + 1) * slots, item_in_.size());
+      for (std::size_t slot = node * slots; slot < end; ++slot) take(item_in_[slot]);
+      return;
+    }
+    for (auto [child, end] = children_of(level, node); child < end; ++child) {
+      if (level > 0) {
+        select_from(level - 1, child, test, holds, accept);
+      } else if (accept(item_in_[child])) {
+        take(item_in_[child]);
+      }
+    }
+  }
+
   void mark_stale(std::size_t level, std::uint32_t node) {
-    if (levels_[level].is_stale[node]) return;
-    levels_[level].is_stale[node] = true;
+    if (levels_[level].is_stale[node] != 0) return;
+    levels_[level].is_stale[node] = 1;
     levels_[level].stale.push_back(node);
   }
 
@@ -93,10 +120,10 @@ class Bvh {
   void rebuild(std::span<const Item> items);
   static void split(std::span<Centroid> centroids);
 
-  std::vector<std::uint32_t> item_in_;              // By slot.
-  std::vector<std::uint32_t> slot_of_;              // By item.
-  std::vector<Level> levels_{{{Aabb()}, {false}}};  // From the leaves up to the root.
-  double leaf_extents_ = 0;                         // Summed. It rises as the tree gets worse.
+  std::vector<std::uint32_t> item_in_;          // By slot.
+  std::vector<std::uint32_t> slot_of_;          // By item.
+  std::vector<Level> levels_{{{Aabb()}, {0}}};  // From the leaves up to the root.
+  double leaf_extents_ = 0;                     // Summed. It rises as the tree gets worse.
   double leaf_extents_when_built_ = 0;
   std::size_t touches_since_build_ = 0;
   std::vector<Centroid> centroids_;
@@ -140,14 +167,23 @@ template <class Item>
 void Bvh<Item>::refit_stale(std::span<const Item> items) {
   for (std::size_t level = 0; level < levels_.size(); ++level) {
     Level& nodes = levels_[level];
-    for (const std::uint32_t node : nodes.stale) {
-      Aabb box;
-      for (auto [child, end] = children_of(level, node); child < end; ++child) {
-        box.include(level == 0 ? items[item_in_[child]].box : levels_[level - 1].boxes[child]);
+    const auto stale_extents = [&] {
+      double sum = 0;
+      for (const std::uint32_t node : nodes.stale) sum += extent_of(nodes.boxes[node]);
+      return sum;
+    };
+    if (level == 0) leaf_extents_ -= stale_extents();
+    for_each_chunk(nodes.stale.size(), 512, [&](std::size_t first, std::size_t last) {
+      for (const std::uint32_t node : std::span(nodes.stale).subspan(first, last - first)) {
+        Aabb box;
+        for (auto [child, end] = children_of(level, node); child < end; ++child)
+          box.include(level == 0 ? items[item_in_[child]].box : levels_[level - 1].boxes[child]);
+        nodes.boxes[node] = box;
       }
-      if (level == 0) leaf_extents_ += extent_of(box) - extent_of(nodes.boxes[node]);
-      nodes.boxes[node] = box;
-      nodes.is_stale[node] = false;
+    });
+    if (level == 0) leaf_extents_ += stale_extents();
+    for (const std::uint32_t node : nodes.stale) {
+      nodes.is_stale[node] = 0;
       if (level + 1 < levels_.size()) mark_stale(level + 1, node / fan_out);
     }
     nodes.stale.clear();

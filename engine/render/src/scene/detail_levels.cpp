@@ -15,7 +15,7 @@ void Drawables::choose_levels(const CameraView& view) {
     // By distance and not by depth, so that turning the camera changes no shadow.
     const float distance =
         glm::distance(view.eye, glm::clamp(view.eye, item.box.min, item.box.max));
-    const GpuMesh& mesh = batch_of(node).mesh();
+    const GpuMesh& mesh = gpu_mesh_of(node);
     const Mat3& axes = graph_->world(node).axes;
     // A skin is scaled by its joints, and not by its node.
     const float scale =

@@ -29,7 +29,8 @@ struct ModelPass {
   }
 };
 
-/// Turns lists of nodes into instanced draw calls, with all their instances in one buffer.
+/// Turns lists of nodes into draw calls. One call draws all instances of all the pooled meshes that
+/// a batch has.
 class DrawQueue {
  public:
   /// Some of the queue's draw calls.
@@ -41,14 +42,20 @@ class DrawQueue {
   };
 
   void clear();
-  /// One call for each batch. Batches come in the order of their first node, and nodes keep their
-  /// order within a batch.
-  Range add_batched(const Drawables& drawables, std::span<const std::uint32_t> nodes);
+  /// Calls are grouped by program, and then by batch. Programs, batches and meshes come in the
+  /// order of their first node, and a mesh's nodes keep their order.
+  Range add_batched(const Drawables& drawables, std::span<const std::uint32_t> nodes) {
+    return add_sorted(drawables, nodes, false);
+  }
+  /// The same for a shadow map, where most materials are alike.
+  Range add_casters(const Drawables& drawables, std::span<const std::uint32_t> nodes) {
+    return add_sorted(drawables, nodes, true);
+  }
   /// Keeps the order, and joins only neighbours.
   Range add_in_order(const Drawables& drawables, std::span<const std::uint32_t> nodes);
-  /// Makes each instance carry a number instead of its emission, in the order of the queue.
-  void number_instances(std::uint32_t first, std::uint32_t step);
   void upload();
+  /// Also makes each instance carry a number instead of its emission, in the order of the queue.
+  void upload_numbered(std::uint32_t first, std::uint32_t step);
 
   void draw(Range range, const ModelPass& pass) const;
   /// For a pass that writes `depth`. Points and lines come last, and read a copy of it to find the
@@ -57,26 +64,61 @@ class DrawQueue {
                    gpu::TargetPool& targets) const;
 
  private:
-  struct Call {
-    const Batch* batch;
+  /// Instances of one mesh at one level of detail.
+  struct Run {
+    const BatchedMesh* of;
     bool mirrored;
     std::uint8_t level;
-    std::uint32_t first_instance;
+    std::uint32_t first_entry;
     std::uint32_t count;
+    std::uint32_t call;  // While they are sorted.
+
+    std::uint32_t& tally() const { return of->tally[level][mirrored ? 1 : 0]; }
+  };
+  struct Call {
+    std::uint32_t first_run;
+    std::uint32_t run_count;
+  };
+  /// A call while the runs are sorted.
+  struct OpenCall {
+    std::uint32_t program_rank;
+    std::uint32_t batch_rank;
+    std::uint32_t first_found;
+    std::uint32_t earlier_of_batch;
+    std::uint32_t runs;  // Their count, and then where the next goes.
+  };
+  /// What the last call has set.
+  struct Bound {
+    Features features = ~Features{0};
+    const Batch* batch = nullptr;
   };
 
-  Range calls_since(std::size_t begin, const Drawables& drawables);
+  static bool may_join(const Run& a, const Run& b, bool casting);
+  Range add_sorted(const Drawables& drawables, std::span<const std::uint32_t> nodes, bool casting);
+  void open_calls(bool casting);
+  void close_calls();
+  void upload_places();
+
   std::span<const Call> calls_in(Range range) const;
-  /// `in_use` is the variant of the program in use.
   void draw_call(const Call& call, const ModelPass& pass, bool has_surface_depth,
-                 Features& in_use) const;
-  void draw_clouds(const Call& call, const CameraView& view) const;
-  void use_program(const Call& call, const ModelPass& pass, Features features) const;
+                 Bound& bound) const;
+  void draw_clouds(const Run& run, const CameraView& view) const;
+  void use_program(const Batch& batch, const ModelPass& pass, Features features) const;
 
   std::vector<Call> calls_;
-  std::vector<Instance> instances_;
-  gpu::StreamBuffer buffer_{"instances"};
+  std::vector<Run> runs_;
+  std::vector<std::uint32_t> entries_;       // Drawables.
+  std::vector<std::uint32_t> places_;        // Of each entry in the InstanceTable.
+  std::vector<gpu::IndirectDraw> commands_;  // For each run. None if no call has two.
+  gpu::StreamBuffer places_buffer_{"instance places"};
+  gpu::StreamBuffer commands_buffer_{"draw commands"};
   const Drawables* drawables_ = nullptr;
+
+  // Scratch.
+  std::vector<Run> found_;
+  std::vector<OpenCall> open_;
+  std::vector<std::uint32_t> call_order_;
+  std::vector<Features> programs_;
 };
 
 }  // namespace gnomon::detail

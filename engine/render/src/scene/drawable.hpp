@@ -13,6 +13,7 @@ struct Drawable {
   bool mirrored = false;
   bool deforms : 1 = false;
   bool has_levels : 1 = false;
+  bool moved : 1 = false;      ///< Only within a sync.
   std::uint8_t level : 3 = 0;  ///< Of detail: 0 is the full mesh.
 };
 

@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 
 #include "frame_plan.hpp"
+#include "parallel_chunks.hpp"
 #include "work_counts.hpp"
 
 namespace gnomon::detail {
@@ -19,8 +20,13 @@ void Drawables::sync(const SyncOptions& options) {
   origin_ = options.origin;
   dirty_bounds_.clear();
   items_.resize(first_set_);
-  first_set_ = std::max(first_set_, graph.capacity());
-  items_.resize(first_set_);
+  if (graph.capacity() > first_set_) {  // The sets get other indices.
+    instance_table_.resize(first_set_);
+    set_instances_.clear();
+    first_set_ = graph.capacity();
+    items_.resize(first_set_);
+    instance_table_.resize(first_set_);
+  }
   place_among_nodes_.resize(first_set_);
   bvh_.grow_to(first_set_);
 
@@ -43,12 +49,9 @@ void Drawables::sync(const SyncOptions& options) {
     }
     for (const std::uint32_t node : waited) read_model(node);
     for (const NodeChange change : *changes) {
-      if (change.moved == 0) {
-        read_model(change.node);
-      } else if (items_[change.node].primitive != no_index && graph.alive(change.node)) {
-        place(change.node);
-      }
+      if (change.moved == 0) read_model(change.node);
     }
+    place_moved(*changes);
   }
   follow_treatments();
   std::ranges::sort(waiting_);
@@ -58,7 +61,12 @@ void Drawables::sync(const SyncOptions& options) {
   bounds_ = lit_bounds_ = bvh_.bounds();
   append_sets();
   primitives_.treatments.settle();
+  for (const std::uint32_t primitive : primitives_.recolored()) {
+    if (primitive >= nodes_of_.size()) continue;
+    for (const std::uint32_t node : nodes_of_[primitive]) instance_table_.forget(node);
+  }
   primitives_.collect_garbage();
+  instance_table_.collect_garbage();
   in_sync_ = true;
 }
 
@@ -92,6 +100,7 @@ void Drawables::read_model(std::uint32_t node) {
   }
 
   const Drawable before = item;
+  instance_table_.forget(node);
   set_primitive(node, drawn ? primitives_.acquire(*model, nullptr, treatment) : no_index);
   if (!drawn) {
     item = {};
@@ -104,7 +113,7 @@ void Drawables::read_model(std::uint32_t node) {
     // moves.
     const int levels = has_any(features, feature::custom_displacement | feature::morphed)
                            ? 1
-                           : batch_of(node).mesh().level_count();
+                           : gpu_mesh_of(node).level_count();
     item.has_levels = levels > 1;
     if (item.level >= levels) item.level = 0;
   }
@@ -175,21 +184,56 @@ bool Drawables::must_wait(const Model& model, const Treatment& treatment) {
     return true;
   if (!options_.holds_back_new_variants) return false;
   // Pinned, it keeps its variant among those whose programs the frame requests.
-  const bool admitted = primitives_[primitives_.pin(model, nullptr, treatment)].batch->admitted();
+  const bool admitted = primitives_[primitives_.pin(model, nullptr, treatment)].batch().admitted();
   held_back_any_ = held_back_any_ || !admitted;
   return !admitted;
 }
 
 void Drawables::place(std::uint32_t node) {
-  Drawable& item = items_[node];
-  if (item.deforms) {
+  if (items_[node].deforms) {
     poses_[node].hash = 0;  // pose_all places it.
     return;
   }
+  mark_dirty(items_[node]);
+  fit_box(node);
+  mark_dirty(items_[node]);
+  bvh_.touch(node);
+}
+
+// As `place` does for each, with the arithmetic on the worker pool.
+void Drawables::place_moved(std::span<const NodeChange> changes) {
+  Graph& graph = *graph_;
+  moved_.clear();
+  for (const NodeChange change : changes) {
+    Drawable& item = items_[change.node];
+    if (change.moved == 0 || item.primitive == no_index || item.moved) continue;
+    instance_table_.forget(change.node);
+    if (item.deforms) {
+      place(change.node);
+      continue;
+    }
+    item.moved = true;
+    moved_.push_back(change.node);
+    mark_dirty(item);
+    bvh_.touch(change.node);
+    graph.refresh_parent(change.node);
+  }
+  for_each_chunk(moved_.size(), 1024, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      items_[moved_[i]].moved = false;
+      fit_box(moved_[i]);
+    }
+  });
+  for (std::size_t i = 0; i < moved_.size() && !all_dirty(); ++i) mark_dirty(items_[moved_[i]]);
+}
+
+void Drawables::fit_box(std::uint32_t node) {
+  Drawable& item = items_[node];
   const WorldTransform& world = graph_->world(node);
+  const Aabb box =
+      primitives_[item.primitive].bounds.transformed(world.axes, world.position - origin_);
   item.mirrored = glm::determinant(world.axes) < 0;
-  set_box(node,
-          primitives_[item.primitive].bounds().transformed(world.axes, world.position - origin_));
+  item.box = is_drawable(box) ? box : Aabb();
 }
 
 void Drawables::set_box(std::uint32_t node, const Aabb& box) {
@@ -207,7 +251,9 @@ void Drawables::mark_dirty(const Drawable& item) {
 void Drawables::pose_all() {
   pose_table_.clear();
   for (auto& [node, pose] : poses_) {
-    pose_table_.add(graph_->handle(node), batch_of(node).mesh(), pose);
+    const std::uint32_t first_texel = pose.first_texel;
+    pose_table_.add(graph_->handle(node), gpu_mesh_of(node), pose);
+    if (pose.changed || pose.first_texel != first_texel) instance_table_.forget(node);
     if (!pose.changed) continue;
     items_[node].mirrored = pose.mirrored;
     const WorldTransform& world = graph_->world(node);
@@ -231,6 +277,25 @@ void Drawables::append_sets() {
     bounds_.include(items_.back().box);
     if (set->items.is_surface()) lit_bounds_.include(items_.back().box);
   }
+  instance_table_.resize(items_.size());
+  set_instances_.resize(sets_.entries().size());
+  for (std::uint32_t index = first_set_; index < items_.size(); ++index) {
+    const Instance now = instance_of(index);
+    if (std::exchange(set_instances_[index - first_set_], now) != now)
+      instance_table_.forget(index);
+  }
+}
+
+void Drawables::swap_layer_mask_indices(std::vector<std::uint8_t>& indices) {
+  if (indices == layer_mask_indices_) return;
+  layer_mask_indices_.swap(indices);
+  const auto at = [](const std::vector<std::uint8_t>& list, std::uint32_t node) {
+    return node < list.size() ? list[node] : 0;
+  };
+  for (std::uint32_t index = 0; index < items_.size(); ++index) {
+    if (at(indices, node_of(index)) != at(layer_mask_indices_, node_of(index)))
+      instance_table_.forget(index);
+  }
 }
 
 Instance Drawables::instance_of(std::uint32_t node) const {
@@ -238,11 +303,11 @@ Instance Drawables::instance_of(std::uint32_t node) const {
   const WorldTransform& world = graph_->world(node_of(node));
   const DrawnSet* set = primitives_[item.primitive].set;
   const Vec3 position = (set != nullptr ? world.to_world(set->origin) : world.position) - origin_;
-  Instance instance{.factors = primitives_[item.primitive].factors,
-                    .pose = item.deforms ? poses_.at(node).first_texel : 0};
+  Instance instance{.factors = primitives_[item.primitive].factors};
+  if (item.deforms) instance.pose = poses_.at(node).first_texel;
   instance.factors.receives_shadows = item.receives_shadows ? 255 : 0;
-  if (node_of(node) < layer_mask_indices.size())
-    instance.factors.layer_mask_index = layer_mask_indices[node_of(node)];
+  if (node_of(node) < layer_mask_indices_.size())
+    instance.factors.layer_mask_index = layer_mask_indices_[node_of(node)];
   for (int row = 0; row < 3; ++row) {
     instance.rows[row] = {world.axes[0][row], world.axes[1][row], world.axes[2][row],
                           position[row]};

@@ -9,6 +9,7 @@
 
 #include "scene/bvh.hpp"
 #include "scene/drawable.hpp"
+#include "scene/instance_table.hpp"
 #include "scene/poses.hpp"
 #include "scene/primitives.hpp"
 #include "scene/scene_sets.hpp"
@@ -53,23 +54,33 @@ class Drawables {
   bool held_back_any() const { return held_back_any_; }
   /// Those of `planned_material_features` that any model has, also a hidden one.
   Features material_features() const;
-  /// The joints and morph weights of all models, for the vertex stage.
-  void bind_poses() const { pose_table_.bind(); }
+  /// The instances, and the joints and morph weights of all models, for the vertex stage.
+  void bind_tables() const {
+    instance_table_.bind();
+    pose_table_.bind();
+  }
 
   const Drawable& operator[](std::uint32_t node) const { return items_[node]; }
-  const Batch& batch_of(std::uint32_t node) const {
-    return *primitives_[items_[node].primitive].batch;
+  const Primitive& primitive_of(std::uint32_t node) const {
+    return primitives_[items_[node].primitive];
   }
-  const Mesh& mesh_of(std::uint32_t node) const { return primitives_[items_[node].primitive].mesh; }
+  const Batch& batch_of(std::uint32_t node) const { return primitive_of(node).batch(); }
+  const Mesh& mesh_of(std::uint32_t node) const { return primitive_of(node).mesh; }
+  const GpuMesh& gpu_mesh_of(std::uint32_t node) const { return primitive_of(node).gpu_mesh(); }
   /// Whether a clipping plane or a filter may take a part of it away.
   bool is_cut(std::uint32_t index) const;
-  /// What `bind_poses` holds.
+  /// The joints and morph weights.
   std::span<const Vec4> pose_texels() const { return pose_table_.texels(); }
   /// Changes when a deforming model does; else 0.
   std::uint64_t pose_hash(std::uint32_t node) const {
     return items_[node].deforms ? poses_.at(node).hash : 0;
   }
   Instance instance_of(std::uint32_t node) const;
+  /// A cache, which draw queues fill.
+  InstanceTable& instance_table() const { return instance_table_; }
+  /// Takes them by node, for its instances to carry, and gives the old ones back. Empty means 0 for
+  /// all.
+  void swap_layer_mask_indices(std::vector<std::uint8_t>& indices);
 
   DVec3 origin() const { return origin_; }
   float time() const { return shader_time(graph_->time()); }
@@ -86,12 +97,22 @@ class Drawables {
   /// Calls `visit(node)`, by rising index, for the drawables whose box passes `test`. The test
   /// must pass every box that holds one that it passes.
   template <class Test, class Visit>
-  void for_each(const Test& test, Visit visit) const {
-    const auto try_one = [&](std::uint32_t node) {
-      if (!items_[node].box.empty() && test(items_[node].box)) visit(node);
+  void for_each(const Test& test, const Visit& visit) const {
+    for_each(
+        test, [](const Aabb& /*box*/) { return false; }, visit);
+  }
+  /// The same, but sooner where `holds` says of a box that all within it would pass.
+  template <class Test, class Holds, class Visit>
+  void for_each(const Test& test, const Holds& holds, const Visit& visit) const {
+    const auto passes = [&](std::uint32_t node) {
+      return !items_[node].box.empty() && test(items_[node].box);
     };
-    bvh_.for_each_candidate(test, try_one);
-    for (std::uint32_t set = first_set_; set < items_.size(); ++set) try_one(set);
+    bvh_.select(test, holds, passes, [&](std::uint32_t node) {
+      if (!items_[node].box.empty()) visit(node);
+    });
+    for (std::uint32_t set = first_set_; set < items_.size(); ++set) {
+      if (passes(set)) visit(set);
+    }
   }
   /// Calls `visit(box)` for what `lit_bounds` holds, in no order, but for groups whose box fails
   /// `test`.
@@ -106,9 +127,6 @@ class Drawables {
     }
   }
 
-  /// By node, for its instances to carry. Decals fill it in; empty means 0 for all.
-  std::vector<std::uint8_t> layer_mask_indices;
-
  private:
   static constexpr std::size_t most_dirty_bounds = 8192;
 
@@ -118,6 +136,8 @@ class Drawables {
   bool must_wait(const Model& model, const Treatment& treatment);
   void follow_treatments();
   void place(std::uint32_t node);
+  void place_moved(std::span<const NodeChange> changes);
+  void fit_box(std::uint32_t node);
   void set_box(std::uint32_t node, const Aabb& box);
   void mark_dirty(const Drawable& item);
   void pose_all();
@@ -132,6 +152,10 @@ class Drawables {
   std::vector<Drawable> items_;
   std::map<std::uint32_t, Pose> poses_;
   PoseTable pose_table_;
+  mutable InstanceTable instance_table_;
+  std::vector<std::uint8_t> layer_mask_indices_;
+  std::vector<Instance> set_instances_;  // As the table has them.
+  std::vector<std::uint32_t> moved_;     // Scratch.
   SceneSets sets_;
   std::uint32_t first_set_ = 0;
   std::set<std::uint32_t> with_levels_;

@@ -8,8 +8,7 @@
 
 #include "camera_view.hpp"
 #include "channels.hpp"
-#include "resources/gpu_mesh.hpp"
-#include "scene/instance.hpp"
+#include "meshes/gpu_mesh.hpp"
 #include "slots.hpp"
 
 namespace gnomon::detail {
@@ -67,7 +66,7 @@ void DrawnSet::interpolate() const {
   }
 }
 
-void DrawnSet::draw(const GpuMesh& mesh, const gpu::Buffer& instances, std::uint32_t node,
+void DrawnSet::draw(const GpuMesh& mesh, const gpu::Buffer& places, std::uint32_t entry,
                     const CameraView* camera, bool live_only) const {
   const bool points = kind == feature::point_set;
   if (!is_surface()) gpu::set_uniform(uniform_pixels_per_size, pixels_per_size);
@@ -78,7 +77,7 @@ void DrawnSet::draw(const GpuMesh& mesh, const gpu::Buffer& instances, std::uint
   }
   gpu::set_constant(in_color, Vec4(1));  // For a mesh without colours.
   const gpu::VertexArray& vertices = points ? *point_vertices : mesh.vertices_for_set();
-  vertices.set_buffer(Instance::binding, instances, node * sizeof(Instance), 0);
+  vertices.set_buffer(in_instance, places, entry * sizeof(std::uint32_t), 0);
   for (const ItemBatch& batch : live_only ? batches.last(1) : batches) {
     if (points) {
       draw_points(batch, *camera);
@@ -88,7 +87,7 @@ void DrawnSet::draw(const GpuMesh& mesh, const gpu::Buffer& instances, std::uint
       polygon_tables->bind(vertices, batch, *arrays);
       const PolygonMesh::Range range = polygons->ranges.at(&batch - batches.data());
       gpu::Draw part = mesh.draw_of(0, 1);
-      part.first = range.first_corner;
+      part.first += range.first_corner;
       part.count = range.corner_count;
       vertices.draw(part);
       continue;

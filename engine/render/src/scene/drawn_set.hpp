@@ -47,9 +47,9 @@ struct DrawnSet {
 
   /// Brings the arrays up to this moment. It changes the program in use.
   void interpolate() const;
-  /// With the program for `kind` in use. `node` is the place of the node's Instance in `instances`.
+  /// With the program for `kind` in use. That entry of `places` finds the node's Instance.
   /// Points need the camera, and nothing else does.
-  void draw(const GpuMesh& mesh, const gpu::Buffer& instances, std::uint32_t node,
+  void draw(const GpuMesh& mesh, const gpu::Buffer& places, std::uint32_t entry,
             const CameraView* camera, bool live_only) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "gnomon/gpu/vertex_array.hpp"
 
@@ -18,23 +19,23 @@ struct MaterialFactors {
   std::uint8_t receives_shadows = 0;
   std::uint8_t layer_mask_index = 0;  ///< For decals.
   std::uint32_t emission = 0;         ///< RGBE.
+
+  friend bool operator==(const MaterialFactors&, const MaterialFactors&) = default;
 };
 
-/// The instanced vertex attributes of surface.vert.glsl.
+/// What surface.vert.glsl knows of one model.
 struct Instance {
   std::array<Vec4, 3> rows;  ///< Of scene_from_mesh.
   MaterialFactors factors;
-  std::uint32_t pose;  ///< The first texel of its pose, if the mesh deforms.
+  std::optional<std::uint32_t> pose;  ///< The first texel of its pose, if the mesh deforms.
 
-  static constexpr int binding = in_rows;
-
-  static void declare(const gpu::VertexArray& vertices) {
-    for (int row = 0; row < 3; ++row)
-      vertices.enable({in_rows + row, binding, 4, gpu::Scalar::f32, row * sizeof(Vec4)});
-    vertices.enable({in_factors, binding, 4, gpu::Scalar::u32, offsetof(Instance, factors)});
-    vertices.enable({in_pose, binding, 1, gpu::Scalar::u32, offsetof(Instance, pose)});
-    vertices.set_per_instance(binding, true);
-  }
+  friend bool operator==(const Instance&, const Instance&) = default;
 };
+
+/// Gives a vertex array the input that says where each instance lies in the InstanceTable.
+inline void declare_instance(const gpu::VertexArray& vertices) {
+  vertices.enable({in_instance, in_instance, 1, gpu::Scalar::u32});
+  vertices.set_per_instance(in_instance, true);
+}
 
 }  // namespace gnomon::detail

@@ -5,7 +5,7 @@
 #include "gnomon/gpu/buffer.hpp"
 #include "gnomon/scene/internal/aabb.hpp"
 
-#include "resources/gpu_mesh.hpp"
+#include "meshes/gpu_mesh.hpp"
 
 namespace gnomon::detail {
 

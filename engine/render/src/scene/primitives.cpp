@@ -104,20 +104,28 @@ void Primitives::prepare(std::uint32_t index) {
   if (primitive.treatment.scalars && primitive.set == nullptr &&
       scalars < primitive.mesh->scalars.size())
     primitive.mesh_copy->mesh->upload_scalars(*primitive.mesh, scalars);
-  const BatchKey key(primitive.mesh_copy->mesh, material, primitive.set,
-                     shader ? shader->compiled->features() : 0, primitive.treatment);
+  const std::shared_ptr<GpuMesh>& mesh = primitive.mesh_copy->mesh;
+  const BatchKey key(*mesh, material, primitive.set, shader ? shader->compiled->features() : 0,
+                     primitive.treatment);
   const std::shared_ptr<Batch> batch =
       batches_.get(key, [&] { return std::make_unique<Batch>(key, resources_, variants_); });
   batch->refresh(resources_);
 
-  primitive.batch = batch;
-  primitive.factors = factors_of(material);
+  primitive.batched = batched_meshes_.get({batch.get(), mesh.get()}, [&] {
+    return std::make_unique<BatchedMesh>(BatchedMesh{batch, mesh});
+  });
+  primitive.features = key.features;
+  primitive.triangles = mesh->draw_of(0, 1).count / 3;
+  const MaterialFactors factors = factors_of(material);
+  if (std::exchange(primitive.factors, factors) != factors && primitive.users > 0)
+    recolored_.push_back(index);
   primitive.revision = current_revision(primitive);
   set_glossy(primitive, is_glossy(material, key.features));
-  const Vec3 half = key.mesh->bounds().at_rest().half_size();
+  const Vec3 half = mesh->bounds().at_rest().half_size();
   primitive.margin = has_any(key.features, feature::custom_displacement)
                          ? material.max_displacement.value_or(std::max({half.x, half.y, half.z}))
                          : 0;
+  primitive.bounds = mesh->bounds().at_rest().grown(primitive.margin);
   primitive.caster_hash = caster_hash_of(primitive);
   const bool has_holes =
       has_any(batch->caster_features(), feature::cut_out | feature::custom_shading);
@@ -141,8 +149,8 @@ void Primitives::set_dependencies(std::uint32_t index, std::vector<std::uint64_t
 }
 
 std::uint64_t Primitives::caster_hash_of(const Primitive& primitive) const {
-  const Batch& batch = *primitive.batch;
-  const std::uint64_t of_mesh = mix_hash(batch.mesh().hash(), primitive.treatment.hash());
+  const Batch& batch = primitive.batch();
+  const std::uint64_t of_mesh = mix_hash(primitive.gpu_mesh().hash(), primitive.treatment.hash());
   if (!has_any(batch.caster_features(), feature::cut_out | feature::custom_shading)) return of_mesh;
   const std::uint64_t of_material = mix_hash(primitive.material.id(), primitive.revision);
   return mix_hash(mix_hash(mix_hash(of_mesh, of_material), batch.live_version()),
@@ -199,6 +207,7 @@ void Primitives::collect_garbage() {
     vacant_.push_back(index);
   }
   unused_.clear();
+  recolored_.clear();
 }
 
 Features Primitives::features() const {

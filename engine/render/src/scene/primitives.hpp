@@ -12,8 +12,11 @@ namespace gnomon::detail {
 
 /// A mesh in a material, ready to draw. Many nodes have the same one.
 struct Primitive {
-  std::shared_ptr<Batch> batch;
+  std::shared_ptr<BatchedMesh> batched;
+  Features features = 0;  ///< The batch's, where culling finds them at once.
+  std::uint32_t triangles = 0;
   MaterialFactors factors;
+  Aabb bounds;                    ///< At rest, with the margin.
   std::uint64_t caster_hash = 0;  ///< Of all that its bounds and its shadow depend on.
   float margin = 0;               ///< How far a shader may move its vertices.
   bool glossy = false;            ///< Smooth enough to show reflections, at least in places.
@@ -27,7 +30,8 @@ struct Primitive {
   std::vector<std::uint64_t> resource_ids;
   std::uint64_t revision = 0;  ///< The latest of those resources.
 
-  Aabb bounds() const { return batch->mesh().bounds().at_rest().grown(margin); }
+  const Batch& batch() const { return *batched->batch; }
+  const GpuMesh& gpu_mesh() const { return *batched->mesh; }
 };
 
 /// The primitives of one scene. The work of a frame follows what has changed, not their number.
@@ -50,6 +54,8 @@ class Primitives {
 
   /// Follows edits to the resources, and the scene's time. Returns those whose caster hash changed.
   std::span<const std::uint32_t> refresh(float time);
+  /// Those whose factors have changed since `collect_garbage`.
+  std::span<const std::uint32_t> recolored() const { return recolored_; }
   /// Drops the primitives that were released and not acquired again.
   void collect_garbage();
 
@@ -71,12 +77,14 @@ class Primitives {
   ResourceCache& resources_;
   ModelVariants variants_;
   SharedByKey<BatchKey, Batch, BatchKey::Hash, BatchKey::Equal> batches_;
+  SharedByKey<BatchedMesh::Key, BatchedMesh, BatchedMesh::Hash> batched_meshes_;
   std::vector<Primitive> primitives_;
   std::vector<std::uint32_t> vacant_;
   std::vector<std::uint32_t> unused_;
   std::vector<std::uint64_t> changed_;  // Scratch.
   std::vector<std::uint32_t> stale_;    // Scratch.
   std::vector<std::uint32_t> reshaped_;
+  std::vector<std::uint32_t> recolored_;
   std::set<std::uint32_t> pinned_;
   std::set<std::uint32_t> animated_casters_;  // Their shadows follow the time, or a live texture.
   std::map<std::tuple<std::uint64_t, std::uint64_t, const DrawnSet*, Treatment>, std::uint32_t>

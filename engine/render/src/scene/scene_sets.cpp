@@ -44,7 +44,7 @@ Material make_soft_disc() {
 
 }  // namespace
 
-SceneSets::SceneSets(GpuArrays& arrays) : arrays_(arrays) { Instance::declare(point_vertices_); }
+SceneSets::SceneSets(GpuArrays& arrays) : arrays_(arrays) { declare_instance(point_vertices_); }
 
 void SceneSets::for_each_model(
     Graph& graph, const std::function<void(const Model&, const DrawnSet*)>& visit) const {
@@ -199,10 +199,10 @@ void SceneSets::place(Entry& entry, const WorldTransform& world, DVec3 origin,
   const Primitive& primitive = primitives[entry.primitive];
 
   const Aabb old_box = entry.box;
-  entry.box = entry.items.bounds(primitive.bounds(), world.axes, world.position - origin);
+  entry.box = entry.items.bounds(primitive.bounds, world.axes, world.position - origin);
   entry.items.scene_box = entry.box;
   entry.mirrored = entry.items.sprite == nullptr && glm::determinant(world.axes) < 0;
-  const bool casts = entry.model.casts_shadows && may_cast(primitive.batch->features());
+  const bool casts = entry.model.casts_shadows && may_cast(primitive.features);
   const std::uint64_t signature = casts ? shadow_signature_of(entry.items, primitive, world) : 0;
   if (signature == entry.shadow_signature && !primitive.treatment.cut_changed()) return;
   if (entry.shadow_signature != 0) dirty_bounds.push_back(old_box);

@@ -1,10 +1,27 @@
 #include "scene/visible_models.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <numeric>
 
+#include "parallel_chunks.hpp"
+
 namespace gnomon::detail {
+namespace {
+
+constexpr std::size_t candidates_in_a_chunk = 2048;
+
+/// The eye on a grid that is fine enough to sort by. The order then seldom changes as the camera
+/// moves, and never as it turns, so its upload can mostly be left out.
+Vec3 sorting_eye(Vec3 eye, const Aabb& scene) {
+  const float gap = glm::distance(eye, glm::clamp(eye, scene.min, scene.max));
+  const float fine = std::max({gap / 4, glm::length(scene.half_size()) / 256, 1e-18F});
+  const float cell = std::exp2(std::floor(std::log2(fine)));
+  return glm::round(eye / cell) * cell;
+}
+
+}  // namespace
 
 gpu::Region pixels_around(const Drawables& drawables, std::span<const std::uint32_t> indices,
                           const CameraView& view, float margin) {
@@ -33,25 +50,92 @@ gpu::Region pixels_around(const Aabb& box, const CameraView& view, float margin)
 
 void VisibleModels::collect(const Drawables& drawables, const LayerFilter& layers,
                             const CameraView& view) {
-  solid_.clear();
-  for (auto* list : {&layered_nodes_, &glass_nodes_, &translucent_nodes_}) list->clear();
-  const auto sort_in = [&](std::uint32_t node) {
-    if (layers.hides(drawables, node)) return;
-    const Features features = drawables.batch_of(node).features();
-    if (has_any(features, feature::transmission)) return glass_nodes_.push_back(node);
-    if (has_any(features, feature::blended)) return translucent_nodes_.push_back(node);
-    if (has_any(features, feature::layered)) layered_nodes_.push_back(node);
-    // By the far side, so that floors and walls follow what stands before them.
-    solid_.push_back({view.depths_of(drawables[node].box).y - view.near_plane, node});
+  candidates_.clear();
+  drawables.for_each([&](const Aabb& box) { return view.sees(box); },
+                     [&](const Aabb& box) { return view.sees_all_of(box); },
+                     [&](std::uint32_t node) {
+                       if (!layers.hides(drawables, node)) candidates_.push_back({node});
+                     });
+  const std::size_t triangles = rank_candidates(drawables, view);
+  const RankEnds ends = sort_unhidden(nodes_);
+  if (!mark_hidden(drawables, view, triangles)) return fill_queue(drawables, nodes_, ends, view);
+  const RankEnds unhidden_ends = sort_unhidden(unhidden_nodes_);
+  fill_queue(drawables, unhidden_nodes_, unhidden_ends, view);
+}
+
+// Returns how many triangles they have.
+std::size_t VisibleModels::rank_candidates(const Drawables& drawables, const CameraView& view) {
+  const Vec3 eye = candidates_.empty() ? view.eye : sorting_eye(view.eye, drawables.bounds());
+  // By the far side, so that floors and walls follow what stands before them. The leading bits of
+  // a float are four steps for each doubling.
+  const auto step_of = [&](const Aabb& box) {
+    const float distance = view.perspective ? glm::length(glm::max(eye - box.min, box.max - eye))
+                                            : view.depths_of(box).y - view.near_plane;
+    return static_cast<Rank>(std::bit_cast<std::uint32_t>(std::abs(distance)) >> 21);
   };
-  drawables.for_each([&](const Aabb& box) { return view.sees(box); }, sort_in);
+  std::atomic<std::size_t> triangles = 0;
+  for_each_chunk(
+      candidates_.size(), candidates_in_a_chunk, [&](std::size_t begin, std::size_t end) {
+        std::size_t sum = 0;
+        for (Candidate& candidate : std::span(candidates_).subspan(begin, end - begin)) {
+          const Primitive& primitive = drawables.primitive_of(candidate.node);
+          const Aabb& box = drawables[candidate.node].box;
+          candidate.rank = !has_any(primitive.features, feature::see_through)   ? step_of(box)
+                           : has_any(primitive.features, feature::transmission) ? glass_rank
+                                                                                : translucent_rank;
+          candidate.looms = OcclusionCulling::looms(box, view);
+          sum += primitive.triangles;
+        }
+        triangles += sum;
+      });
+  return triangles;
+}
 
-  append_near_to_far();
+// Returns whether any may be.
+bool VisibleModels::mark_hidden(const Drawables& drawables, const CameraView& view,
+                                std::size_t triangles) {
+  looming_nodes_.clear();
+  for (const Candidate& candidate : candidates_) {
+    if (candidate.looms) looming_nodes_.push_back(candidate.node);
+  }
+  if (candidates_.size() < 2 ||
+      !occlusion_.draw_occluders(drawables, looming_nodes_, view, triangles))
+    return false;
+  for_each_chunk(candidates_.size(), candidates_in_a_chunk,
+                 [&](std::size_t begin, std::size_t end) {
+                   for (Candidate& candidate : std::span(candidates_).subspan(begin, end - begin))
+                     candidate.hidden = occlusion_.hides(drawables, candidate.node);
+                 });
+  return true;
+}
+
+// A counting sort.
+VisibleModels::RankEnds VisibleModels::sort_unhidden(std::vector<std::uint32_t>& nodes) const {
+  RankEnds places{};
+  for (const Candidate& candidate : candidates_) places[candidate.rank] += candidate.hidden ? 0 : 1;
+  nodes.resize(std::reduce(places.begin(), places.end()));
+  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+  for (const Candidate& candidate : candidates_) {
+    if (!candidate.hidden) nodes[places[candidate.rank]++] = candidate.node;
+  }
+  return places;
+}
+
+void VisibleModels::fill_queue(const Drawables& drawables, std::span<const std::uint32_t> nodes,
+                               const RankEnds& ends, const CameraView& view) {
+  const auto opaque = nodes.first(ends[glass_rank - 1]);
+  layered_nodes_.clear();
+  if (has_any(drawables.material_features(), feature::layered)) {
+    std::ranges::copy_if(opaque, std::back_inserter(layered_nodes_), [&](std::uint32_t node) {
+      return has_any(drawables.primitive_of(node).features, feature::layered);
+    });
+  }
   queue_.clear();
-  opaque_ = queue_.add_batched(drawables, nodes_);
+  opaque_ = queue_.add_batched(drawables, opaque);
   layered_ = queue_.add_batched(drawables, layered_nodes_);
-  glass_ = add_group(drawables, glass_nodes_, view);
+  glass_ = add_group(drawables, nodes.first(ends[glass_rank]).subspan(opaque.size()), view);
 
+  translucent_nodes_.assign(nodes.begin() + ends[glass_rank], nodes.end());
   const auto priority = [&](std::uint32_t node) { return drawables.batch_of(node).priority(); };
   std::ranges::sort(translucent_nodes_, {},
                     [&](std::uint32_t node) { return std::pair(priority(node), node); });
@@ -69,23 +153,10 @@ void VisibleModels::collect(const Drawables& drawables, const LayerFilter& layer
 VisibleModels::Group VisibleModels::add_group(const Drawables& drawables,
                                               std::span<const std::uint32_t> group,
                                               const CameraView& view) {
-  nodes_.insert(nodes_.end(), group.begin(), group.end());
   Features features;
   for (const std::uint32_t node : group) features |= drawables.batch_of(node).features();
   return {queue_.add_in_order(drawables, group), pixels_around(drawables, group, view, 2),
           group.size(), features};
-}
-
-// A counting sort on the leading bits of the depth, which is four steps for each doubling.
-void VisibleModels::append_near_to_far() {
-  const auto step = [](const Candidate& candidate) {
-    return std::bit_cast<std::uint32_t>(std::abs(candidate.depth)) >> 21;
-  };
-  std::array<std::uint32_t, 1024> starts{};
-  for (const Candidate& candidate : solid_) ++starts[step(candidate)];
-  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-  nodes_.resize(solid_.size());
-  for (const Candidate& candidate : solid_) nodes_[starts[step(candidate)]++] = candidate.node;
 }
 
 }  // namespace gnomon::detail

@@ -5,6 +5,7 @@
 #include "camera_view.hpp"
 #include "scene/draw_queue.hpp"
 #include "scene/layer_filter.hpp"
+#include "scene/occlusion_culling.hpp"
 
 namespace gnomon::detail {
 
@@ -26,6 +27,7 @@ class VisibleModels {
 
   void collect(const Drawables& drawables, const LayerFilter& layers, const CameraView& view);
 
+  /// All in the view, also those that are hidden and not queued. The nearer come first.
   std::span<const std::uint32_t> nodes() const { return nodes_; }
   const DrawQueue& queue() const { return queue_; }
   DrawQueue::Range opaque() const { return opaque_; }  ///< Roughly near to far.
@@ -37,20 +39,37 @@ class VisibleModels {
   std::span<const Group> translucent() const { return translucent_; }
 
  private:
-  struct Candidate {
-    float depth;
-    std::uint32_t node;
+  /// Opaque ones are sorted by so many steps of distance. The others follow.
+  enum Rank : std::uint16_t {
+    distance_steps = 1024,
+    glass_rank = distance_steps,
+    translucent_rank,
+    rank_count
   };
+  struct Candidate {
+    std::uint32_t node;
+    std::uint16_t rank;
+    bool looms;
+    bool hidden;
+  };
+  /// Where each rank's nodes end.
+  using RankEnds = std::array<std::uint32_t, rank_count>;
 
-  void append_near_to_far();
+  std::size_t rank_candidates(const Drawables& drawables, const CameraView& view);
+  bool mark_hidden(const Drawables& drawables, const CameraView& view, std::size_t triangles);
+  RankEnds sort_unhidden(std::vector<std::uint32_t>& nodes) const;
+  void fill_queue(const Drawables& drawables, std::span<const std::uint32_t> nodes,
+                  const RankEnds& ends, const CameraView& view);
   Group add_group(const Drawables& drawables, std::span<const std::uint32_t> group,
                   const CameraView& view);
 
-  std::vector<Candidate> solid_;
-  std::vector<std::uint32_t> layered_nodes_;
-  std::vector<std::uint32_t> glass_nodes_;
-  std::vector<std::uint32_t> translucent_nodes_;
+  std::vector<Candidate> candidates_;
   std::vector<std::uint32_t> nodes_;
+  std::vector<std::uint32_t> unhidden_nodes_;
+  std::vector<std::uint32_t> looming_nodes_;
+  std::vector<std::uint32_t> layered_nodes_;
+  std::vector<std::uint32_t> translucent_nodes_;
+  OcclusionCulling occlusion_;
   DrawQueue queue_;
   DrawQueue::Range opaque_;
   DrawQueue::Range layered_;

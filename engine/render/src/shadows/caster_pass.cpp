@@ -44,7 +44,7 @@ void CasterPass::plan(const Drawables& drawables, const ShadowView& view, AtlasP
   }
   const std::size_t first_vertex = clear_vertices_.size();
   if (!from_scratch) add_clearing_rectangles(view, cells);
-  plans_.push_back({view, place, cells.bounds(), queue_.add_batched(drawables, casters_),
+  plans_.push_back({view, place, cells.bounds(), queue_.add_casters(drawables, casters_),
                     queue_.add_in_order(drawables, translucent_), first_vertex,
                     clear_vertices_.size() - first_vertex});
 }

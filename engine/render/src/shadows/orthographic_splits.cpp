@@ -103,7 +103,7 @@ void OrthographicSplits::add_triangles(const Drawables& drawables, std::uint32_t
     occupied_.push_back({depths.x, depths.y});
     return false;
   };
-  drawables.batch_of(node).mesh().triangles(mesh).descend(
+  drawables.gpu_mesh_of(node).triangles(mesh).descend(
       mesh, needs_opening, [&](std::array<Vec3, 3> triangle) {
         for (Vec3& corner : triangle) corner = world.axes * corner + offset;
         occupied_.push_back(seen_depths(triangle, view));

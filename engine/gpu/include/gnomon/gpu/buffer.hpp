@@ -20,8 +20,8 @@ class Buffer : public Object {
   Buffer(std::size_t size, std::string_view label, bool mapped = false);
 
   void write(std::size_t offset, std::span<const std::byte> contents);
-  /// Fills its start with all of another, on the GPU.
-  void copy(const Buffer& from);
+  /// Copies a part of another to `offset`, on the GPU.
+  void copy(std::size_t offset, const Buffer& from, std::size_t from_offset, std::size_t size);
   std::byte* memory() const { return memory_; }
   /// Says that its contents are no longer needed, so that the next write need not wait for draws.
   void discard();

@@ -25,7 +25,16 @@ struct Draw {
   std::size_t first_instance = 0;
   std::size_t instances = 1;
   std::optional<Scalar> index_type;
-  int base_vertex = 0;  ///< Added to the indices of a draw with one instance.
+  int base_vertex = 0;  ///< Added to the indices.
+};
+
+/// One of the draws of a multi-draw, as OpenGL reads it from a buffer.
+struct IndirectDraw {
+  std::uint32_t count = 0;
+  std::uint32_t instances = 0;
+  std::uint32_t first = 0;
+  std::int32_t base_vertex = 0;
+  std::uint32_t first_instance = 0;
 };
 
 /// Indices that follow each other.
@@ -48,6 +57,10 @@ class VertexArray : public Object {
 
   /// With the program in use and the state that is set.
   void draw(const Draw& draw) const;
+  /// Likewise for triangles with 16-bit indices, in one call. `buffer` holds `draws` from its item
+  /// `first` on.
+  void draw_indirect(std::span<const IndirectDraw> draws, const Buffer& buffer,
+                     std::size_t first) const;
   /// Likewise, with 32-bit indices, for the first instance and in one call.
   void draw_points(std::span<const IndexRun> runs) const;
 };

@@ -114,6 +114,10 @@ class Graph : GraphContents {
     if (stale_[node] != 0) refresh_world(node);
     return worlds_[node];
   }
+  /// Once this is done for each of some nodes, threads may share out the calls of `world` for them.
+  void refresh_parent(std::uint32_t node) {
+    if (node != root) world(parent(node));
+  }
 
   ComponentPool& pool(std::size_t type, Node::PoolFactory make);
   template <class T>

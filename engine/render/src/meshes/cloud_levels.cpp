@@ -1,4 +1,4 @@
-#include "resources/cloud_levels.hpp"
+#include "meshes/cloud_levels.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,8 +1,9 @@
-#include "resources/gpu_mesh.hpp"
+#include "meshes/gpu_mesh.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 #include "hash.hpp"
 #include "scene/instance.hpp"
@@ -11,27 +12,6 @@
 
 namespace gnomon::detail {
 namespace {
-
-struct VertexData {
-  int location;
-  std::span<const std::byte> bytes;
-  int components;
-  gpu::Scalar type = gpu::Scalar::f32;
-};
-
-std::array<VertexData, 10> vertex_arrays(const MeshData& mesh) {
-  using gpu::bytes_of;
-  return {{{in_position, bytes_of(mesh.positions), 3},
-           {in_normal, bytes_of(mesh.normals), 3},
-           {in_uv, bytes_of(mesh.uvs), 2},
-           {in_second_uv, bytes_of(mesh.second_uvs), 2},
-           {in_tangent, bytes_of(mesh.tangents), 4},
-           {in_color, bytes_of(mesh.colors), 4},
-           {in_joints, bytes_of(mesh.joints), 4, gpu::Scalar::u16},
-           {in_joint_weights, bytes_of(mesh.joint_weights), 4},
-           {in_more_joints, bytes_of(mesh.more_joints), 4, gpu::Scalar::u16},
-           {in_more_joint_weights, bytes_of(mesh.more_joint_weights), 4}}};
-}
 
 Features features_of(const MeshData& mesh) {
   const bool has_normals = !mesh.normals.empty();
@@ -49,12 +29,6 @@ gpu::Primitive primitive_of(Topology topology) {
   return topology == Topology::lines ? gpu::Primitive::lines : gpu::Primitive::points;
 }
 
-/// Gives up the contents. A buffer that has been outgrown once gets room to grow further.
-void prepare_to_refill(gpu::Buffer& buffer, std::size_t size) {
-  if (buffer.bytes() > 0 && size <= buffer.bytes()) return buffer.discard();
-  buffer = gpu::Buffer(buffer ? size + size / 2 : size, "mesh");
-}
-
 void refill(gpu::Buffer& buffer, std::span<const std::byte> contents) {
   prepare_to_refill(buffer, contents.size());
   buffer.write(0, contents);
@@ -68,7 +42,7 @@ std::uint64_t content_hash(const MeshData& mesh) {
     const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     hash = mix_hash(hash, std::hash<std::string_view>()(text));
   };
-  for (const VertexData& array : vertex_arrays(mesh)) add(array.bytes);
+  for (const VertexData& array : vertex_data_of(mesh)) add(array.bytes);
   add(gpu::bytes_of(mesh.indices));
   for (const DetailLevel& level : mesh.levels) {
     add(gpu::bytes_of(level.indices));
@@ -87,82 +61,71 @@ std::uint64_t content_hash(const MeshData& mesh) {
   return hash;
 }
 
-GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash, bool changes) : changes_(changes) {
-  assign(mesh, hash);
+GpuMesh::GpuMesh(const MeshData& mesh, std::uint64_t hash, MeshPool* pool) : hash_(hash) {
+  upload(mesh, pool);
+  if (pool != nullptr) occluder_ = OccluderMesh(mesh);
 }
 
 void GpuMesh::assign(const MeshData& mesh, std::uint64_t hash) {
-  for (const VertexStream& stream : streams_) vertex_array_.disable(stream.attribute.location);
   if (!scalars_.empty()) {
-    vertex_array_.disable(in_scalar);
-    vertex_array_.set_buffer(in_scalar, {}, 0, 0);
+    buffers().vertex_array().disable(in_scalar);
+    buffers().vertex_array().set_buffer(in_scalar, {}, 0, 0);
     scalars_.clear();
   }
   cloud_levels_.reset();
-  features_ = features_of(mesh);
-  bounds_ = MeshBounds(mesh);
   triangles_.reset();
-  primitive_ = primitive_of(mesh.topology);
-  index_type_.reset();
-  vertex_count_ = mesh.positions.size();
-  levels_ = {{0, mesh.indices.empty() ? vertex_count_ : mesh.indices.size(), 0}};
-  morph_target_count_ = mesh.morph_targets.size();
-  upload_vertices(mesh);
-  if (CloudLevels::suit(mesh)) {
-    upload_cloud_levels(mesh);
-  } else if (!mesh.indices.empty()) {
-    upload_indices(mesh);
-  }
-  if (!mesh.morph_targets.empty()) upload_morph_targets(mesh);
-  declare_attributes(vertex_array_);
   set_vertex_array_.reset();
-  ++work_counts().resources_uploaded;
+  upload(mesh, nullptr);
   hash_ = hash;
 }
 
-// One array after another, so that a shadow pass reads positions alone.
-void GpuMesh::upload_vertices(const MeshData& mesh) {
-  const auto arrays = vertex_arrays(mesh);
-  std::size_t size = 0;
-  for (const VertexData& array : arrays) size += array.bytes.size();
-  prepare_to_refill(vertices_, size);
-  streams_.clear();
+void GpuMesh::upload(const MeshData& mesh, MeshPool* pool) {
+  features_ = features_of(mesh);
+  bounds_ = MeshBounds(mesh);
+  primitive_ = primitive_of(mesh.topology);
+  vertex_count_ = mesh.positions.size();
+  morph_target_count_ = mesh.morph_targets.size();
 
-  std::size_t offset = 0;
-  for (const auto& [location, bytes, components, type] : arrays) {
-    if (bytes.empty()) continue;
-    vertices_.write(offset, bytes);
-    streams_.push_back(
-        {{location, location, components, type}, offset, bytes.size() / vertex_count_});
-    offset += bytes.size();
-  }
-}
-
-// One level of detail after another.
-void GpuMesh::upload_indices(const MeshData& mesh) {
-  std::vector<std::uint32_t> joined;
-  for (const DetailLevel& level : mesh.levels) {
-    if (joined.empty()) joined = mesh.indices;
-    levels_.push_back({joined.size(), level.indices.size(), level.error});
-    joined.insert(joined.end(), level.indices.begin(), level.indices.end());
-  }
-  const std::vector<std::uint32_t>& all = joined.empty() ? mesh.indices : joined;
+  std::vector<std::uint32_t> made;
+  const std::span<const std::uint32_t> indices = indices_of(mesh, made);
   // Narrowing takes a copy, which is not worth making for a mesh that changes.
-  if (vertex_count_ <= 0xFFFF && !changes_) {
-    index_type_ = gpu::Scalar::u16;
-    const std::vector<std::uint16_t> narrow(all.begin(), all.end());
-    refill(indices_, gpu::bytes_of(narrow));
+  const bool narrows = pool != nullptr && vertex_count_ <= 0xFFFF && !cloud_levels_;
+  std::vector<std::uint16_t> narrow;
+  if (narrows) narrow.assign(indices.begin(), indices.end());
+  index_type_ = narrows ? gpu::Scalar::u16 : gpu::Scalar::u32;
+
+  if (pool != nullptr && MeshPool::suits(mesh)) {
+    if (narrow.empty()) {
+      narrow.resize(vertex_count_);
+      std::iota(narrow.begin(), narrow.end(), 0);
+    }
+    pooled_.emplace(*pool, mesh, narrow);
   } else {
-    index_type_ = gpu::Scalar::u32;
-    refill(indices_, gpu::bytes_of(all));
+    if (indices.empty()) index_type_.reset();
+    const auto index_bytes = narrows ? gpu::bytes_of(narrow) : std::as_bytes(indices);
+    if (!own_) own_.emplace();
+    own_->reset(layout_of(mesh), vertex_count_, index_bytes.size());
+    own_->write(mesh, 0, index_bytes, 0);
   }
+  if (!mesh.morph_targets.empty()) upload_morph_targets(mesh);
+  ++work_counts().resources_uploaded;
 }
 
-void GpuMesh::upload_cloud_levels(const MeshData& mesh) {
-  std::vector<std::uint32_t> order;
-  cloud_levels_.emplace(mesh, bounds_.at_rest(), order);
-  index_type_ = gpu::Scalar::u32;
-  refill(indices_, gpu::bytes_of(order));
+// One level of detail after another. They are the mesh's own, or else lie in `made`.
+std::span<const std::uint32_t> GpuMesh::indices_of(const MeshData& mesh,
+                                                   std::vector<std::uint32_t>& made) {
+  levels_ = {{0, mesh.indices.empty() ? vertex_count_ : mesh.indices.size(), 0}};
+  if (CloudLevels::suit(mesh)) {
+    cloud_levels_.emplace(mesh, bounds_.at_rest(), made);
+    return made;
+  }
+  if (mesh.indices.empty() || mesh.levels.empty()) return mesh.indices;
+  made = mesh.indices;
+  for (const DetailLevel& level : mesh.levels) {
+    levels_.push_back({made.size(), level.indices.size(), level.error});
+    made.insert(made.end(), level.indices.begin(), level.indices.end());
+  }
+  return made;
 }
 
 void GpuMesh::upload_scalars(const MeshData& mesh, std::size_t index) {
@@ -189,13 +152,13 @@ void GpuMesh::upload_scalars(const MeshData& mesh, std::size_t index) {
 
 const GpuMesh::Scalars& GpuMesh::use_scalars(std::size_t index) const {
   const Scalars& scalars = scalars_.at(index);
-  vertex_array_.set_buffer(in_scalar, scalars.buffer, 0, sizeof(float));
-  vertex_array_.enable({in_scalar, in_scalar, 1});
+  buffers().vertex_array().set_buffer(in_scalar, scalars.buffer, 0, sizeof(float));
+  buffers().vertex_array().enable({in_scalar, in_scalar, 1});
   return scalars;
 }
 
 std::size_t GpuMesh::bytes() const {
-  std::size_t sum = vertices_.bytes() + indices_.bytes() + morph_offsets_.bytes();
+  std::size_t sum = (pooled_ ? pooled_->bytes() : buffers().bytes()) + morph_offsets_.bytes();
   for (const auto& [index, scalars] : scalars_) sum += scalars.buffer.bytes();
   return sum;
 }
@@ -222,49 +185,37 @@ void GpuMesh::upload_morph_targets(const MeshData& mesh) {
   morph_view_->attach(morph_offsets_);
 }
 
-void GpuMesh::declare_attributes(const gpu::VertexArray& array) const {
-  for (const auto& [attribute, offset, stride] : streams_) {
-    // In a set's vertex array, the later locations are those of its items.
-    if (&array != &vertex_array_ && attribute.location >= in_first_item) continue;
-    array.set_buffer(attribute.binding, vertices_, offset, stride);
-    array.enable(attribute);
-  }
-  array.set_indices(indices_);
-  Instance::declare(array);
-}
-
 int GpuMesh::coarsest_level_within(float error) const {
   int level = level_count() - 1;
   while (level > 0 && !(levels_[level].error < error)) --level;
   return level;
 }
 
-void GpuMesh::draw(const gpu::Buffer& instances, std::uint32_t first, std::uint32_t count,
-                   int level) const {
-  vertex_array_.set_buffer(Instance::binding, instances, 0, sizeof(Instance));
+const gpu::VertexArray& GpuMesh::use(const gpu::Buffer& places, std::size_t first) const {
+  const gpu::VertexArray& vertices = buffers().vertex_array();
+  vertices.set_buffer(in_instance, places, first * sizeof(std::uint32_t), sizeof(std::uint32_t));
   if (morph_view_) morph_view_->bind(unit_morph_offsets);
-  vertex_array_.draw(draw_of(first, count, level));
-}
-
-void GpuMesh::draw_cloud(const gpu::Buffer& instances, std::uint32_t instance,
-                         std::span<const gpu::IndexRun> runs) const {
-  vertex_array_.set_buffer(Instance::binding, instances, instance * sizeof(Instance),
-                           sizeof(Instance));
-  vertex_array_.draw_points(runs);
+  return vertices;
 }
 
 const gpu::VertexArray& GpuMesh::vertices_for_set() const {
-  if (!set_vertex_array_) declare_attributes(set_vertex_array_.emplace());
+  if (!set_vertex_array_ || set_revision_ != buffers().revision()) {
+    set_revision_ = buffers().revision();
+    // The later locations are those of the set's items.
+    buffers().declare(set_vertex_array_.emplace(), in_first_item);
+    declare_instance(*set_vertex_array_);
+  }
   return *set_vertex_array_;
 }
 
 gpu::Draw GpuMesh::draw_of(std::size_t first_instance, std::size_t instances, int level) const {
   return {primitive_,
-          levels_[level].first_corner,
+          (pooled_ ? pooled_->first_index() : 0) + levels_[level].first_corner,
           levels_[level].corner_count,
           first_instance,
           instances,
-          index_type_};
+          index_type_,
+          pooled_ ? static_cast<int>(pooled_->first_vertex()) : 0};
 }
 
 }  // namespace gnomon::detail

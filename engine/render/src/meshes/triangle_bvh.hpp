@@ -9,14 +9,25 @@
 
 namespace gnomon::detail {
 
+inline std::size_t triangle_count(const MeshData& mesh) {
+  return (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3;
+}
+
+inline std::array<Vec3, 3> triangle_of(const MeshData& mesh, std::size_t index) {
+  const auto corner = [&](std::size_t i) {
+    return mesh.positions[mesh.indices.empty() ? i : mesh.indices[i]];
+  };
+  return {corner(3 * index), corner(3 * index + 1), corner(3 * index + 2)};
+}
+
 /// A BVH over a mesh's triangles at rest, in the mesh's space.
 class TriangleBvh {
  public:
   explicit TriangleBvh(const MeshData& mesh) {
-    items_.resize((mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3);
+    items_.resize(triangle_count(mesh));
     bvh_.grow_to(items_.size());
     for (std::uint32_t i = 0; i < items_.size(); ++i) {
-      for (const Vec3 corner : triangle(mesh, i)) items_[i].box.include(corner);
+      for (const Vec3 corner : triangle_of(mesh, i)) items_[i].box.include(corner);
       bvh_.touch(i);
     }
     bvh_.refit(items_);
@@ -26,7 +37,7 @@ class TriangleBvh {
   template <class Test, class Visit>
   void descend(const MeshData& mesh, const Test& test, const Visit& visit) const {
     bvh_.descend(test, [&](std::uint32_t i) {
-      if (test(items_[i].box)) visit(triangle(mesh, i));
+      if (test(items_[i].box)) visit(triangle_of(mesh, i));
     });
   }
 
@@ -34,13 +45,6 @@ class TriangleBvh {
   struct Item {
     Aabb box;
   };
-
-  static std::array<Vec3, 3> triangle(const MeshData& mesh, std::size_t index) {
-    const auto corner = [&](std::size_t i) {
-      return mesh.positions[mesh.indices.empty() ? i : mesh.indices[i]];
-    };
-    return {corner(3 * index), corner(3 * index + 1), corner(3 * index + 2)};
-  }
 
   std::vector<Item> items_;
   Bvh<Item> bvh_;

@@ -8,8 +8,10 @@
 #include "gnomon/scene/scalar_colors.hpp"
 
 #include "features.hpp"
-#include "resources/cloud_levels.hpp"
-#include "resources/triangle_bvh.hpp"
+#include "meshes/cloud_levels.hpp"
+#include "meshes/mesh_pool.hpp"
+#include "meshes/occluder_mesh.hpp"
+#include "meshes/triangle_bvh.hpp"
 
 namespace gnomon::detail {
 
@@ -26,8 +28,8 @@ class GpuMesh {
     double offset = 0;  ///< Taken off each, so that large doubles stay apart.
   };
 
-  /// `changes` says that `assign` is to come.
-  GpuMesh(const MeshData& mesh, std::uint64_t hash, bool changes = false);
+  /// Without a pool it has buffers of its own, and `assign` may follow.
+  GpuMesh(const MeshData& mesh, std::uint64_t hash, MeshPool* pool);
 
   /// Takes new contents, in the buffers that it has as long as they are large enough.
   void assign(const MeshData& mesh, std::uint64_t hash);
@@ -41,6 +43,8 @@ class GpuMesh {
     if (!triangles_) triangles_ = std::make_unique<TriangleBvh>(mesh);
     return *triangles_;
   }
+  /// Empty if it would hide little, or if it may change.
+  const OccluderMesh& occluder() const { return occluder_; }
   std::size_t morph_target_count() const { return morph_target_count_; }
   /// The first texel of a morph target's offsets.
   std::uint32_t morph_texel(std::size_t target) const {
@@ -60,35 +64,28 @@ class GpuMesh {
 
   /// Null unless it is a large point cloud.
   const CloudLevels* cloud_levels() const { return cloud_levels_ ? &*cloud_levels_ : nullptr; }
-  /// Draws those runs of a cloud, for one item of a buffer of Instance.
-  void draw_cloud(const gpu::Buffer& instances, std::uint32_t instance,
-                  std::span<const gpu::IndexRun> runs) const;
-  /// Draws `count` items of a buffer of Instance.
-  void draw(const gpu::Buffer& instances, std::uint32_t first, std::uint32_t count,
-            int level) const;
+  /// Pooled meshes with the same buffers can be drawn in one call.
+  bool is_pooled() const { return pooled_.has_value(); }
+  const MeshBuffers& buffers() const { return pooled_ ? pooled_->buffers() : *own_; }
+  /// Binds what else it needs, and returns its vertex array. `places` are those of the instances
+  /// in the InstanceTable, from its item `first` on.
+  const gpu::VertexArray& use(const gpu::Buffer& places, std::size_t first = 0) const;
+  /// For `use`'s vertex array.
+  gpu::Draw draw_of(std::size_t first_instance, std::size_t instances, int level = 0) const;
   /// A second vertex array, whose instances and items are the caller's to set.
   const gpu::VertexArray& vertices_for_set() const;
-  gpu::Draw draw_of(std::size_t first_instance, std::size_t instances, int level = 0) const;
 
  private:
-  struct VertexStream {
-    gpu::Attribute attribute;
-    std::size_t offset;
-    std::size_t stride;
-  };
   struct Level {
     std::size_t first_corner;
     std::size_t corner_count;
     float error;
   };
 
-  void upload_vertices(const MeshData& mesh);
-  void upload_indices(const MeshData& mesh);
-  void upload_cloud_levels(const MeshData& mesh);
+  void upload(const MeshData& mesh, MeshPool* pool);
+  std::span<const std::uint32_t> indices_of(const MeshData& mesh, std::vector<std::uint32_t>& made);
   void upload_morph_targets(const MeshData& mesh);
-  void declare_attributes(const gpu::VertexArray& array) const;
 
-  bool changes_;
   std::uint64_t hash_ = 0;
   Features features_ = 0;
   MeshBounds bounds_;
@@ -99,11 +96,11 @@ class GpuMesh {
   std::vector<Level> levels_;
   std::size_t morph_target_count_ = 0;
   std::uint32_t morph_stride_ = 2;
-  gpu::VertexArray vertex_array_;
+  std::optional<MeshPool::Part> pooled_;
+  std::optional<MeshBuffers> own_;
   mutable std::optional<gpu::VertexArray> set_vertex_array_;  // Made when first needed.
-  std::vector<VertexStream> streams_;
-  gpu::Buffer vertices_;
-  gpu::Buffer indices_;
+  mutable std::uint64_t set_revision_ = 0;                    // Of the buffers that it reads.
+  OccluderMesh occluder_;
   gpu::Buffer morph_offsets_;
   std::optional<gpu::BufferView> morph_view_;
   std::map<std::size_t, Scalars> scalars_;
