@@ -2,30 +2,38 @@
 // Obscurance Algorithm", 2011. Its reach is a share of the picture, so it suits any scale.
 
 #include "common/noise.glsl"
+#include "lighting/occlusion_texel.glsl"
 #include "lighting/read_gbuffer.glsl"
 
-layout(location = 0) out vec2 visibility_depth;
+layout(location = 0) out uint occlusion;
 
 // Probes have all but the fine detail.
 const int taps = INDIRECT != 0 ? 6 : 8;
 const float reach_of_height = INDIRECT != 0 ? 0.05 : 0.07;
 
+// Along the camera's own axes, which takes fewer steps than position_at.
+vec3 view_position(vec2 pixel, float depth, vec2 middle) {
+  return vec3((pixel - middle) * (frame.pixel_size * spread_at(depth)), depth);
+}
+
 void main() {
-  ivec2 cell = ivec2(gl_FragCoord.xy);
-  ivec2 size = textureSize(z_buffer, 0);
-  ivec2 pixel = 2 * cell;
-  float z = texelFetch(z_buffer, pixel, 0).x;
-  visibility_depth = vec2(1.0, 1e30);
+  vec2 cell = floor(gl_FragCoord.xy);
+  vec2 size = vec2(textureSize(z_buffer, 0));
+  vec2 pixel = 2.0 * cell + 0.5;
+  float z = textureLod(z_buffer, pixel / size, 0.0).x;
+  occlusion = pack_occlusion(1.0, floatBitsToUint(1e30));
   if (z == 0.0) return;
 
   float depth = depth_from_z(z);
-  vec3 position = position_at(vec2(pixel) + 0.5, depth);
-  vec3 normal = unpack_normal(texelFetch(face_occlusion_buffer, pixel, 0).x);
-  float reach_in_pixels = reach_of_height * float(size.y);
+  vec2 middle = -frame.ndc_origin / frame.pixel_to_ndc;
+  vec3 position = view_position(pixel, depth, middle);
+  vec3 normal = unpack_normal(textureLod(face_occlusion_buffer, pixel / size, 0.0).x) *
+                mat3(normalize(frame.right), normalize(frame.up), frame.forward);
+  float reach_in_pixels = reach_of_height * size.y;
   float reach = 1.5 * reach_in_pixels * frame.pixel_size * spread_at(depth);
 
   // Each 3×3 block of cells shares out nine spirals, which the blur then averages.
-  vec2 in_block = vec2(cell) - 3.0 * floor((vec2(cell) + 0.5) / 3.0);
+  vec2 in_block = cell - 3.0 * floor((cell + 0.5) / 3.0);
   float spiral = in_block.x + 3.0 * in_block.y;
   float angle = spiral * (8.0 * pi / 9.0);
   vec2 direction = vec2(cos(angle), sin(angle));
@@ -34,13 +42,13 @@ void main() {
   for (int i = 0; i < taps; ++i, direction = turned(direction, golden_turn)) {
     float along = (float(i) + (spiral + 0.5) / 9.0) / float(taps);
     vec2 jump = direction * (1.5 + reach_in_pixels * along * sqrt(along));
-    ivec2 other = clamp(ivec2(vec2(pixel) + 0.5 + jump), ivec2(0), size - 1);
-    float other_z = max(texelFetch(z_buffer, other, 0).x, 1e-6 * z);
-    vec3 offset = (position_at(vec2(other) + 0.5, depth_from_z(other_z)) - position) / reach;
+    vec2 other = clamp(floor(pixel + jump), vec2(0.0), size - 1.0) + 0.5;
+    float other_z = max(textureLod(z_buffer, other * (1.0 / size), 0.0).x, 1e-6 * z);
+    vec3 offset = (view_position(other, depth_from_z(other_z), middle) - position) * (1.0 / reach);
     float distance_squared = dot(offset, offset);
     // Ledges a few pixels high count little, since half size could only draw them as dots.
     float elevation = dot(offset, normal) * inversesqrt(distance_squared + 0.012);
     blocked += max(elevation - 0.1, 0.0) * max(1.0 - distance_squared, 0.0);
   }
-  visibility_depth = vec2(exp(-3.2 * blocked / float(taps)), depth);
+  occlusion = pack_occlusion(exp(-3.2 * blocked / float(taps)), floatBitsToUint(stored_depth(depth)));
 }

@@ -1,22 +1,21 @@
 // Blurs ambient occlusion along one axis, without crossing edges in depth. The weights are those of
 // two boxes of three cells, so the pattern of the spirals cancels.
 
-#include "common/frame.glsl"
+#include "lighting/occlusion_texel.glsl"
 
-layout(binding = unit_source) uniform sampler2D noisy;
-uniform ivec2 axis;
+layout(binding = unit_source) uniform usampler2D noisy;
+uniform vec2 uv_step;
 
-layout(location = 0) out vec2 visibility_depth;
+layout(location = 0) noperspective in vec2 screen_uv;
+layout(location = 0) out uint occlusion;
+
+uint tap(float steps) { return textureLod(noisy, screen_uv + steps * uv_step, 0.0).x; }
 
 void main() {
-  ivec2 cell = ivec2(gl_FragCoord.xy);
-  ivec2 last = textureSize(noisy, 0) - 1;
-  float depth = texelFetch(noisy, cell, 0).y;
-  float tolerance = 40.0 * frame.pixel_size * spread_at(depth);
-  vec2 sum = vec2(0.0);
-  for (int i = -2; i <= 2; ++i) {
-    vec2 tap = texelFetch(noisy, clamp(cell + i * axis, ivec2(0), last), 0).xy;
-    if (abs(tap.y - depth) <= tolerance) sum += vec2(tap.x, 1.0) * float(3 - abs(i));
-  }
-  visibility_depth = vec2(sum.x / sum.y, depth);
+  uvec4 own = uvec4(tap(0.0));
+  uvec4 others = uvec4(tap(-2.0), tap(-1.0), tap(1.0), tap(2.0));
+  float tolerance = 40.0 * frame.pixel_size * spread_at(depths_in(own).x);
+  vec4 weights = vec4(1.0, 2.0, 2.0, 1.0) * step(abs(depths_in(others) - depths_in(own)), vec4(tolerance));
+  float sum = 3.0 * visibilities_in(own).x + dot(weights, visibilities_in(others));
+  occlusion = pack_occlusion(sum / (3.0 + dot(weights, vec4(1.0))), own.x);
 }

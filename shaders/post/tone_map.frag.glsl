@@ -3,7 +3,7 @@
 #include "common/frame.glsl"
 #include "post/display.glsl"
 
-layout(binding = unit_source) uniform sampler2D radiance_buffer;  // Premultiplied by coverage.
+layout(binding = unit_source) uniform sampler2D radiance_buffer;  // Premultiplied by coverage, not filtered.
 layout(binding = unit_second_source) uniform sampler2D bloom;
 layout(binding = unit_exposure) uniform sampler2D metered_exposure;  // One texel.
 uniform float bloom_strength;
@@ -12,7 +12,7 @@ layout(location = 0) noperspective in vec2 screen_uv;
 layout(location = 0) out vec4 color;
 
 void main() {
-  vec4 scene = texelFetch(radiance_buffer, ivec2(gl_FragCoord.xy), 0);
+  vec4 scene = textureLod(radiance_buffer, screen_uv, 0.0);
 #if METERED
   scene.rgb *= texelFetch(metered_exposure, ivec2(0), 0).x;
 #endif

@@ -2,6 +2,7 @@ gnomon_test(render
   SOURCES
     ../support/allocations.cpp
     anti_aliasing_test.cpp
+    culling_test.cpp
     custom_shader_test.cpp
     decals_test.cpp
     drivers_test.cpp

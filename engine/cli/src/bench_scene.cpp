@@ -70,14 +70,15 @@ void bench_scene(const BenchOptions& options) {
     }
   }
 
-  const int draw_calls = renderer.stats().draw_calls;
+  const RenderStats last = renderer.stats();
   if (!options.out.empty()) save_png(renderer.read(target), options.out);
   fmt::print(
-      "{{{}, \"cpu_ms\": {:.5f}, \"draw_calls\": {}, \"gl_calls\": {:.0f}, \"uploaded_bytes\": "
+      "{{{}, \"cpu_ms\": {:.5f}, \"draw_calls\": {}, \"triangles\": {}, \"gl_calls\": {:.0f}, "
+      "\"uploaded_bytes\": "
       "{:.0f}, "
       "\"programs_linked\": {}, \"device\": {}{}}}\n",
-      timing_members(whole_ms, target.size), quantile(issue_ms, 0.5), draw_calls,
-      quantile(gl_calls, 0.5), quantile(uploaded_bytes, 0.5), programs_linked,
+      timing_members(whole_ms, target.size), quantile(issue_ms, 0.5), last.draw_calls,
+      last.triangles, quantile(gl_calls, 0.5), quantile(uploaded_bytes, 0.5), programs_linked,
       nlohmann::json(renderer.device().name).dump(), options.passes ? passes_json(passes) : "");
 }
 

@@ -39,6 +39,9 @@ Capabilities ask_capabilities() {
                       .vendor = gl_string(GL_VENDOR),
                       .version = gl_string(GL_VERSION)};
   device.software = device.name.find("llvmpipe") != std::string::npos;
+  // llvmpipe transforms and bins triangles on the calling thread, while its own threads wait for a
+  // flush.
+  if (device.software) device.triangles_per_flush = 1 << 14;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &device.texture_size);
   glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &device.texture_layers);
   std::array<GLint, 2> viewport{};
@@ -62,6 +65,14 @@ Capabilities ask_capabilities() {
     if (name == "GL_EXT_debug_tool") device.has_debugger = true;
   }
   return device;
+}
+
+// llvmpipe frees its bins after each pass, and glibc then gives their pages back, so that faulting
+// them in again takes a seventh of a frame. Once a block of under 32 MiB has been freed, glibc
+// keeps twice as much (mallopt(3), the dynamic mmap threshold). A program's own mallopt still wins.
+void keep_llvmpipe_bins_mapped() {
+  void* volatile block = std::malloc(31U << 20U);  // NOLINT(*-no-malloc)
+  std::free(block);                                // NOLINT(*-no-malloc)
 }
 
 bool is_current(const ContextState& state) {
@@ -132,6 +143,7 @@ void load_gl(GlLoader loader) {
 Context::Context() : state_(std::make_unique<ContextState>()) {
   static std::atomic<unsigned> contexts = 0;
   state_->capabilities = ask_capabilities();
+  if (state_->capabilities.software) keep_llvmpipe_bins_mapped();
   state_->poisons = is_set("GNOMON_GL_POISON");
   state_->label = fmt::format("gnomon {}", ++contexts);
   glCreateVertexArrays(1, &state_->no_vertices);

@@ -35,6 +35,7 @@ struct ContextState {
   Id indirect_buffer = 0;
   std::array<TextureUnit, 80> units;  ///< As many as every device has.
   Region viewport;
+  std::size_t unflushed_triangles = 0;
   bool scissored = false;
 };
 

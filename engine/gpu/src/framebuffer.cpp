@@ -84,6 +84,7 @@ void begin_pass(const Surface& surface) {
     if (bound != 0 && std::ranges::count(surface.textures, bound) > 0) bind_texture(unit, 0);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
+  state.unflushed_triangles = 0;
   set_viewport({.size = surface.size});
   if (std::exchange(state.scissored, false)) glDisable(GL_SCISSOR_TEST);
 }

@@ -23,6 +23,16 @@ void bind_vertex_array(Id id) {
   if (std::exchange(context_state().vertex_array, id) != id) glBindVertexArray(id);
 }
 
+void note_draw(std::size_t triangles) {
+  ContextState& state = context_state();
+  ++state.counters.draw_calls;
+  state.counters.triangles += triangles;
+  state.unflushed_triangles += triangles;
+  if (state.unflushed_triangles < state.capabilities.triangles_per_flush) return;
+  state.unflushed_triangles = 0;
+  glFlush();
+}
+
 }  // namespace
 
 VertexArray::VertexArray() : Object(create_vertex_array()) {}
@@ -73,11 +83,10 @@ void VertexArray::draw(const Draw& draw) const {
     glDrawElementsInstancedBaseVertexBaseInstance(mode, count, type, offset, instances,
                                                   draw.base_vertex, first_instance);
   }
-  Counters& totals = counters();
-  ++totals.draw_calls;
-  if (draw.primitive == Primitive::triangles) totals.triangles += draw.count / 3 * draw.instances;
-  if (draw.primitive == Primitive::triangle_strip)
-    totals.triangles += (draw.count - 2) * draw.instances;
+  const std::size_t each = draw.primitive == Primitive::triangles        ? draw.count / 3
+                           : draw.primitive == Primitive::triangle_strip ? draw.count - 2
+                                                                         : 0;
+  note_draw(each * draw.instances);
 }
 
 void VertexArray::draw_indirect(std::span<const IndirectDraw> draws, const Buffer& buffer,
@@ -88,10 +97,9 @@ void VertexArray::draw_indirect(std::span<const IndirectDraw> draws, const Buffe
   glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT,
                               std::bit_cast<const void*>(first * sizeof(IndirectDraw)),
                               static_cast<GLsizei>(draws.size()), 0);
-  Counters& totals = counters();
-  ++totals.draw_calls;
-  for (const IndirectDraw& draw : draws)
-    totals.triangles += std::size_t{draw.count} / 3 * draw.instances;
+  std::size_t triangles = 0;
+  for (const IndirectDraw& draw : draws) triangles += std::size_t{draw.count} / 3 * draw.instances;
+  note_draw(triangles);
 }
 
 void VertexArray::draw_points(std::span<const IndexRun> runs) const {

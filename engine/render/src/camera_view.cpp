@@ -99,7 +99,7 @@ Planes CameraView::slice_planes(float from, float to) const {
 }
 
 Vec2 CameraView::depths_of(const Aabb& box) const {
-  const float reach = glm::dot(glm::abs(forward), box.half_size());
+  const float reach = glm::dot(magnitudes(forward), box.half_size());
   return depth_of(box.center()) + Vec2(-reach, reach);
 }
 
@@ -128,7 +128,8 @@ Mat4 CameraView::clip_from_eye() const {
 bool CameraView::sees_all_of(const Aabb& box) const {
   return std::ranges::all_of(planes, [&](const Vec4& plane) {
     const Vec3 normal(plane);
-    return glm::dot(normal, box.center()) - glm::dot(glm::abs(normal), box.half_size()) + plane.w >
+    return glm::dot(normal, box.center()) - glm::dot(magnitudes(normal), box.half_size()) +
+               plane.w >
            0;
   });
 }

@@ -73,7 +73,7 @@ inline bool CameraView::sees(const Aabb& box) const {
   const Vec3 half = box.half_size();
   for (const Vec4& plane : planes) {
     const Vec3 normal(plane);
-    if (glm::dot(normal, center) + glm::dot(glm::abs(normal), half) + plane.w < 0) return false;
+    if (glm::dot(normal, center) + glm::dot(magnitudes(normal), half) + plane.w < 0) return false;
   }
   return true;
 }

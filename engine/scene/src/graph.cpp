@@ -150,9 +150,19 @@ void Graph::compute_world(std::uint32_t node) {
   static constexpr WorldTransform identity;
   const WorldTransform& above = node == root ? identity : worlds_[parent(node)];
   const Transform& own = locals_[node];
-  Mat3 axes = glm::mat3_cast(own.rotation);
-  for (int axis = 0; axis < 3; ++axis) axes[axis] = above.axes * (axes[axis] * own.scale[axis]);
-  worlds_[node] = {above.to_world(own.position), axes};
+  // Written in place: copying a whole that was just put together from floats stalls the processor.
+  WorldTransform& world = worlds_[node];
+  for (int row = 0; row < 3; ++row) {
+    world.position[row] = above.position[row] + above.axes[0][row] * own.position.x +
+                          above.axes[1][row] * own.position.y + above.axes[2][row] * own.position.z;
+  }
+  if (own.rotation == Transform().rotation) {
+    for (int axis = 0; axis < 3; ++axis) world.axes[axis] = above.axes[axis] * own.scale[axis];
+  } else {
+    const Mat3 turn = glm::mat3_cast(own.rotation);
+    for (int axis = 0; axis < 3; ++axis)
+      world.axes[axis] = above.axes * (turn[axis] * own.scale[axis]);
+  }
   stale_[node] = 0;
 }
 
@@ -163,9 +173,9 @@ ComponentPool& Graph::pool(std::size_t type, Node::PoolFactory make) {
 }
 
 void Graph::append_to_log(NodeChange change) {
-  // For a reader that is further behind than this, reading every node is cheaper.
-  const std::size_t reach = 2 * std::size_t{capacity()} + 1024;
   if (log_.size() == log_.capacity()) {
+    // For a reader that is further behind than this, reading every node is cheaper.
+    const std::size_t reach = 2 * std::size_t{capacity()} + 1024;
     const std::size_t dropped = log_.size() - std::min(log_.size(), reach);
     log_.erase(log_.begin(), log_.begin() + static_cast<std::ptrdiff_t>(dropped));
     log_start_ += dropped;

@@ -55,6 +55,7 @@ class GpuMesh {
 
   /// Levels of detail count from 0, the full mesh.
   int level_count() const { return static_cast<int>(levels_.size()); }
+  std::size_t triangle_count(int level) const { return levels_[level].corner_count / 3; }
   int coarsest_level_within(float error) const;
 
   /// From a mesh with these contents, unless they are there already.

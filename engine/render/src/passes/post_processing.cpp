@@ -75,7 +75,7 @@ Canvas tone_map(const Frame& frame, Canvas radiance, const RenderSettings& setti
                          : Bloom();
   Canvas picture = Canvas::output(frame, target, size);
   gpu::begin_pass(picture.surface);
-  radiance.texture->bind(unit_source);
+  radiance.texture->bind(unit_source, &frame.targets.unfiltered());
   if (exposure) exposure->bind(unit_exposure);
   if (glow.sum.texture) glow.sum.texture->bind(unit_second_source);
   frame.programs.tone_map.use(features).set("bloom_strength",
@@ -88,7 +88,7 @@ Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Ca
   const Pass pass(frame.timer, "anti-aliasing");
   Canvas smooth = Canvas::output(frame, target, size);
   gpu::begin_pass(smooth.surface);
-  picture.texture->bind(unit_source);
+  picture.texture->bind(unit_source, &frame.targets.unfiltered());
   (frame.plan.anti_aliasing == AntiAliasing::fxaa ? frame.programs.fxaa : frame.programs.downsample)
       .use();
   gpu::draw_screen();

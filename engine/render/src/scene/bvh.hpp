@@ -176,8 +176,14 @@ void Bvh<Item>::refit_stale(std::span<const Item> items) {
     for_each_chunk(nodes.stale.size(), 512, [&](std::size_t first, std::size_t last) {
       for (const std::uint32_t node : std::span(nodes.stale).subspan(first, last - first)) {
         Aabb box;
-        for (auto [child, end] = children_of(level, node); child < end; ++child)
-          box.include(level == 0 ? items[item_in_[child]].box : levels_[level - 1].boxes[child]);
+        const auto [begin, end] = children_of(level, node);
+        if (level == 0) {
+          for (std::uint32_t slot = begin; slot < end; ++slot)
+            box.include(items[item_in_[slot]].box);
+        } else {
+          for (std::uint32_t child = begin; child < end; ++child)
+            box.include(levels_[level - 1].boxes[child]);
+        }
         nodes.boxes[node] = box;
       }
     });

@@ -53,8 +53,10 @@ DrawQueue::Range DrawQueue::add_sorted(const Drawables& drawables,
     run.count = std::exchange(run.tally(), next);
     next += run.count;
   }
-  entries_.resize(next);
-  for (const std::uint32_t node : nodes) entries_[run_of(node).tally()++] = node;
+  entries_.insert(entries_.end(), nodes.begin(), nodes.end());
+  if (found_.size() > 1) {
+    for (const std::uint32_t node : nodes) entries_[run_of(node).tally()++] = node;
+  }
   for (const Run& run : found_) run.tally() = 0;
 
   const std::size_t begin = calls_.size();
@@ -97,13 +99,30 @@ void DrawQueue::close_calls() {
   std::ranges::sort(call_order_, {}, [&](std::uint32_t call) {
     return std::tuple(open_[call].program_rank, open_[call].batch_rank, call);
   });
-  auto next = static_cast<std::uint32_t>(runs_.size());
-  for (const std::uint32_t call : call_order_) {
-    calls_.push_back({next, std::exchange(open_[call].runs, next)});
-    next += calls_.back().run_count;
+  std::uint32_t next = 0;
+  for (const std::uint32_t call : call_order_) next += std::exchange(open_[call].runs, next);
+  sorted_.resize(next);
+  for (const Run& run : found_) sorted_[open_[run.call].runs++] = run;
+
+  // A long call is cut up where the device wants that.
+  const std::size_t most = gpu::capabilities().triangles_per_flush;
+  std::size_t triangles = 0;  // Of the last call.
+  std::uint32_t last_call = no_index;
+  for (Run& rest : sorted_) {
+    const std::size_t each = std::max(rest.of->mesh->triangle_count(rest.level), std::size_t{1});
+    while (rest.count > 0) {
+      if (std::exchange(last_call, rest.call) != rest.call || triangles >= most) {
+        calls_.push_back({static_cast<std::uint32_t>(runs_.size())});
+        triangles = 0;
+      }
+      ++calls_.back().run_count;
+      Run& part = runs_.emplace_back(rest);
+      if (each * rest.count > most) part.count = (most - triangles + each - 1) / each;
+      triangles += each * part.count;
+      rest.first_entry += part.count;
+      rest.count -= part.count;
+    }
   }
-  runs_.resize(next);
-  for (const Run& run : found_) runs_[open_[run.call].runs++] = run;
 }
 
 DrawQueue::Range DrawQueue::add_in_order(const Drawables& drawables,

@@ -116,6 +116,7 @@ class DrawQueue {
 
   // Scratch.
   std::vector<Run> found_;
+  std::vector<Run> sorted_;
   std::vector<OpenCall> open_;
   std::vector<std::uint32_t> call_order_;
   std::vector<Features> programs_;

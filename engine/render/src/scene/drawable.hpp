@@ -13,14 +13,13 @@ struct Drawable {
   bool mirrored = false;
   bool deforms : 1 = false;
   bool has_levels : 1 = false;
-  bool moved : 1 = false;      ///< Only within a sync.
   std::uint8_t level : 3 = 0;  ///< Of detail: 0 is the full mesh.
 };
 
 /// What lies farther out is left out, since the squares of its distances would overflow.
 inline bool is_drawable(const Aabb& box) {
   constexpr float farthest_coordinate = 1e18F;
-  const Vec3 reach = glm::abs(box.min) + glm::abs(box.max);
+  const Vec3 reach = magnitudes(box.min) + magnitudes(box.max);
   return reach.x + reach.y + reach.z < farthest_coordinate;  // False for NaN too.
 }
 

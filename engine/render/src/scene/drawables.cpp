@@ -28,6 +28,7 @@ void Drawables::sync(const SyncOptions& options) {
     instance_table_.resize(first_set_);
   }
   place_among_nodes_.resize(first_set_);
+  motions_.resize(first_set_);
   bvh_.grow_to(first_set_);
 
   primitives_.treatments.update(graph, origin_);
@@ -118,6 +119,7 @@ void Drawables::read_model(std::uint32_t node) {
     if (item.level >= levels) item.level = 0;
   }
   if (before.primitive != no_index) primitives_.release(before.primitive);
+  motions_[node] = !drawn ? Motion::not_drawn : item.deforms ? Motion::deforms : Motion::rigid;
   if (item.has_levels) with_levels_.insert(node);
   if (before.has_levels && !item.has_levels) with_levels_.erase(node);
   if (item.deforms) {
@@ -205,35 +207,38 @@ void Drawables::place_moved(std::span<const NodeChange> changes) {
   Graph& graph = *graph_;
   moved_.clear();
   for (const NodeChange change : changes) {
-    Drawable& item = items_[change.node];
-    if (change.moved == 0 || item.primitive == no_index || item.moved) continue;
-    instance_table_.forget(change.node);
-    if (item.deforms) {
-      place(change.node);
-      continue;
-    }
-    item.moved = true;
-    moved_.push_back(change.node);
-    mark_dirty(item);
-    bvh_.touch(change.node);
-    graph.refresh_parent(change.node);
+    const std::uint32_t node = change.node;
+    if (change.moved == 0 || motions_[node] == Motion::not_drawn) continue;
+    instance_table_.forget(node);
+    if (motions_[node] == Motion::deforms) place(node);
+    if (motions_[node] != Motion::rigid) continue;
+    motions_[node] = Motion::queued;
+    moved_.push_back(node);
+    bvh_.touch(node);
+    graph.refresh_parent(node);
   }
+  const auto mark_all_dirty = [&] {
+    for (std::size_t i = 0; i < moved_.size() && !all_dirty(); ++i) mark_dirty(items_[moved_[i]]);
+  };
+  mark_all_dirty();
   for_each_chunk(moved_.size(), 1024, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      items_[moved_[i]].moved = false;
-      fit_box(moved_[i]);
+    const auto nodes = std::span(moved_).subspan(begin, end - begin);
+    // In two loops, each of which keeps the processor busier than one would.
+    for (const std::uint32_t node : nodes) graph.world(node);
+    for (const std::uint32_t node : nodes) {
+      motions_[node] = Motion::rigid;
+      fit_box(node);
     }
   });
-  for (std::size_t i = 0; i < moved_.size() && !all_dirty(); ++i) mark_dirty(items_[moved_[i]]);
+  mark_all_dirty();
 }
 
 void Drawables::fit_box(std::uint32_t node) {
   Drawable& item = items_[node];
   const WorldTransform& world = graph_->world(node);
-  const Aabb box =
-      primitives_[item.primitive].bounds.transformed(world.axes, world.position - origin_);
+  item.box = primitives_[item.primitive].bounds.transformed(world.axes, world.position - origin_);
   item.mirrored = glm::determinant(world.axes) < 0;
-  item.box = is_drawable(box) ? box : Aabb();
+  if (!is_drawable(item.box)) item.box = {};
 }
 
 void Drawables::set_box(std::uint32_t node, const Aabb& box) {
@@ -253,8 +258,12 @@ void Drawables::pose_all() {
   for (auto& [node, pose] : poses_) {
     const std::uint32_t first_texel = pose.first_texel;
     pose_table_.add(graph_->handle(node), gpu_mesh_of(node), pose);
-    if (pose.changed || pose.first_texel != first_texel) instance_table_.forget(node);
+    if (pose.first_texel != first_texel) instance_table_.forget(node);
+  }
+  pose_table_.finish();
+  for (const auto& [node, pose] : poses_) {
     if (!pose.changed) continue;
+    instance_table_.forget(node);
     items_[node].mirrored = pose.mirrored;
     const WorldTransform& world = graph_->world(node);
     const float scale = std::max(
@@ -262,7 +271,6 @@ void Drawables::pose_all() {
     set_box(node, pose.box.grown(scale * primitives_[items_[node].primitive].margin)
                       .transformed(Mat3(1), world.position - origin_));
   }
-  pose_table_.upload();
 }
 
 void Drawables::append_sets() {

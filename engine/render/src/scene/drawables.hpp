@@ -114,12 +114,12 @@ class Drawables {
       if (passes(set)) visit(set);
     }
   }
-  /// Calls `visit(box)` for what `lit_bounds` holds, in no order, but for groups whose box fails
-  /// `test`.
+  /// Calls `visit(box, index)` for what `lit_bounds` holds, in no order, but for groups whose box
+  /// fails `test`.
   template <class Test, class Visit>
   void search_lit(const Test& test, const Visit& visit) const {
     const auto try_one = [&](std::uint32_t index) {
-      if (!items_[index].box.empty()) visit(items_[index].box);
+      if (!items_[index].box.empty()) visit(items_[index].box, index);
     };
     bvh_.descend(test, try_one);
     for (std::uint32_t set = first_set_; set < items_.size(); ++set) {
@@ -155,7 +155,10 @@ class Drawables {
   mutable InstanceTable instance_table_;
   std::vector<std::uint8_t> layer_mask_indices_;
   std::vector<Instance> set_instances_;  // As the table has them.
-  std::vector<std::uint32_t> moved_;     // Scratch.
+  // By node. It is apart from the drawables, so that sorting out the log touches little memory.
+  enum class Motion : std::uint8_t { not_drawn, deforms, rigid, queued };
+  std::vector<Motion> motions_;
+  std::vector<std::uint32_t> moved_;  // Scratch.
   SceneSets sets_;
   std::uint32_t first_set_ = 0;
   std::set<std::uint32_t> with_levels_;

@@ -1,10 +1,5 @@
 #pragma once
 
-#include <vector>
-
-#include "camera_view.hpp"
-#include "meshes/occluder_mesh.hpp"
-
 namespace gnomon::detail {
 
 /// A coarse depth buffer on the CPU, which says what is certainly hidden.

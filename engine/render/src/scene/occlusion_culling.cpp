@@ -5,8 +5,10 @@
 namespace gnomon::detail {
 namespace {
 
-constexpr std::size_t triangles_for_each_occluding_one = 32;
-constexpr std::size_t fewest_occluding_triangles = 64;
+constexpr float least_share = 2e-3F;  // Of the picture, for an occluder.
+constexpr std::size_t triangles_for_each_occluding_one = 128;
+constexpr std::size_t fewest_occluding_triangles =
+    400;  // A GPU draws fewer sooner than they are tested.
 constexpr std::size_t most_occluding_triangles = 4096;
 
 /// Whether the GPU draws its mesh's very triangles, solid and whole.
@@ -27,21 +29,47 @@ bool is_outer_wall(const Aabb& box, const Aabb& scene, Vec3 eye) {
   return false;
 }
 
+/// Roughly: it takes the box's largest side as facing the camera.
+float share_of_picture(const Aabb& box, float depth, const CameraView& view) {
+  const Vec3 half = box.half_size() / view.spread_at(std::max(depth, view.near_plane));
+  return std::max(half.y * std::max(half.x, half.z), half.z * half.x) /
+         (view.half_extent.x * view.half_extent.y);
+}
+
+std::size_t triangle_budget(const Drawables& drawables, std::span<const std::uint32_t> in_view) {
+  std::size_t triangles = 0;
+  for (const std::uint32_t index : in_view) {
+    triangles += drawables.primitive_of(index).triangles;
+    if (triangles >= most_occluding_triangles * triangles_for_each_occluding_one)
+      return most_occluding_triangles;
+  }
+  return triangles / triangles_for_each_occluding_one;
+}
+
 }  // namespace
 
-bool OcclusionCulling::draw_occluders(const Drawables& drawables,
-                                      std::span<const std::uint32_t> candidates,
-                                      const CameraView& view, std::size_t triangles) {
-  std::size_t budget =
-      std::min(triangles / triangles_for_each_occluding_one, most_occluding_triangles);
-  if (budget < fewest_occluding_triangles) return false;
+void OcclusionCulling::rank_occluders(const Drawables& drawables, const LayerFilter& layers,
+                                      const CameraView& view) {
+  const auto looms = [&](const Aabb& box) {
+    return share_of_picture(box, view.depths_of(box).x, view) > least_share && view.sees(box);
+  };
   ranked_.clear();
-  for (const std::uint32_t index : candidates) {
-    const Aabb& box = drawables[index].box;
+  drawables.search_lit(looms, [&](const Aabb& box, std::uint32_t index) {
+    if (!looms(box) || is_outer_wall(box, drawables.bounds(), view.eye) ||
+        !is_solid(drawables, index) || layers.hides(drawables, index))
+      return;
     const std::size_t cost = drawables.gpu_mesh_of(index).occluder().triangles.size();
-    if (cost > 0 && is_solid(drawables, index) && !is_outer_wall(box, drawables.bounds(), view.eye))
-      ranked_.emplace_back(share_of_picture(box, view) / static_cast<float>(cost), index);
-  }
+    const float share = std::min(share_of_picture(box, view.depth_of(box.center()), view), 1.0F);
+    if (cost > 0) ranked_.emplace_back(share / static_cast<float>(cost), index);
+  });
+}
+
+bool OcclusionCulling::draw_occluders(const Drawables& drawables, const LayerFilter& layers,
+                                      const CameraView& view,
+                                      std::span<const std::uint32_t> in_view) {
+  std::size_t budget = triangle_budget(drawables, in_view);
+  if (budget < fewest_occluding_triangles || in_view.size() < 2) return false;
+  rank_occluders(drawables, layers, view);
   if (ranked_.empty()) return false;
 
   buffer_.clear(view);

@@ -21,16 +21,30 @@ struct Pose {
 /// The table of joint matrices and morph weights that surface.vert.glsl reads.
 class PoseTable {
  public:
-  void clear() { texels_.clear(); }
-  /// Appends the pose that `node`'s Skin and Morph give the mesh, and describes it in `pose`.
+  void clear();
+  /// Appends the pose that `node`'s Skin and Morph give the mesh, and sets its `first_texel`.
   void add(Node node, const GpuMesh& mesh, Pose& pose);
+  /// Completes the table and each Pose, on the worker pool, and uploads the table.
+  void finish();
   std::span<const Vec4> texels() const { return texels_; }
-  void upload();
   void bind() const;
 
  private:
+  /// What `add` has read from the scene.
+  struct Added {
+    const GpuMesh* mesh;
+    Pose* pose;
+    Mat3 axes;
+    std::span<const float> weights;
+    std::size_t first_joint;
+    std::size_t first_joint_texel;
+  };
+
+  void complete(const Added& added);
+
+  std::vector<Added> added_;
   std::vector<Vec4> texels_;
-  std::vector<Mat4> joints_;  // Scratch.
+  std::vector<Mat4> joints_;
   gpu::StreamTable table_{gpu::Format::rgba32ui, "poses"};
 };
 

@@ -115,7 +115,7 @@ void Primitives::prepare(std::uint32_t index) {
     return std::make_unique<BatchedMesh>(BatchedMesh{batch, mesh});
   });
   primitive.features = key.features;
-  primitive.triangles = mesh->draw_of(0, 1).count / 3;
+  primitive.triangles = mesh->triangle_count(0);
   const MaterialFactors factors = factors_of(material);
   if (std::exchange(primitive.factors, factors) != factors && primitive.users > 0)
     recolored_.push_back(index);

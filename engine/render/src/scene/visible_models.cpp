@@ -1,7 +1,6 @@
 #include "scene/visible_models.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <bit>
 #include <numeric>
 
@@ -10,7 +9,7 @@
 namespace gnomon::detail {
 namespace {
 
-constexpr std::size_t candidates_in_a_chunk = 2048;
+constexpr std::size_t nodes_in_a_chunk = 2048;
 
 /// The eye on a grid that is fine enough to sort by. The order then seldom changes as the camera
 /// moves, and never as it turns, so its upload can mostly be left out.
@@ -50,74 +49,59 @@ gpu::Region pixels_around(const Aabb& box, const CameraView& view, float margin)
 
 void VisibleModels::collect(const Drawables& drawables, const LayerFilter& layers,
                             const CameraView& view) {
-  candidates_.clear();
+  in_view_.clear();
   drawables.for_each([&](const Aabb& box) { return view.sees(box); },
                      [&](const Aabb& box) { return view.sees_all_of(box); },
                      [&](std::uint32_t node) {
-                       if (!layers.hides(drawables, node)) candidates_.push_back({node});
+                       if (!layers.hides(drawables, node)) in_view_.push_back(node);
                      });
-  const std::size_t triangles = rank_candidates(drawables, view);
-  const RankEnds ends = sort_unhidden(nodes_);
-  if (!mark_hidden(drawables, view, triangles)) return fill_queue(drawables, nodes_, ends, view);
-  const RankEnds unhidden_ends = sort_unhidden(unhidden_nodes_);
-  fill_queue(drawables, unhidden_nodes_, unhidden_ends, view);
+  rank_by_distance(drawables, view);
+  const RankEnds ends = sort_by_rank(nodes_);
+  if (!occlusion_.draw_occluders(drawables, layers, view, in_view_))
+    return fill_queue(drawables, nodes_, ends, view);
+  rank_hidden(drawables);
+  const RankEnds unhidden_ends = sort_by_rank(hidden_last_);
+  fill_queue(drawables, hidden_last_, unhidden_ends, view);
 }
 
-// Returns how many triangles they have.
-std::size_t VisibleModels::rank_candidates(const Drawables& drawables, const CameraView& view) {
-  const Vec3 eye = candidates_.empty() ? view.eye : sorting_eye(view.eye, drawables.bounds());
-  // By the far side, so that floors and walls follow what stands before them. The leading bits of
-  // a float are four steps for each doubling.
-  const auto step_of = [&](const Aabb& box) {
-    const float distance = view.perspective ? glm::length(glm::max(eye - box.min, box.max - eye))
-                                            : view.depths_of(box).y - view.near_plane;
-    return static_cast<Rank>(std::bit_cast<std::uint32_t>(std::abs(distance)) >> 21);
+// By the far side, so that floors and walls follow what stands before them. The leading bits of a
+// float give four steps for each doubling of the distance.
+void VisibleModels::rank_by_distance(const Drawables& drawables, const CameraView& view) {
+  ranks_.resize(in_view_.size());
+  if (in_view_.empty()) return;
+  const auto bits_of = [](float number) { return std::bit_cast<std::uint32_t>(number); };
+  const auto step_of = [&, eye = sorting_eye(view.eye, drawables.bounds())](const Aabb& box) {
+    if (!view.perspective) return bits_of(std::abs(view.depths_of(box).y - view.near_plane)) >> 21;
+    const Vec3 far_corner = glm::max(eye - box.min, box.max - eye);
+    return std::min(bits_of(glm::dot(far_corner, far_corner)) >> 22, distance_steps - 1U);
   };
-  std::atomic<std::size_t> triangles = 0;
-  for_each_chunk(
-      candidates_.size(), candidates_in_a_chunk, [&](std::size_t begin, std::size_t end) {
-        std::size_t sum = 0;
-        for (Candidate& candidate : std::span(candidates_).subspan(begin, end - begin)) {
-          const Primitive& primitive = drawables.primitive_of(candidate.node);
-          const Aabb& box = drawables[candidate.node].box;
-          candidate.rank = !has_any(primitive.features, feature::see_through)   ? step_of(box)
-                           : has_any(primitive.features, feature::transmission) ? glass_rank
-                                                                                : translucent_rank;
-          candidate.looms = OcclusionCulling::looms(box, view);
-          sum += primitive.triangles;
-        }
-        triangles += sum;
-      });
-  return triangles;
+  const bool all_opaque = !has_any(drawables.material_features(), feature::see_through);
+  for_each_chunk(in_view_.size(), nodes_in_a_chunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      ranks_[i] = static_cast<Rank>(step_of(drawables[in_view_[i]].box));
+      if (all_opaque) continue;
+      const Features features = drawables.primitive_of(in_view_[i]).features;
+      if (has_any(features, feature::blended)) ranks_[i] = translucent_rank;
+      if (has_any(features, feature::transmission)) ranks_[i] = glass_rank;
+    }
+  });
 }
 
-// Returns whether any may be.
-bool VisibleModels::mark_hidden(const Drawables& drawables, const CameraView& view,
-                                std::size_t triangles) {
-  looming_nodes_.clear();
-  for (const Candidate& candidate : candidates_) {
-    if (candidate.looms) looming_nodes_.push_back(candidate.node);
-  }
-  if (candidates_.size() < 2 ||
-      !occlusion_.draw_occluders(drawables, looming_nodes_, view, triangles))
-    return false;
-  for_each_chunk(candidates_.size(), candidates_in_a_chunk,
-                 [&](std::size_t begin, std::size_t end) {
-                   for (Candidate& candidate : std::span(candidates_).subspan(begin, end - begin))
-                     candidate.hidden = occlusion_.hides(drawables, candidate.node);
-                 });
-  return true;
+void VisibleModels::rank_hidden(const Drawables& drawables) {
+  for_each_chunk(in_view_.size(), nodes_in_a_chunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (occlusion_.hides(drawables, in_view_[i])) ranks_[i] = hidden_rank;
+    }
+  });
 }
 
 // A counting sort.
-VisibleModels::RankEnds VisibleModels::sort_unhidden(std::vector<std::uint32_t>& nodes) const {
+VisibleModels::RankEnds VisibleModels::sort_by_rank(std::vector<std::uint32_t>& nodes) const {
   RankEnds places{};
-  for (const Candidate& candidate : candidates_) places[candidate.rank] += candidate.hidden ? 0 : 1;
-  nodes.resize(std::reduce(places.begin(), places.end()));
+  for (const Rank rank : ranks_) ++places[rank];
   std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-  for (const Candidate& candidate : candidates_) {
-    if (!candidate.hidden) nodes[places[candidate.rank]++] = candidate.node;
-  }
+  nodes.resize(in_view_.size());
+  for (std::size_t i = 0; i < in_view_.size(); ++i) nodes[places[ranks_[i]]++] = in_view_[i];
   return places;
 }
 
@@ -135,7 +119,8 @@ void VisibleModels::fill_queue(const Drawables& drawables, std::span<const std::
   layered_ = queue_.add_batched(drawables, layered_nodes_);
   glass_ = add_group(drawables, nodes.first(ends[glass_rank]).subspan(opaque.size()), view);
 
-  translucent_nodes_.assign(nodes.begin() + ends[glass_rank], nodes.end());
+  translucent_nodes_.assign(nodes.begin() + ends[glass_rank],
+                            nodes.begin() + ends[translucent_rank]);
   const auto priority = [&](std::uint32_t node) { return drawables.batch_of(node).priority(); };
   std::ranges::sort(translucent_nodes_, {},
                     [&](std::uint32_t node) { return std::pair(priority(node), node); });

@@ -44,29 +44,23 @@ class VisibleModels {
     distance_steps = 1024,
     glass_rank = distance_steps,
     translucent_rank,
-    rank_count
-  };
-  struct Candidate {
-    std::uint32_t node;
-    std::uint16_t rank;
-    bool looms;
-    bool hidden;
+    hidden_rank
   };
   /// Where each rank's nodes end.
-  using RankEnds = std::array<std::uint32_t, rank_count>;
+  using RankEnds = std::array<std::uint32_t, hidden_rank + 1>;
 
-  std::size_t rank_candidates(const Drawables& drawables, const CameraView& view);
-  bool mark_hidden(const Drawables& drawables, const CameraView& view, std::size_t triangles);
-  RankEnds sort_unhidden(std::vector<std::uint32_t>& nodes) const;
+  void rank_by_distance(const Drawables& drawables, const CameraView& view);
+  void rank_hidden(const Drawables& drawables);
+  RankEnds sort_by_rank(std::vector<std::uint32_t>& nodes) const;
   void fill_queue(const Drawables& drawables, std::span<const std::uint32_t> nodes,
                   const RankEnds& ends, const CameraView& view);
   Group add_group(const Drawables& drawables, std::span<const std::uint32_t> group,
                   const CameraView& view);
 
-  std::vector<Candidate> candidates_;
+  std::vector<std::uint32_t> in_view_;  // By rising index,
+  std::vector<Rank> ranks_;             // and the rank of each.
   std::vector<std::uint32_t> nodes_;
-  std::vector<std::uint32_t> unhidden_nodes_;
-  std::vector<std::uint32_t> looming_nodes_;
+  std::vector<std::uint32_t> hidden_last_;
   std::vector<std::uint32_t> layered_nodes_;
   std::vector<std::uint32_t> translucent_nodes_;
   OcclusionCulling occlusion_;

@@ -36,8 +36,7 @@ struct ShadowView {
 
 inline CellRect ShadowView::cells_under(const Aabb& box) const {
   const Vec3 center = (box.center() - anchor) * basis;
-  const Vec3 half =
-      box.half_size() * Mat3(glm::abs(basis[0]), glm::abs(basis[1]), glm::abs(basis[2]));
+  const Vec3 half = box.half_size() * magnitudes(basis);
   const float nearest = center.z - half.z;
   const float farthest = center.z + half.z;
   if (nearest * scale.z > 1 || (perspective && farthest <= 0)) return {};

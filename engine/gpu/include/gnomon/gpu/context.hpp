@@ -24,6 +24,8 @@ struct Capabilities {
   float anisotropy = 1;  ///< The most that is safe to use.
   float point_size = 1;
   std::size_t storage_block_bytes = 0;
+  /// Draws are handed to the device whenever they add up to so many triangles.
+  std::size_t triangles_per_flush = SIZE_MAX;
   bool compiles_in_background = false;
   bool has_debugger = false;  ///< Such as RenderDoc, which shows the names of passes.
 };

@@ -54,11 +54,14 @@ class TargetPool {
   Surface surface(const Attachments& attachments);
   /// Frees the textures that no claim holds. None may be leased.
   void trim();
+  /// For reading one texel with textureLod, which on llvmpipe takes half as long as texelFetch.
+  const Sampler& unfiltered() const { return unfiltered_; }
 
  private:
   std::vector<std::shared_ptr<Entry>> entries_;
   std::vector<Framebuffer> framebuffers_;
   Claim* claim_ = nullptr;
+  Sampler unfiltered_{{Wrap::clamp, Wrap::clamp, false, false, std::nullopt}};
 };
 
 }  // namespace gnomon::gpu

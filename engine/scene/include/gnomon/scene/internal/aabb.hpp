@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <span>
 #include <vector>
@@ -14,6 +15,12 @@ class Instances;
 }
 
 namespace gnomon::detail {
+
+/// Unlike glm::abs, it has no branches, which mispredict on the axes of things that turn.
+inline Vec3 magnitudes(Vec3 v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+inline Mat3 magnitudes(const Mat3& m) {
+  return {magnitudes(m[0]), magnitudes(m[1]), magnitudes(m[2])};
+}
 
 /// An axis-aligned box in floats, near some origin. It starts empty.
 struct Aabb {
@@ -35,7 +42,7 @@ struct Aabb {
   Aabb transformed(const Mat3& axes, Vec3 offset) const {
     if (empty()) return {};
     const Vec3 middle = axes * center() + offset;
-    const Vec3 half = Mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * half_size();
+    const Vec3 half = magnitudes(axes) * half_size();
     return {middle - half, middle + half};
   }
   friend bool operator==(const Aabb&, const Aabb&) = default;

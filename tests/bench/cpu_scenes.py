@@ -1,12 +1,7 @@
-#!/usr/bin/python3
-"""Write scenes that load the CPU's side of a frame, as GLB: cpu_scenes.py OUT_DIR.
-
-Time them with Mesa's no-op driver; `level` and `field` with shadows on, the others off.
-"""
+"""Scenes that load the CPU's side of a frame. cpu_bench.py times them."""
 
 from __future__ import annotations
 
-import argparse
 import base64
 from pathlib import Path
 from random import Random
@@ -61,6 +56,19 @@ def among_lamps(random: Random, count: int, reach: float | None) -> Scene:
     return scene
 
 
+def town(random: Random) -> Scene:
+    """100,000 buildings, seen from a street by a camera that turns."""
+    scene, block = Scene(), glb.box()
+    scene.add(Node(glb.plane(7700, 7700), GROUND))
+    for row, column in np.ndindex(316, 317):
+        height = round(random.uniform(8, 40), 1)
+        at = ((row - 157.5) * 24, height / 2, (column - 157.5) * 24)
+        scene.add(Node(block, random.choice(PALETTE), at, scale=(16, height, 16)))
+    spinner(scene, [camera((1, 1.7, 3), (1, 1.7, 0), far=10_000)])
+    scene.add_light(Light("directional", 3.0), direction=(-1, -1.2, -0.6))
+    return scene
+
+
 def with_textures(data: bytes, random: Random) -> bytes:
     """The GLB with up to three maps of its own for each material, a few of them cut-outs."""
     document, binary = glb.unpack(data)
@@ -93,19 +101,16 @@ def with_textures(data: bytes, random: Random) -> bytes:
     return glb.pack(document, binary)
 
 
-def main(folder: Path) -> None:
+def write_all(folder: Path) -> list[Path]:
+    """Saves them as GLB files."""
     random = Random(1)
     scenes = {"level": level(random), "field": field(random), "swarm": swarm(random)}
     scenes |= {"avenue": among_lamps(random, 10_000, 3.0), "flood": among_lamps(random, 256, None)}
+    scenes["town"] = town(random)
     folder.mkdir(parents=True, exist_ok=True)
     for name, scene in scenes.items():
         data = with_spin(scene.to_bytes())
         if name == "level":
             data = with_textures(data, random)
         (folder / f"{name}.glb").write_bytes(data)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    main(parser.parse_args().folder)
+    return [folder / f"{name}.glb" for name in scenes]
