@@ -144,7 +144,7 @@ float LampMeter::farthest_reading(const PlacedLight& lamp) const {
 
 float LampMeter::clearance(Vec3 lamp, float limit) const {
   drawables_.search_lit([&](const Aabb& group) { return distance_to(group, lamp) < limit; },
-                        [&](const Aabb& box, std::uint32_t /*index*/) {
+                        [&](const Aabb& box) {
                           ++work_counts().boxes_metered;
                           limit = std::min(limit, distance_to(box, lamp));
                         });
@@ -160,7 +160,7 @@ float LampMeter::typical_distance(Vec3 lamp, float limit) const {
     return std::max(distance_to(box, lamp), view_radius_ * (view_radius_ / (4 * size)));
   };
   drawables_.search_lit([&](const Aabb& group) { return at_least(group) < limit; },
-                        [&](const Aabb& box, std::uint32_t /*index*/) {
+                        [&](const Aabb& box) {
                           ++work_counts().boxes_metered;
                           const float span =
                               std::min(glm::length(box.half_size()), view_radius_) / 2;

@@ -24,9 +24,10 @@ class Bvh {
   /// The count never falls. New items have empty boxes.
   void grow_to(std::size_t count);
   /// Says that an item's box changed.
-  void touch(std::uint32_t item) {
-    mark_stale(0, slot_of_[item] / fan_out);
-    ++touches_since_build_;
+  void touch(std::uint32_t item) { touch_all({&item, 1}); }
+  void touch_all(std::span<const std::uint32_t> items) {
+    for (const std::uint32_t item : items) mark_stale(0, slot_of_[item] / fan_out);
+    touches_since_build_ += items.size();
   }
   void refit(std::span<const Item> items);
 

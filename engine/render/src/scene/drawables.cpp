@@ -214,9 +214,9 @@ void Drawables::place_moved(std::span<const NodeChange> changes) {
     if (motions_[node] != Motion::rigid) continue;
     motions_[node] = Motion::queued;
     moved_.push_back(node);
-    bvh_.touch(node);
     graph.refresh_parent(node);
   }
+  bvh_.touch_all(moved_);
   const auto mark_all_dirty = [&] {
     for (std::size_t i = 0; i < moved_.size() && !all_dirty(); ++i) mark_dirty(items_[moved_[i]]);
   };

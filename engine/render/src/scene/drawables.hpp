@@ -114,12 +114,12 @@ class Drawables {
       if (passes(set)) visit(set);
     }
   }
-  /// Calls `visit(box, index)` for what `lit_bounds` holds, in no order, but for groups whose box
+  /// Calls `visit(box)` for what `lit_bounds` holds, in no order, but for groups whose box
   /// fails `test`.
   template <class Test, class Visit>
   void search_lit(const Test& test, const Visit& visit) const {
     const auto try_one = [&](std::uint32_t index) {
-      if (!items_[index].box.empty()) visit(items_[index].box, index);
+      if (!items_[index].box.empty()) visit(items_[index].box);
     };
     bvh_.descend(test, try_one);
     for (std::uint32_t set = first_set_; set < items_.size(); ++set) {

@@ -16,7 +16,9 @@ class InstanceTable {
   /// Drawables from `count` on are forgotten.
   void resize(std::uint32_t count);
   void forget(std::uint32_t drawable) {
-    if (std::exchange(places_[drawable], 0) >= start_) --live_;
+    if (places_[drawable] < start_) return;
+    places_[drawable] = 0;
+    --live_;
   }
   /// Starts the log afresh if half of it is waste. No queue may be waiting to be drawn.
   void collect_garbage();

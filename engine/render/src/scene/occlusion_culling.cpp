@@ -5,7 +5,6 @@
 namespace gnomon::detail {
 namespace {
 
-constexpr float least_share = 2e-3F;  // Of the picture, for an occluder.
 constexpr std::size_t triangles_for_each_occluding_one = 128;
 constexpr std::size_t fewest_occluding_triangles =
     400;  // A GPU draws fewer sooner than they are tested.
@@ -30,10 +29,11 @@ bool is_outer_wall(const Aabb& box, const Aabb& scene, Vec3 eye) {
 }
 
 /// Roughly: it takes the box's largest side as facing the camera.
-float share_of_picture(const Aabb& box, float depth, const CameraView& view) {
-  const Vec3 half = box.half_size() / view.spread_at(std::max(depth, view.near_plane));
-  return std::max(half.y * std::max(half.x, half.z), half.z * half.x) /
-         (view.half_extent.x * view.half_extent.y);
+float share_of_picture(const Aabb& box, const CameraView& view) {
+  const Vec3 half =
+      box.half_size() / view.spread_at(std::max(view.depth_of(box.center()), view.near_plane));
+  const float side = std::max(half.y * std::max(half.x, half.z), half.z * half.x);
+  return std::min(side / (view.half_extent.x * view.half_extent.y), 1.0F);
 }
 
 std::size_t triangle_budget(const Drawables& drawables, std::span<const std::uint32_t> in_view) {
@@ -48,28 +48,20 @@ std::size_t triangle_budget(const Drawables& drawables, std::span<const std::uin
 
 }  // namespace
 
-void OcclusionCulling::rank_occluders(const Drawables& drawables, const LayerFilter& layers,
-                                      const CameraView& view) {
-  const auto looms = [&](const Aabb& box) {
-    return share_of_picture(box, view.depths_of(box).x, view) > least_share && view.sees(box);
-  };
-  ranked_.clear();
-  drawables.search_lit(looms, [&](const Aabb& box, std::uint32_t index) {
-    if (!looms(box) || is_outer_wall(box, drawables.bounds(), view.eye) ||
-        !is_solid(drawables, index) || layers.hides(drawables, index))
-      return;
-    const std::size_t cost = drawables.gpu_mesh_of(index).occluder().triangles.size();
-    const float share = std::min(share_of_picture(box, view.depth_of(box.center()), view), 1.0F);
-    if (cost > 0) ranked_.emplace_back(share / static_cast<float>(cost), index);
-  });
-}
-
-bool OcclusionCulling::draw_occluders(const Drawables& drawables, const LayerFilter& layers,
-                                      const CameraView& view,
+bool OcclusionCulling::draw_occluders(const Drawables& drawables, const CameraView& view,
+                                      std::span<const std::uint32_t> large,
                                       std::span<const std::uint32_t> in_view) {
+  if (large.empty() || in_view.size() < 2) return false;
   std::size_t budget = triangle_budget(drawables, in_view);
-  if (budget < fewest_occluding_triangles || in_view.size() < 2) return false;
-  rank_occluders(drawables, layers, view);
+  if (budget < fewest_occluding_triangles) return false;
+  ranked_.clear();
+  for (const std::uint32_t index : large) {
+    const Aabb& box = drawables[index].box;
+    if (is_outer_wall(box, drawables.bounds(), view.eye) || !is_solid(drawables, index)) continue;
+    const std::size_t cost = drawables.gpu_mesh_of(index).occluder().triangles.size();
+    if (cost > 0)
+      ranked_.emplace_back(share_of_picture(box, view) / static_cast<float>(cost), index);
+  }
   if (ranked_.empty()) return false;
 
   buffer_.clear(view);

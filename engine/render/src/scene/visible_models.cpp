@@ -57,7 +57,7 @@ void VisibleModels::collect(const Drawables& drawables, const LayerFilter& layer
                      });
   rank_by_distance(drawables, view);
   const RankEnds ends = sort_by_rank(nodes_);
-  if (!occlusion_.draw_occluders(drawables, layers, view, in_view_))
+  if (!occlusion_.draw_occluders(drawables, view, large_, in_view_))
     return fill_queue(drawables, nodes_, ends, view);
   rank_hidden(drawables);
   const RankEnds unhidden_ends = sort_by_rank(hidden_last_);
@@ -68,23 +68,32 @@ void VisibleModels::collect(const Drawables& drawables, const LayerFilter& layer
 // float give four steps for each doubling of the distance.
 void VisibleModels::rank_by_distance(const Drawables& drawables, const CameraView& view) {
   ranks_.resize(in_view_.size());
+  bulks_.resize(in_view_.size());
+  large_.clear();
   if (in_view_.empty()) return;
-  const auto bits_of = [](float number) { return std::bit_cast<std::uint32_t>(number); };
-  const auto step_of = [&, eye = sorting_eye(view.eye, drawables.bounds())](const Aabb& box) {
-    if (!view.perspective) return bits_of(std::abs(view.depths_of(box).y - view.near_plane)) >> 21;
-    const Vec3 far_corner = glm::max(eye - box.min, box.max - eye);
-    return std::min(bits_of(glm::dot(far_corner, far_corner)) >> 22, distance_steps - 1U);
-  };
+  const Vec3 eye = sorting_eye(view.eye, drawables.bounds());
+  const float least_size = OcclusionCulling::least_size * 2 * view.half_extent.y;
   const bool all_opaque = !has_any(drawables.material_features(), feature::see_through);
+  const auto squared = [](auto length) { return glm::dot(length, length); };
   for_each_chunk(in_view_.size(), nodes_in_a_chunk, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      ranks_[i] = static_cast<Rank>(step_of(drawables[in_view_[i]].box));
+      const Aabb& box = drawables[in_view_[i]].box;
+      const float farthest = view.perspective ? squared(glm::max(eye - box.min, box.max - eye))
+                                              : squared(view.depths_of(box).y - view.near_plane);
+      ranks_[i] = static_cast<Rank>(
+          std::min(std::bit_cast<std::uint32_t>(farthest) >> 22, distance_steps - 1U));
+      const bool is_large =
+          squared(box.max - box.min) > squared(least_size) * view.spread_at(farthest);
+      bulks_[i] = is_large ? Bulk::occluder : Bulk::slight;
       if (all_opaque) continue;
       const Features features = drawables.primitive_of(in_view_[i]).features;
       if (has_any(features, feature::blended)) ranks_[i] = translucent_rank;
       if (has_any(features, feature::transmission)) ranks_[i] = glass_rank;
     }
   });
+  for (auto next = bulks_.begin();
+       (next = std::find(next, bulks_.end(), Bulk::occluder)) != bulks_.end(); ++next)
+    large_.push_back(in_view_[next - bulks_.begin()]);
 }
 
 void VisibleModels::rank_hidden(const Drawables& drawables) {

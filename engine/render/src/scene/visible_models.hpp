@@ -46,6 +46,7 @@ class VisibleModels {
     translucent_rank,
     hidden_rank
   };
+  enum class Bulk : std::uint8_t { slight, occluder };
   /// Where each rank's nodes end.
   using RankEnds = std::array<std::uint32_t, hidden_rank + 1>;
 
@@ -59,6 +60,8 @@ class VisibleModels {
 
   std::vector<std::uint32_t> in_view_;  // By rising index,
   std::vector<Rank> ranks_;             // and the rank of each.
+  std::vector<Bulk> bulks_;             // Likewise.
+  std::vector<std::uint32_t> large_;
   std::vector<std::uint32_t> nodes_;
   std::vector<std::uint32_t> hidden_last_;
   std::vector<std::uint32_t> layered_nodes_;
