@@ -21,8 +21,8 @@ layout(location = in_more_joints) in uvec4 more_joints;
 layout(location = in_more_joint_weights) in vec4 more_joint_weights;
 #endif
 
-// An instance is three rows of an affine transform, its material's factors and, if it deforms, the
-// first texel of its pose.
+// An instance is three rows of an affine transform, and its material's factors. With maps or a pose, there follow
+// the offset of its UVs with the first texel of the pose, and then the columns that scale and turn the UVs.
 layout(binding = unit_instances) uniform usamplerBuffer instances;
 layout(location = in_instance) in uint instance;  // Its first texel.
 
@@ -152,7 +152,7 @@ vec3 previous_position(uint first) {
 
 void main() {
   uvec4 factors = texelFetch(instances, int(instance) + 3);
-  uint pose = MORPHED != 0 || SKINNED != 0 ? texelFetch(instances, int(instance) + 4).x : 0u;
+  uint pose = MORPHED != 0 || SKINNED != 0 ? texelFetch(instances, int(instance) + 4).z : 0u;
   PosedVertex vertex = posed_vertex(rows_at(instances, instance), viewpoint, poses, pose, present_item());
   mat3 axes = vertex.axes;
   vec3 relative = axes * vertex.position + vertex.offset;
@@ -189,6 +189,10 @@ void main() {
   float handedness = dot(cofactor[0], axes[0]) < 0.0 ? -1.0 : 1.0;
   vec3 turned_normal = cofactor * vertex.normal;
   v_normal = turned_normal * (handedness * inversesqrt(max(dot(turned_normal, turned_normal), 1e-36)));
+#endif
+#if ANY_MAP
+  vertex.uv = mat2(uintBitsToFloat(texelFetch(instances, int(instance) + 5))) * vertex.uv +
+              uintBitsToFloat(texelFetch(instances, int(instance) + 4).xy);
 #endif
 #if USES_UVS
   v_uvs = vec4(vertex.uv, second_uv);

@@ -44,6 +44,26 @@ TEST_F(Batching, DrawCallsFollowTheTexturesAndNotTheMeshes) {
   EXPECT_LE(renderer.stats().draw_calls, 2 * 10 + 3);
 }
 
+TEST_F(Batching, PartsOfOneAtlasShareACall) {
+  Image colors({16, 1});
+  for (int x = 0; x < 16; ++x) colors.at(x, 0) = {static_cast<std::uint8_t>(16 * x), 0, 0, 255};
+  const Texture atlas = texture(colors);
+  const auto part = [&](int x) {
+    return MaterialData{
+        .color = {1, 1, 1},
+        .color_map = {.texture = atlas, .scale = {0, 0}, .offset = {(x + 0.5F) / 16, 0}},
+        .unlit = true};
+  };
+  std::vector<Material> parts;
+  for (int x = 0; x < 16; ++x)
+    add_box({2 * x - 15, 0, 0}, Vec3(1.5F), parts.emplace_back(material(part(x))));
+  const Image picture = draw();
+  EXPECT_EQ(renderer.stats().draw_calls, 2);
+  for (int x = 0; x < 16; ++x) EXPECT_NEAR(pixel_at(picture, {2 * x - 15, 0, 0}).r, 16 * x, 1);
+  parts[0].set(part(9));
+  EXPECT_NEAR(pixel_at(draw(), {-15, 0, 0}).r, 16 * 9, 1);
+}
+
 // An edited mesh gets buffers of its own, and so a call of its own.
 TEST_F(Batching, PooledMeshesLookAsOthersDoWhileTheyComeAndGo) {
   add_sun({1, -2, 1});

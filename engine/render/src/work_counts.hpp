@@ -9,7 +9,6 @@ struct WorkCounts {
   std::size_t primitives_prepared = 0;
   std::size_t batch_comparisons = 0;
   std::size_t models_read = 0;
-  std::size_t instances_uploaded = 0;
   std::size_t boxes_metered = 0;
   std::size_t scenes_captured = 0;
   std::size_t resources_uploaded = 0;  ///< Meshes and textures.

@@ -37,6 +37,33 @@ glm::mat4x2 uv_transform_of(const TextureMap& map) {
   return columns;
 }
 
+/// Where all maps are placed alike, as in an atlas, each instance can carry that place.
+std::optional<UvTransform> take_uv_transform(MaterialData& material, Features features) {
+  const auto place_of = [](const TextureMap& map) {
+    return std::tie(map.uv_set, map.scale, map.rotation, map.offset);
+  };
+  const TextureMap* first = nullptr;
+  bool alike =
+      !has_any(features, feature::custom_surface | feature::anisotropy);  // These read the UVs too.
+  for (std::size_t row = 0; row < material_map_table.size(); ++row) {
+    if (!has_any(features, map_feature(row))) continue;
+    const TextureMap& map = material.*material_map_table[row].member;
+    if (first == nullptr) first = &map;
+    alike = alike && map.uv_set == 0 && place_of(map) == place_of(*first);
+  }
+  if (first == nullptr) return {};
+  if (!alike) return UvTransform();
+  const glm::mat4x2 columns = uv_transform_of(*first);
+  const UvTransform shared{{columns[0], columns[1]}, first->offset};
+  for (const MaterialMap& row : material_map_table) {
+    TextureMap& map = material.*row.member;
+    map.scale = Vec2(1);
+    map.rotation = {};
+    map.offset = Vec2(0);
+  }
+  return shared;
+}
+
 }  // namespace
 
 Features features_with(Features others, const MaterialData& material) {
@@ -112,6 +139,7 @@ BatchKey::BatchKey(const GpuMesh& mesh, const MaterialData& whole_material, cons
   const Vec3 half = mesh.bounds().at_rest().half_size();
   if (has_any(features, feature::layered) && material.thickness > 0)
     mesh_length = 2 * std::max({half.x, half.y, half.z});
+  uv = take_uv_transform(material, features);
   material.color = material.emissive = {};
   material.metallic = material.roughness = material.emissive_strength = 0;
 }

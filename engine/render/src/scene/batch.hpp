@@ -31,11 +31,13 @@ struct BatchKey {
     bool operator()(const BatchKey& a, const BatchKey& b) const;
   };
 
-  MaterialData material;  ///< Without what MaterialFactors carries.
+  MaterialData material;  ///< Without what each Instance carries.
   Features features;
   const DrawnSet* set;  ///< The items that are drawn in place of each instance, or null.
   Treatment treatment;
   float mesh_length = 1;  ///< Of its longest side, where the material has a thickness.
+  /// What was taken out of the maps. It is no part of the key.
+  std::optional<UvTransform> uv;
 };
 
 /// What decides the programs that draw a batch.

@@ -311,7 +311,7 @@ Instance Drawables::instance_of(std::uint32_t node) const {
   const WorldTransform& world = graph_->world(node_of(node));
   const DrawnSet* set = primitives_[item.primitive].set;
   const Vec3 position = (set != nullptr ? world.to_world(set->origin) : world.position) - origin_;
-  Instance instance{.factors = primitives_[item.primitive].factors};
+  Instance instance{.factors = primitive_of(node).factors, .uv = primitive_of(node).uv};
   if (item.deforms) instance.pose = poses_.at(node).first_texel;
   instance.factors.receives_shadows = item.receives_shadows ? 255 : 0;
   if (node_of(node) < layer_mask_indices_.size())

@@ -23,11 +23,20 @@ struct MaterialFactors {
   friend bool operator==(const MaterialFactors&, const MaterialFactors&) = default;
 };
 
+/// Takes the first UVs to the places in all of a material's maps.
+struct UvTransform {
+  Vec4 columns{1, 0, 0, 1};
+  Vec2 offset{0};
+
+  friend bool operator==(const UvTransform&, const UvTransform&) = default;
+};
+
 /// What surface.vert.glsl knows of one model.
 struct Instance {
   std::array<Vec4, 3> rows;  ///< Of scene_from_mesh.
   MaterialFactors factors;
   std::optional<std::uint32_t> pose;  ///< The first texel of its pose, if the mesh deforms.
+  std::optional<UvTransform> uv;      ///< If its material has maps.
 
   friend bool operator==(const Instance&, const Instance&) = default;
 };

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "work_counts.hpp"
-
 namespace gnomon::detail {
 
 void InstanceTable::resize(std::uint32_t count) {
@@ -28,9 +26,12 @@ std::uint32_t InstanceTable::append(const Instance& instance) {
   const auto place = static_cast<std::uint32_t>(uploaded_ + pending_.size());
   for (const Vec4& row : instance.rows) pending_.push_back(std::bit_cast<glm::uvec4>(row));
   pending_.push_back(std::bit_cast<glm::uvec4>(instance.factors));
-  if (instance.pose) pending_.emplace_back(*instance.pose);
+  if (instance.pose || instance.uv) {
+    const Vec2 offset = instance.uv ? instance.uv->offset : Vec2(0);
+    pending_.emplace_back(glm::floatBitsToUint(offset), instance.pose.value_or(0), 0);
+  }
+  if (instance.uv) pending_.push_back(glm::floatBitsToUint(instance.uv->columns));
   ++appended_;
-  ++work_counts().instances_uploaded;
   return place;
 }
 

@@ -117,8 +117,10 @@ void Primitives::prepare(std::uint32_t index) {
   primitive.features = key.features;
   primitive.triangles = mesh->triangle_count(0);
   const MaterialFactors factors = factors_of(material);
-  if (std::exchange(primitive.factors, factors) != factors && primitive.users > 0)
+  if (primitive.users > 0 && (primitive.factors != factors || primitive.uv != key.uv))
     recolored_.push_back(index);
+  primitive.factors = factors;
+  primitive.uv = key.uv;
   primitive.revision = current_revision(primitive);
   set_glossy(primitive, is_glossy(material, key.features));
   const Vec3 half = mesh->bounds().at_rest().half_size();

@@ -16,6 +16,7 @@ struct Primitive {
   Features features = 0;  ///< The batch's, where culling finds them at once.
   std::uint32_t triangles = 0;
   MaterialFactors factors;
+  std::optional<UvTransform> uv;
   Aabb bounds;                    ///< At rest, with the margin.
   std::uint64_t caster_hash = 0;  ///< Of all that its bounds and its shadow depend on.
   float margin = 0;               ///< How far a shader may move its vertices.
@@ -54,7 +55,7 @@ class Primitives {
 
   /// Follows edits to the resources, and the scene's time. Returns those whose caster hash changed.
   std::span<const std::uint32_t> refresh(float time);
-  /// Those whose factors have changed since `collect_garbage`.
+  /// Those whose factors or UV transform have changed since `collect_garbage`.
   std::span<const std::uint32_t> recolored() const { return recolored_; }
   /// Drops the primitives that were released and not acquired again.
   void collect_garbage();
