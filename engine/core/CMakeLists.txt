@@ -1,9 +1,14 @@
 gnomon_module(core
   SOURCES array_state.cpp base64.cpp byte_source.cpp color.cpp color_map.cpp data_scale.cpp draw_list.cpp field_walker.cpp file.cpp geometry2d.cpp image.cpp image_decoding.cpp image_metadata.cpp json_census.cpp json_fault.cpp lazy_bytes.cpp limits.cpp log.cpp math.cpp png_name.cpp require.cpp triangulate.cpp worker_pool.cpp
+    blocks/bptc.cpp blocks/decoding.cpp blocks/encoding.cpp blocks/files.cpp
   PUBLIC glm::glm
   PRIVATE PkgConfig::webp PkgConfig::zip Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(gnomon_core PRIVATE ZLIB_CONST)
 target_include_directories(gnomon_core SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+if(TARGET PkgConfig::zstd)
+  target_link_libraries(gnomon_core PRIVATE PkgConfig::zstd)
+endif()
+target_compile_definitions(gnomon_core PRIVATE GNOMON_HAS_ZSTD=$<TARGET_EXISTS:PkgConfig::zstd>)
 
 # After a precompiled header, GCC 12 fails on stb's intrinsics unless it optimises.
 set_source_files_properties(src/image.cpp src/image_decoding.cpp PROPERTIES

@@ -43,6 +43,7 @@ gnomon_module(io
     model_file.cpp
     reload.cpp
     sources.cpp
+    textures.cpp
     variants.cpp
     visibility.cpp
   PUBLIC gnomon::scene

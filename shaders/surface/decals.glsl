@@ -2,6 +2,7 @@
 
 #include "common/frame.glsl"
 #include "surface/surface.glsl"
+#include "surface/tangents.glsl"
 
 #if DECALS
 layout(binding = unit_decal_table) uniform usamplerBuffer decal_table;
@@ -46,7 +47,7 @@ void apply_decals(int mask_index, mat2x3 steps, inout vec3 albedo, inout Surface
     cover *= texel.a;
     surface.metallic *= 1.0 - cover * color.a;
     if (maps_layers.y >= 0) {
-      vec3 bump = 2.0 * textureGrad(decal_maps, vec3(uv, maps_layers.y), uv_x, uv_y).rgb - 1.0;
+      vec3 bump = unpack_normal(textureGrad(decal_maps, vec3(uv, maps_layers.y), uv_x, uv_y).rgb);
       vec3 tilt = (normalize(rows[1].xyz) * bump.y - normalize(rows[0].xyz) * bump.x) * (cover / max(bump.z, 0.1));
       surface.normal = normalize(surface.normal + tilt - surface.normal * dot(tilt, surface.normal));
     }

@@ -7,6 +7,12 @@ vec3 normalize_or(vec3 v, vec3 otherwise) {
   return length_squared > 1e-36 ? v * inversesqrt(length_squared) : otherwise;
 }
 
+// A normal map's texel as a direction. One without blue, as in BC5, leaves Z to follow from X and Y.
+vec3 unpack_normal(vec3 texel) {
+  vec3 n = texel * 2.0 - 1.0;
+  return vec3(n.xy, texel.b > 0.0 ? n.z : sqrt(max(1.0 - dot(n.xy, n.xy), 0.0)));
+}
+
 #if NORMAL_MAP || CLEARCOAT_NORMAL_MAP || ANISOTROPY
 // The tangent, the bitangent and the normal. Without tangents in the mesh, they follow `uv`.
 mat3 tangent_frame(vec3 normal, vec2 uv) {
@@ -29,6 +35,6 @@ mat3 tangent_frame(vec3 normal, vec2 uv) {
 }
 
 vec3 mapped_normal(vec3 normal, vec2 uv, vec3 texel, float scale) {
-  return normalize_or(tangent_frame(normal, uv) * ((texel * 2.0 - 1.0) * vec3(scale, scale, 1.0)), normal);
+  return normalize_or(tangent_frame(normal, uv) * (unpack_normal(texel) * vec3(scale, scale, 1.0)), normal);
 }
 #endif

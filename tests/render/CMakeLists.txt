@@ -2,6 +2,7 @@ gnomon_test(render
   SOURCES
     ../support/allocations.cpp
     anti_aliasing_test.cpp
+    compressed_textures_test.cpp
     culling_test.cpp
     custom_shader_test.cpp
     decals_test.cpp
@@ -29,3 +30,5 @@ gnomon_test(render
 set_source_files_properties(golden_test.cpp PROPERTIES
   COMPILE_DEFINITIONS GNOMON_GOLDENS="${PROJECT_SOURCE_DIR}/tests/goldens")
 target_include_directories(render_tests PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
+set_source_files_properties(compressed_textures_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS GNOMON_HAS_ZSTD=$<TARGET_EXISTS:PkgConfig::zstd>)

@@ -40,10 +40,9 @@ FileWatch::Read model_reader(const ModelFile& file) {
 }
 
 FileWatch::Read texture_reader(const Texture& target, const std::filesystem::path& path) {
-  return [target, path, options = detail::options_of(target)](Stamps& files,
-                                                              LoadProgress& /*progress*/) {
+  return [target, path](Stamps& files, LoadProgress& /*progress*/) {
     const FileStamp stamp = files.emplace_back(FileStamp::of(path));
-    return [target, stamp, fresh = texture(load_image(path, options))] {
+    return [target, stamp, fresh = detail::read_again(target, path)] {
       if (detail::file_of(target)) detail::replace_content(target, fresh, stamp);
     };
   };

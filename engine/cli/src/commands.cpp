@@ -161,6 +161,8 @@ void add_picture_options(Command& command, PictureOptions& picture) {
   command.options.push_back(confinement(picture.confine_to));
   command.options.push_back(asset_root(picture.asset_root));
   command.options.push_back(fonts());
+  command.options.push_back({"--compress-textures", "", "Block-compress a model's maps as it loads",
+                             [&picture](Text /*t*/) { picture.compress_textures = true; }});
   add_group(command, "Picture", look_options(picture));
   add_group(command, "Shadows", shadow_options(picture));
   add_group(command, "Overlays", overlay_options(picture));

@@ -57,6 +57,7 @@ struct PictureOptions {
   std::vector<OverlayOptions> overlays;
   std::filesystem::path confine_to;
   std::filesystem::path asset_root;
+  bool compress_textures = false;
   std::string device;
 };
 

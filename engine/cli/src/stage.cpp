@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/app/follow_node.hpp"
+#include "gnomon/core/log.hpp"
 #include "gnomon/scene/particles.hpp"
 
 #include "files.hpp"
@@ -35,10 +36,14 @@ Document load_document(const std::filesystem::path& file, const PictureOptions& 
     throw Error(fmt::format("{}: this is artwork; draw it with 'gnomon raster', or with --overlay",
                             file.string()));
   }
+  if (options.compress_textures && kind_of(file) == FileKind::scene) {
+    warn("--compress-textures is for models; a scene file says itself what is compressed");
+  }
   const std::filesystem::path& folder = options.confine_to;
   return kind_of(file) == FileKind::scene
              ? load_scene(file, {.confine_to = folder, .asset_root = options.asset_root})
-             : document_of({load_model(file, {.confine_to = folder})});
+             : document_of({load_model(
+                   file, {.confine_to = folder, .compress_textures = options.compress_textures})});
 }
 
 /// For faults that show only once the file is staged or drawn.

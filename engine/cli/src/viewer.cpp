@@ -106,8 +106,9 @@ void Viewer::open(const Files& files) {
   if (!models.empty()) {
     loading_files_ = models;
     loading_.clear();
-    const ModelOptions confined{.confine_to = options_.confine_to};
-    for (const std::filesystem::path& file : models) loading_.emplace_back(file, confined);
+    const ModelOptions reading{.confine_to = options_.confine_to,
+                               .compress_textures = options_.compress_textures};
+    for (const std::filesystem::path& file : models) loading_.emplace_back(file, reading);
   }
   open_artwork(of_kinds(files, {FileKind::lottie, FileKind::svg}));
 }

@@ -11,6 +11,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/image.hpp"
+#include "gnomon/core/internal/block_image.hpp"
 #include "gnomon/core/internal/image_size.hpp"
 #include "gnomon/core/internal/limits.hpp"
 
@@ -96,10 +97,17 @@ void* decode_webp(std::string_view bytes, Size& size) {
 template <class Pixel>
 BasicImage<Pixel> decode_pixels(const LazyBytes& file, std::string_view name,
                                 const ImageLimits& limits) {
-  detail::sum_within(0, file.size(), limits.file_bytes, "bytes", "file_bytes", name);
   BasicImage<Pixel> image;
-  image.size = detail::stored_image_size(file, name);
-  detail::sum_within(0, image.size.area(), limits.image_pixels, "pixels", "image_pixels", name);
+  image.size = detail::size_within(file, name, limits);
+  if (detail::is_block_file(file)) {
+    const detail::BlockImage blocks = detail::parse_block_file(file, name);
+    if constexpr (std::is_same_v<Pixel, Color>) {
+      if (detail::is_hdr(blocks.format)) return detail::decode_hdr_blocks(blocks);
+      throw Error(fmt::format("{}: a panorama must be in BC6H, which has a high range", name));
+    } else {
+      return detail::decode_blocks(blocks);
+    }
+  }
   StbInput input{file.read()};
   const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::at_end};
   const bool webp = file.starts_with("RIFF");
@@ -138,6 +146,7 @@ Size detail::stored_image_size(const LazyBytes& bytes, std::string_view name) {
   constexpr std::size_t most_headers = 1U << 18U;
   constexpr std::uint64_t free_pixels = 1U << 20U;  // A GIF need not draw all of its area.
   if (bytes.size() > INT_MAX) throw Error(fmt::format("{}: the image is over 2 GiB", name));
+  if (is_block_file(bytes)) return block_file_size(bytes, name);
   const ImageFormat& format = *std::ranges::find_if(
       image_formats, [&](const ImageFormat& known) { return bytes.starts_with(known.magic); });
   std::optional<Size> size;
@@ -158,6 +167,13 @@ Size detail::stored_image_size(const LazyBytes& bytes, std::string_view name) {
   return *size;
 }
 
+Size detail::size_within(const LazyBytes& bytes, std::string_view name, const ImageLimits& limits) {
+  sum_within(0, bytes.size(), limits.file_bytes, "bytes", "file_bytes", name);
+  const Size size = stored_image_size(bytes, name);
+  sum_within(0, size.area(), limits.image_pixels, "pixels", "image_pixels", name);
+  return size;
+}
+
 Image detail::parse_stored_image(const LazyBytes& bytes, std::string_view name) {
   return decode_pixels<Rgba8>(bytes, name, {});
 }
@@ -172,6 +188,7 @@ Image load_image(const std::filesystem::path& path, const ImageOptions& options)
 
 HdrImage detail::load_hdr(const std::filesystem::path& path, const ImageOptions& options) {
   const LazyBytes file = LazyBytes::of_file(path);
+  if (is_block_file(file)) return decode_pixels<Color>(file, path.string(), options.limits);
   if (!file.starts_with("#?")) throw Error(path.string() + ": not a Radiance .hdr image");
   HdrImage image = decode_pixels<Color>(file, path.string(), options.limits);
   const Color exposure = radiance_exposure(file.read());

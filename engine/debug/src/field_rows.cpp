@@ -45,7 +45,7 @@ bool rotation_row(const char* label, Quat& rotation) {
 std::string summary_of(const detail::HandleField& handle) {
   if (const Node* node = handle.as<Node>()) return *node ? node->path() : "none";
   if (const Texture* texture = handle.as<Texture>(); texture != nullptr && *texture) {
-    const Size size = (*texture)->image.size;
+    const Size size = (*texture)->size();
     return size.empty() ? "live" : fmt::format("{} × {}", size.width, size.height);
   }
   const Mesh* mesh = handle.as<Mesh>();

@@ -25,6 +25,7 @@ void describe(Fields& field, WrittenModel& entry) {
   field("scene", entry.options.scene);
   field("unit", entry.options.unit);
   field("levels_of_detail", entry.options.levels_of_detail);
+  field("compress_textures", entry.options.compress_textures);
   enum class Axis { unset, y, z } up = Axis::unset;
   field("up_axis", up, {"default", "y", "z"});
   if (up != Axis::unset) entry.options.up_axis = up == Axis::z ? UpAxis::z : UpAxis::y;
@@ -180,7 +181,7 @@ class ResourceLoader {
   }
 
   Texture make(Json entry, const TextureData& /*blank*/) {
-    FieldReader(context_).check_members(entry, {"file", "png", "item", "size"});
+    FieldReader(context_).check_members(entry, {"file", "png", "item", "size", "compression"});
     const auto blank = [] { return texture(Image({1, 1}, {255, 255, 255, 255})); };
     if (entry["item"]) {
       std::array<std::uint16_t, 2> sides{};
@@ -194,7 +195,13 @@ class ResourceLoader {
     }
     if (entry["png"]) return texture(parse_image(embedded_bytes(entry["png"].text()), "its image"));
     const std::filesystem::path path = context_.resolve(entry["file"].text());
-    return context_.misses(path, entry) ? stand_in(blank(), {.file = path}) : load_texture(path);
+    const auto number = std::ranges::find(compression_names, entry["compression"].text("none")) -
+                        compression_names.begin();
+    if (number == std::ssize(compression_names))
+      entry["compression"].fail("must be none, color, data or normals");
+    const auto compression = static_cast<Compression>(number);
+    if (!context_.misses(path, entry)) return load_texture(path, compression);
+    return stand_in(blank(), {.file = path, .compression = compression});
   }
 
   Json file_;

@@ -1,8 +1,15 @@
 #pragma once
 
+#include <array>
+#include <string_view>
+
 #include "load_context.hpp"
 
 namespace gnomon::document {
+
+/// By Compression.
+inline constexpr std::array<std::string_view, 4> compression_names{"none", "color", "data",
+                                                                   "normals"};
 
 /// An entry of "models".
 struct ModelEntry {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/internal/base64.hpp"
+#include "gnomon/core/internal/block_image.hpp"
 #include "gnomon/core/log.hpp"
 #include "gnomon/document/internal/artwork.hpp"
 #include "gnomon/io/internal/loading.hpp"
@@ -13,6 +14,7 @@
 #include "asset_paths.hpp"
 #include "component_types.hpp"
 #include "descriptions.hpp"
+#include "resources.hpp"
 
 namespace gnomon::document {
 namespace {
@@ -37,6 +39,12 @@ constexpr std::string_view kind_of(const MeshData& /*data*/) { return "mesh"; }
 constexpr std::string_view kind_of(const MaterialData& /*data*/) { return "material"; }
 constexpr std::string_view kind_of(const TextureData& /*data*/) { return "texture"; }
 constexpr std::string_view kind_of(const ClipData& /*data*/) { return "clip"; }
+
+void add_compression(JsonValue& entry, Compression compression) {
+  if (compression == Compression::none) return;
+  add_member(entry, "compression",
+             {std::string(compression_names.at(static_cast<std::size_t>(compression)))});
+}
 
 }  // namespace
 
@@ -162,6 +170,7 @@ std::string SaveContext::add(const ModelFile& file) {
   if (options.up_axis)
     add_member(entry, "up_axis", {std::string(options.up_axis == UpAxis::z ? "z" : "y")});
   if (options.levels_of_detail) add_member(entry, "levels_of_detail", {true});
+  if (options.compress_textures) add_member(entry, "compress_textures", {true});
   id = enter("model", std::move(entry));
   for_each_resource(*cell.blueprint, [&](const auto& resource, std::size_t index) {
     if (can_refer_to(file) && was_changed(resource, *cell.blueprint, index)) add(resource);
@@ -201,6 +210,7 @@ std::string SaveContext::add(const Resource<Data>& resource) {
     if (const auto file = detail::file_of(resource); file && !is_missing(file->path)) {
       const std::filesystem::path named = detail::opened_as(resource);
       add_member(entry, "file", {relative(is_missing(named) ? file->path : named)});
+      add_compression(entry, detail::compression_of(resource));
     }
   }
   if (lent != lent_.end()) {
@@ -245,6 +255,7 @@ JsonValue SaveContext::entry_of_missing(std::uint64_t id, std::uint64_t revision
   const LoadedAssets::Missing& missing = found->second;
   if (missing.file.empty()) return entry_for(missing.item, missing.size);
   add_member(entry, "file", {relative(missing.file)});
+  add_compression(entry, missing.compression);
   return entry;
 }
 
@@ -254,10 +265,17 @@ JsonValue SaveContext::entry_for(const TextureData& texture) {
     if (JsonValue entry = entry_for(item, size); entry != JsonValue()) return entry;
     warn("a texture's live source is no item of the saved overlay, so the texture is saved white");
   }
-  const Image white({1, 1}, {255, 255, 255, 255});
+  if (texture.blocks && detail::is_hdr(texture.blocks->format)) {
+    warn("a BC6H texture has no file, so it is saved in eight bits");
+  }
+  const auto png = [](const Image& image) {
+    return detail::encode_base64(detail::encode_png(image));
+  };
   JsonValue entry;
   add_member(entry, "png",
-             {detail::encode_base64(detail::encode_png(texture.source ? white : texture.image))});
+             {texture.source   ? png(Image({1, 1}, {255, 255, 255, 255}))
+              : texture.blocks ? png(detail::decode_blocks(*texture.blocks))
+                               : png(texture.image)});
   return entry;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "gnomon/io/image_files.hpp"
 #include "gnomon/io/internal/blueprint.hpp"
 #include "gnomon/io/internal/json.hpp"
 
@@ -17,6 +18,7 @@ struct LoadedAssets {
     std::filesystem::path file;
     Item item;
     Size size;
+    Compression compression = Compression::none;
   };
 
   std::vector<ModelFile> models;  ///< Also those that only lend a mesh or a clip.

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/block_image.hpp"
 
 #include "context_state.hpp"
 #include "formats.hpp"
@@ -41,7 +42,19 @@ Object create_sampler() {
   return {id, [](GLuint sampler) { glDeleteSamplers(1, &sampler); }};
 }
 
+std::size_t bytes_of(Format format, Size size) {
+  return (is_compressed(format) ? detail::size_in_blocks(size) : size).area() *
+         info_of(format).bytes;
+}
+
 }  // namespace
+
+bool is_supported(Format format) {
+  GLint supported = GL_FALSE;
+  glGetInternalformativ(GL_TEXTURE_2D, info_of(format).internal, GL_INTERNALFORMAT_SUPPORTED, 1,
+                        &supported);
+  return supported == GL_TRUE;
+}
 
 int full_mip_count(Size size) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
@@ -69,12 +82,12 @@ Texture::Texture(const TextureLayout& layout, std::string_view label)
   } else {
     glTextureStorage2D(id(), layout.levels, format.internal, width, height);
   }
-  std::size_t texels = 0;
-  for (int level = 0; level < layout.levels; ++level) texels += size(level).area();
+  std::size_t bytes = 0;
+  for (int level = 0; level < layout.levels; ++level) bytes += bytes_of(layout.format, size(level));
   // Asked of the texture, since glGetError would also take an error that other code has raised.
   GLint stored_width = 0;
   glGetTextureLevelParameteriv(id(), 0, GL_TEXTURE_WIDTH, &stored_width);
-  note_allocation(texels * (layout.kind == TextureKind::cube ? 6 : layout.layers) * format.bytes,
+  note_allocation(bytes * (layout.kind == TextureKind::cube ? 6 : layout.layers),
                   stored_width == width);
 
   const auto mip_linear = layout.levels > 1 && layout.linear ? std::optional(true) : std::nullopt;
@@ -82,6 +95,10 @@ Texture::Texture(const TextureLayout& layout, std::string_view label)
   glTextureParameteri(id(), GL_TEXTURE_MAG_FILTER, layout.linear ? GL_LINEAR : GL_NEAREST);
   glTextureParameteri(id(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTextureParameteri(id(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  if (layout.format == Format::bc4) {
+    constexpr std::array<GLint, 4> grey{GL_RED, GL_RED, GL_RED, GL_ONE};
+    glTextureParameteriv(id(), GL_TEXTURE_SWIZZLE_RGBA, grey.data());
+  }
   set_label(GL_TEXTURE, id(), label);
   discard();
 }
@@ -107,6 +124,15 @@ void Texture::upload_halves(const std::uint64_t* texels) {
   counters().uploaded_bytes += size().area() * sizeof(std::uint64_t);
 }
 
+void Texture::upload_blocks(int level, const void* blocks) {
+  const Size area = size(level);
+  const std::size_t bytes = bytes_of(layout_.format, area);
+  glCompressedTextureSubImage2D(id(), level, 0, 0, area.width, area.height,
+                                info_of(layout_.format).internal, static_cast<GLsizei>(bytes),
+                                blocks);
+  counters().uploaded_bytes += bytes;
+}
+
 void Texture::clear() {
   glClearTexImage(id(), 0, info_of(layout_.format).channels, GL_UNSIGNED_BYTE, nullptr);
 }
@@ -124,7 +150,7 @@ void Texture::limit_levels(int first, int last) {
 }
 
 void Texture::discard() {
-  if (!context_state().poisons) return;
+  if (!context_state().poisons || is_compressed(layout_.format)) return;
   constexpr std::array<std::uint8_t, 4> magenta{0xF1, 0x13, 0xE7, 0xB5};
   for (int level = 0; level < layout_.levels; ++level) {
     glClearTexImage(id(), level, info_of(layout_.format).channels, GL_UNSIGNED_BYTE,

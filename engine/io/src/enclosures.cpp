@@ -33,10 +33,10 @@ bool glows_at(const Model& model, std::size_t triangle) {
   const float cos = std::cos(map.rotation.radians());
   const float sin = std::sin(map.rotation.radians());
   uv = glm::fract(glm::mat2(cos, -sin, sin, cos) * uv + map.offset);
-  const Image& image = map.texture->image;
-  if (image.pixels.empty() || !std::isfinite(uv.x + uv.y)) return true;
-  const Rgba8 texel = image.at(std::min<int>(uv.x * image.size.width, image.size.width - 1),
-                               std::min<int>(uv.y * image.size.height, image.size.height - 1));
+  const Size size = map.texture->size();
+  if (size.empty() || !std::isfinite(uv.x + uv.y)) return true;
+  const Rgba8 texel = map.texture->at(std::min<int>(uv.x * size.width, size.width - 1),
+                                      std::min<int>(uv.y * size.height, size.height - 1));
   return std::max({texel.r, texel.g, texel.b}) > 0;
 }
 

@@ -151,7 +151,8 @@ std::uint32_t Import::add_material(std::string_view name, MaterialData material)
   return blueprint_.materials.size() - 1;
 }
 
-Texture Import::add_texture(std::string_view name, Size size, std::function<Image()> decode) {
+Texture Import::add_texture(std::string_view name, Size size,
+                            std::function<StoredTexels()> decode) {
   pixels_ = detail::sum_within(pixels_, size.area(), options_.limits.image_pixels,
                                "pixels in images", "image_pixels");
   charge_planning(4 * name.size());
@@ -159,7 +160,10 @@ Texture Import::add_texture(std::string_view name, Size size, std::function<Imag
   blueprint_.textures.push_back({unique("texture", name.empty() ? "texture" : name), texture});
   defer(size.area() * sizeof(Rgba8), [this, texture, decode = std::move(decode)]() mutable {
     try {
-      texture.set({decode()});
+      const auto found = texture_roles_.find(texture.id());
+      const TextureRole role = found == texture_roles_.end() ? TextureRole() : found->second;
+      texture.set(
+          make_texture(decode(), role.texels, options_.compress_textures && role.may_compress));
     } catch (const Error& error) {
       warn_of_texture(error);
       const std::scoped_lock lock(mutex_);
@@ -239,6 +243,7 @@ void Import::check_joints() const {
 }
 
 Blueprint Import::finish() {
+  texture_roles_ = texture_roles(blueprint_);
   run_deferred();
   for (const auto& step : last_steps_) step();
   if (!failed_textures_.empty()) drop_failed_textures();

@@ -12,6 +12,7 @@
 #include "gnomon/io/internal/loading.hpp"
 
 #include "sources.hpp"
+#include "textures.hpp"
 
 namespace gnomon::io {
 
@@ -74,7 +75,7 @@ class Import {
                          std::function<MeshData()> decode);
   std::uint32_t add_material(std::string_view name, MaterialData material);
   /// If `decode` throws, that is a warning, and the materials do without the texture.
-  Texture add_texture(std::string_view name, Size size, std::function<Image()> decode);
+  Texture add_texture(std::string_view name, Size size, std::function<StoredTexels()> decode);
   /// A `decode` is called for each track, to fill in its keys. The caller charges for the keys.
   void add_clip(std::string_view name, std::vector<Track> tracks,
                 std::function<void(std::size_t index, Track& track)> decode = {});
@@ -128,6 +129,7 @@ class Import {
   std::uint64_t pixels_ = 0;
   std::uint64_t samplings_ = 0;
   std::vector<std::uint32_t> depths_;                   // By part.
+  std::map<std::uint64_t, TextureRole> texture_roles_;  // By id.
   std::unordered_map<std::string, std::size_t> taken_;  // With the last number tried for each.
 
   std::mutex mutex_;  // For the two below, and the texture faults.

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "gnomon/core/internal/block_image.hpp"
 #include "gnomon/scene/clip.hpp"
 #include "gnomon/scene/internal/resource_log.hpp"
 #include "gnomon/scene/material.hpp"
@@ -72,6 +73,12 @@ Shader shader(std::string source) { return Shader({.source = std::move(source)})
 Texture texture(Image image) { return Texture({.image = std::move(image)}); }
 Texture texture(std::shared_ptr<PixelSource> source) {
   return Texture({.source = std::move(source)});
+}
+
+Size TextureData::size() const { return blocks ? blocks->size : image.size; }
+
+Rgba8 TextureData::at(int x, int y) const {
+  return blocks ? detail::BlockReader(*blocks).at(x, y) : image.at(x, y);
 }
 
 }  // namespace gnomon

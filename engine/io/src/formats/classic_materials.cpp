@@ -38,10 +38,24 @@ Image metallic_roughness(Size size, const Image& metallic, const Image& roughnes
   return packed;
 }
 
+template <class Texels>
+bool is_all_grey(Texels&& texels, Size size) {
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      if (const Rgba8 texel = texels.at(x, y); std::abs(texel.r - texel.b) >= 16) return false;
+    }
+  }
+  return true;
+}
+
 /// Exporters put both normal maps and grey height maps in the bump slot.
-Image as_normal_map(Image bump) {
-  const auto is_grey = [](Rgba8 pixel) { return std::abs(pixel.r - pixel.b) < 16; };
-  if (!std::ranges::all_of(bump.pixels, is_grey)) return bump;
+StoredTexels as_normal_map(StoredTexels stored) {
+  if (const auto* blocks = std::get_if<detail::BlockImage>(&stored)) {
+    if (!is_all_grey(detail::BlockReader(*blocks), blocks->size)) return stored;
+    stored = detail::decode_blocks(*blocks);
+  }
+  const Image& bump = std::get<Image>(stored);
+  if (!is_all_grey(bump, bump.size)) return stored;
   const auto [width, height] = bump.size;
   Image normals(bump.size);
   for (int y = 0; y < height; ++y) {
@@ -127,7 +141,9 @@ ClassicMaterials::Imported ClassicMaterials::get(const ClassicMaterial& material
   auto& answer = is_translucent_[mask.id()];
   if (!answer) answer = std::make_shared<std::optional<bool>>();
   import_.after_decoding([mask, answer, handle = import_.blueprint().materials.back().handle] {
-    if (!*answer) *answer = is_mostly_half_clear(mask->image);
+    if (!*answer)
+      *answer = mask->blocks ? is_mostly_half_clear(detail::decode_blocks(*mask->blocks))
+                             : is_mostly_half_clear(mask->image);
     if (**answer) handle.edit([](MaterialData& changed) { changed.alpha_mode = AlphaMode::blend; });
   });
   return imported;
@@ -145,7 +161,8 @@ void ClassicMaterials::add_color_map(const ClassicMaterial& material, MaterialDa
     color = {fmt::format("{} + opacity {}", color.name, opacity.name), size,
              [base = color ? color.decode : plain, opacity, is_own] {
                return is_own ? base() : with_opacity(base(), opacity.decode());
-             }};
+             },
+             is_own ? color.read : nullptr};
     if (data.alpha_mode == AlphaMode::opaque) data.alpha_mode = AlphaMode::cut_out;
   }
   data.color_map.texture = texture(color);
@@ -167,8 +184,8 @@ void ClassicMaterials::add_other_maps(const ClassicMaterial& material, MaterialD
                  }});
   }
   if (const Source bump = open(material.bump, data.normal_map)) {
-    data.normal_map.texture = texture(
-        {"normals " + bump.name, bump.size, [bump] { return as_normal_map(bump.decode()); }});
+    data.normal_map.texture = texture({"normals " + bump.name, bump.size, nullptr,
+                                       [bump] { return as_normal_map(bump.texels()); }});
   }
   data.occlusion_map.texture = texture(open(material.occlusion, data.occlusion_map));
   data.emissive_map.texture = texture(open(material.emissive, data.emissive_map));
@@ -182,13 +199,15 @@ ClassicMaterials::Source ClassicMaterials::open(const ImageReference& image, Tex
                                 ? image.embedded
                                 : import_.sources().open(image.name, Use::image, image.is_uri);
     Source source{image.name, detail::stored_image_size(bytes, image.name),
-                  [bytes, name = image.name] { return detail::parse_stored_image(bytes, name); }};
+                  [bytes, name = image.name] { return detail::parse_stored_image(bytes, name); },
+                  [bytes, name = image.name] { return read_texels(bytes, name); }};
     if (image.channel || image.inverted) {
       source.name +=
           fmt::format(" {}{}", image.inverted ? "1 - " : "", "rgba"[image.channel.value_or(1)]);
       source.decode = [whole = source.decode, channel = image.channel, inverted = image.inverted] {
         return as_grey(whole(), channel, inverted);
       };
+      source.read = nullptr;
     }
     map = image.layout;
     return source;
@@ -201,7 +220,8 @@ ClassicMaterials::Source ClassicMaterials::open(const ImageReference& image, Tex
 Texture ClassicMaterials::texture(const Source& source) {
   if (!source) return {};
   Texture& texture = textures_[source.name];
-  if (!texture) texture = import_.add_texture(source.name, source.size, source.decode);
+  if (!texture)
+    texture = import_.add_texture(source.name, source.size, [source] { return source.texels(); });
   return texture;
 }
 

@@ -62,8 +62,10 @@ class ClassicMaterials {
     std::string name;
     Size size;
     std::function<Image()> decode;
+    std::function<StoredTexels()> read;  ///< If set, the same with a file's blocks kept.
 
-    explicit operator bool() const { return static_cast<bool>(decode); }
+    explicit operator bool() const { return decode || read; }
+    StoredTexels texels() const { return read ? read() : decode(); }
   };
 
   void add_color_map(const ClassicMaterial& material, MaterialData& data);

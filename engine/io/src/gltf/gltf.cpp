@@ -14,7 +14,7 @@ namespace {
 
 using detail::Json;
 
-constexpr std::array<std::string_view, 23> supported_extensions{
+constexpr std::array<std::string_view, 24> supported_extensions{
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
@@ -38,6 +38,7 @@ constexpr std::array<std::string_view, 23> supported_extensions{
     "KHR_mesh_quantization",
     "KHR_node_visibility",
     "KHR_texture_transform",
+    "MSFT_texture_dds",
 };
 
 void check_version(Json root) {

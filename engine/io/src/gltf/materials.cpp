@@ -206,12 +206,13 @@ TextureMap Materials::read_map(Json reference, std::optional<float> glossiness) 
   if (!reference) return {};
   const Json root = buffers_.root();
   const Json texture = root["textures"].item(reference["index"].index_into(root["textures"]));
+  const Json dds = texture["extensions"]["MSFT_texture_dds"]["source"];
   const Json webp = texture["extensions"]["EXT_texture_webp"]["source"];
-  if (!webp && !texture["source"]) {
-    import_.warn("a texture has no image in a supported format");
-    return {};
-  }
-  TextureMap map{.texture = image(webp ? webp : texture["source"], glossiness)};
+  const Json plain = webp ? webp : texture["source"];
+  if (!dds && !plain) import_.warn("a texture has no image in a supported format");
+  TextureMap map;
+  if (dds) map.texture = image(dds, glossiness);
+  if (plain && !map.texture) map.texture = image(plain, glossiness);
   if (!map.texture) return {};
 
   if (texture["sampler"]) {
@@ -257,12 +258,12 @@ Texture Materials::image(Json index, std::optional<float> glossiness) {
   if (!is_new || found.size.empty()) return entry->second;
 
   return entry->second = import_.add_texture(found.name, found.size, [found, glossiness] {
+    if (!glossiness) return read_texels(found.bytes, found.name);
     Image image = detail::parse_stored_image(found.bytes, found.name);
-    if (!glossiness) return image;
     for (Rgba8& pixel : image.pixels) {
       pixel = {0, static_cast<std::uint8_t>(255 - pixel.a * *glossiness), 0, 255};
     }
-    return image;
+    return StoredTexels(std::move(image));
   });
 }
 

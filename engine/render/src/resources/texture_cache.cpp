@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gnomon/core/internal/block_image.hpp"
+
 #include "resources/alpha_coverage.hpp"
 #include "work_counts.hpp"
 
@@ -11,6 +13,22 @@ namespace {
 gpu::Wrap wrap_of(Wrap wrap) {
   if (wrap == Wrap::repeat) return gpu::Wrap::repeat;
   return wrap == Wrap::mirror ? gpu::Wrap::mirror : gpu::Wrap::clamp;
+}
+
+/// Nothing where the GPU would not read the blocks rightly: BC4 and BC5 have no sRGB form.
+std::optional<gpu::Format> gpu_format_of(BlockFormat format, bool srgb) {
+  using F = gpu::Format;
+  switch (format) {
+    case BlockFormat::bc1_rgb: return srgb ? F::bc1_rgb_srgb : F::bc1_rgb;
+    case BlockFormat::bc1: return srgb ? F::bc1_srgb : F::bc1;
+    case BlockFormat::bc2: return srgb ? F::bc2_srgb : F::bc2;
+    case BlockFormat::bc3: return srgb ? F::bc3_srgb : F::bc3;
+    case BlockFormat::bc4: return srgb ? std::nullopt : std::optional(F::bc4);
+    case BlockFormat::bc5: return srgb ? std::nullopt : std::optional(F::bc5);
+    case BlockFormat::bc6h: return F::bc6h;
+    case BlockFormat::bc6h_signed: return F::bc6h_signed;
+    default: return srgb ? F::bc7_srgb : F::bc7;
+  }
 }
 
 }  // namespace
@@ -23,7 +41,8 @@ std::shared_ptr<GpuTexture> TextureCache::get(const Texture& source, TextureUse 
   if (copy->revision != source.revision()) {
     if (source->source || copy->live_version != 0) copy->texture = {};
     copy->source = source->source;
-    if (!source->source) upload(source->image, *copy);
+    if (!source->source)
+      source->blocks ? upload(*source->blocks, *copy) : upload(source->image, *copy);
     copy->revision = source.revision();
   }
   if (source->source) {
@@ -42,10 +61,23 @@ void TextureCache::upload(const Image& image, GpuTexture& copy) {
   const auto is_clear = [](Rgba8 texel) { return texel.a < 255; };
   if (copy.use.srgb && copy.use.alpha && std::ranges::any_of(image.pixels, is_clear)) {
     mipmaps_.generate(copy.texture);
-    copy.alpha_hardness = alpha_hardness(image);
+    copy.alpha_hardness = alpha_hardness(image, image.size);
   } else {
     copy.texture.generate_mipmaps();
   }
+  ++work_counts().resources_uploaded;
+}
+
+void TextureCache::upload(const BlockImage& image, GpuTexture& copy) {
+  const std::optional<gpu::Format> format = gpu_format_of(image.format, copy.use.srgb);
+  if (!format || !gpu::is_supported(*format)) return upload(decode_blocks(image), copy);
+  const gpu::TextureLayout layout{*format, image.size, static_cast<int>(image.levels.size())};
+  if (copy.texture.layout() != layout) copy.texture = gpu::Texture(layout, "material texture");
+  for (int level = 0; level < layout.levels; ++level) {
+    copy.texture.upload_blocks(level, image.levels[level].data());
+  }
+  copy.live_version = 0;
+  copy.alpha_hardness = copy.use.alpha ? alpha_hardness(BlockReader(image), image.size) : 1;
   ++work_counts().resources_uploaded;
 }
 

@@ -36,6 +36,7 @@ class TextureCache {
 
  private:
   void upload(const Image& image, GpuTexture& copy);
+  void upload(const BlockImage& image, GpuTexture& copy);
   void take_picture(const std::shared_ptr<PixelSource>& source, GpuTexture& copy);
 
   CopyCache& copies_;

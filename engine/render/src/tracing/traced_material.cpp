@@ -17,9 +17,9 @@ int texel_at(float coordinate, Wrap wrap, int size) {
 
 std::shared_ptr<const Image> thumbnail_of(const TextureData& texture) {
   constexpr int longest_side = 128;
-  const auto [width, height] = texture.image.size;
+  const auto [width, height] = texture.size();
   // A live texture's pixels are on the GPU, or with another thread.
-  if (texture.source || texture.image.size.empty())
+  if (texture.source || texture.size().empty())
     return std::make_shared<Image>(Size{1, 1}, Rgba8{160, 160, 160, 255});
   Image small({std::min(width, longest_side), std::min(height, longest_side)});
   // The place within each block varies, so that no fine pattern keeps in step with the samples.
@@ -28,8 +28,8 @@ std::shared_ptr<const Image> thumbnail_of(const TextureData& texture) {
   };
   for (int y = 0; y < small.size.height; ++y) {
     for (int x = 0; x < small.size.width; ++x) {
-      small.at(x, y) = texture.image.at(source(x, y, width, small.size.width),
-                                        source(y, x + y, height, small.size.height));
+      small.at(x, y) = texture.at(source(x, y, width, small.size.width),
+                                  source(y, x + y, height, small.size.height));
     }
   }
   return std::make_shared<Image>(std::move(small));

@@ -86,7 +86,10 @@ void Camera::validate() const {
 void Outline::validate() const { validate_fields(described(*this), "Outline."); }
 
 void TextureData::validate() const {
-  if (source) return;
+  if (blocks && !image.pixels.empty()) {
+    throw Error("a texture cannot have both an image and compressed blocks; reset its blocks");
+  }
+  if (source || blocks) return;
   require_between("a texture's width", image.size.width, 1, max_image_side);
   require_between("a texture's height", image.size.height, 1, max_image_side);
   if (image.pixels.size() != image.size.area()) {

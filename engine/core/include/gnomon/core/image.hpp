@@ -60,8 +60,8 @@ struct ImageOptions {
   ImageLimits limits;
 };
 
-/// Reads PNG, JPEG, WebP, BMP, TGA or GIF, told apart by content. EXIF orientation is applied, and
-/// of an animation the first frame is taken.
+/// Reads PNG, JPEG, WebP, BMP, TGA, GIF, DDS or KTX2, told apart by content. EXIF orientation is
+/// applied, and of an animation the first frame is taken.
 Image load_image(const std::filesystem::path& path, const ImageOptions& options = {});
 /// The same from memory. Errors start with `name`.
 Image parse_image(std::string_view bytes, std::string_view name = "image",

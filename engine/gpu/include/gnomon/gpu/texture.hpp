@@ -26,7 +26,25 @@ enum class Format {
   rgba32ui,
   depth16,
   depth32f,
+  // Blocks of 4×4 texels, which can only be uploaded and sampled.
+  bc1_rgb,
+  bc1_rgb_srgb,
+  bc1,
+  bc1_srgb,
+  bc2,
+  bc2_srgb,
+  bc3,
+  bc3_srgb,
+  bc4,  ///< Reads as grey.
+  bc5,
+  bc6h,
+  bc6h_signed,
+  bc7,
+  bc7_srgb,
 };
+
+/// BC1 to BC3 (S3TC) are an extension, which a driver may lack.
+bool is_supported(Format format);
 
 enum class TextureKind { flat, array, cube };
 
@@ -77,6 +95,8 @@ class Texture : public Object {
   void upload(const Vec4* texels);
   /// Four half floats a texel.
   void upload_halves(const std::uint64_t* texels);
+  /// Fills a level of a block-compressed texture.
+  void upload_blocks(int level, const void* blocks);
   /// To zeros: level 0, or a part of it in every layer.
   void clear();
   void clear(glm::ivec2 corner, Size area) const;

@@ -49,6 +49,8 @@ struct ModelOptions {
   ModelLimits limits;
   /// @private Unless it is confined, such a model finds its images and materials anywhere.
   bool named_by_scene_file = false;
+  /// Block-compresses the maps, into a quarter or an eighth of the memory, at some loss of quality.
+  bool compress_textures = false;
 
   friend bool operator==(const ModelOptions&, const ModelOptions&) = default;
 };

@@ -9,12 +9,23 @@
 namespace gnomon {
 
 class PixelSource;
+namespace detail {
+struct BlockImage;
+}
 
 /// The material decides how the bytes are read: as sRGB for colour and emission, else as they are.
 struct TextureData {
   Image image;
   /// Instead of the image: pixels that may change, such as those of `Item::pixel_source`.
   std::shared_ptr<PixelSource> source;
+  /// Instead of the image: block-compressed texels with their mipmaps, from a DDS or KTX2 file or
+  /// from compression on loading. Reset it to give such a texture an image.
+  std::shared_ptr<const detail::BlockImage> blocks;
+
+  /// Of the image or the blocks.
+  Size size() const;
+  /// A texel of the image or the blocks. Throws for a place outside.
+  Rgba8 at(int x, int y) const;
 
   void validate() const;
 };

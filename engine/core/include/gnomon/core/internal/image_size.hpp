@@ -12,5 +12,7 @@ Size image_size(const LazyBytes& bytes, std::string_view name);
 /// These two ignore EXIF orientation, since a model's UVs refer to the pixels as they are stored.
 Size stored_image_size(const LazyBytes& bytes, std::string_view name);
 Image parse_stored_image(const LazyBytes& bytes, std::string_view name);
+/// The stored size. Throws for an image past the limits.
+Size size_within(const LazyBytes& bytes, std::string_view name, const ImageLimits& limits);
 
 }  // namespace gnomon::detail

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "gnomon/core/internal/byte_source.hpp"
+#include "gnomon/io/image_files.hpp"
 #include "gnomon/io/internal/blueprint.hpp"
 #include "gnomon/io/model_file.hpp"
 
@@ -79,7 +80,9 @@ std::optional<FileStamp> file_of(const Texture& texture);
 /// Absolute, but through the links that the program named.
 std::filesystem::path opened_as(const Texture& texture);
 /// What load_texture was given for such a texture.
-ImageOptions options_of(const Texture& texture);
+Compression compression_of(const Texture& texture);
+/// A new texture from `path`, read as load_texture read that one.
+Texture read_again(const Texture& texture, const std::filesystem::path& path);
 /// Gives such a texture the pixels of `fresh`, which nobody else may hold.
 void replace_content(const Texture& texture, const Texture& fresh, const FileStamp& file);
 /// The file that load_panorama read the image from, or an empty path.
