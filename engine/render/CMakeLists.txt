@@ -29,11 +29,12 @@ gnomon_module(render
     indirect/shown_field.cpp
     indirect/transfer.cpp
     lights/active_lights.cpp
+    lights/cluster_grid.cpp
     lights/environment_maps.cpp
     lights/environment_prefilter.cpp
     lights/exposure.cpp
     lights/light_buffers.cpp
-    lights/light_tiles.cpp
+    lights/light_clusters.cpp
     lights/panorama_sun.cpp
     meshes/cloud_levels.cpp
     meshes/gpu_mesh.cpp

@@ -1,4 +1,4 @@
-// A thousand moving lights. Each pixel pays only for the few that reach its tile.
+// A thousand moving lights. Each pixel pays only for the few that reach its cluster.
 
 #include <cmath>
 #include <random>
@@ -43,7 +43,7 @@ int main(int argc, char** argv) {
                             .ambient_occlusion = false,
                             .exposure = {.metering = gn::Metering::manual},
                             .bloom = 0.3F},
-               .help = "Hold L to see how many lights each tile has. F1: panel."});
+               .help = "Hold L to see how many lights each pixel has. F1: panel."});
   app.attach<gn::DebugPanel>({.visible = false});
 
   gn::Scene scene;

@@ -3,7 +3,13 @@
 // Shading happens in "eye space": the world's axes, with the camera at the origin. Radiance is
 // already multiplied by the exposure, so that it fits half floats.
 
-layout(std140, binding = block_frame) uniform Frame {
+#ifdef FLAT_UNIFORMS  // See flat_uniforms.glsl.
+#define FRAME_STORAGE struct
+#else
+#define FRAME_STORAGE layout(std140, binding = block_frame) uniform
+#endif
+
+FRAME_STORAGE Frame {
 #include "shared/frame_block.glsl"
 } frame;
 

@@ -143,7 +143,7 @@ Brdf make_brdf(Surface surface) {
   return brdf;
 }
 
-// The radiance towards the eye for one lux from `to_light`, measured square to it.
+// π times the radiance towards the eye for one lux from `to_light`, measured square to it.
 vec3 reflected(Brdf brdf, vec3 to_light) {
   float n_dot_l = max(dot(brdf.normal, to_light), 0.0);
   float one_plus_l_dot_v = max(1.0 + dot(to_light, brdf.to_eye), 1e-6);
@@ -176,5 +176,5 @@ vec3 reflected(Brdf brdf, vec3 to_light) {
   float mirrored = inversesqrt(2.0 * max(one_plus_l_dot_v + 2.0 * behind * brdf.n_dot_v, 1e-6));
   light += brdf.transmitted * behind * ggx(behind, brdf.n_dot_v, mirrored, max(brdf.transmitted_alpha, 0.0025));
 #endif
-  return light / pi;
+  return light;
 }

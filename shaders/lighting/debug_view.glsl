@@ -19,7 +19,7 @@ vec3 tinted_by_cascade(Surface surface, vec3 lit) {
 #if FIRST_SUN_CASTS
   Sun sun = first_sun();
   int cascade = cascade_at(sun, cascade_depth(surface.position));
-  if (cascade < sun.cascade_count) {
+  if (sun.first_map + texels_per_shadow_map * cascade < sun.end_of_maps) {
     vec3 tint = linear_from_srgb(unpackUnorm4x8(cascade_colors[cascade]).bgr);
     return tint * (0.03 + 1.3 * luminance(lit));
   }
@@ -27,10 +27,11 @@ vec3 tinted_by_cascade(Surface surface, vec3 lit) {
   return lit;
 }
 
-vec3 light_count_color() {
+vec3 light_count_color(vec3 position) {
   int count = frame.sun_count;
 #if PLAIN_LAMPS || CASTING_LAMPS
-  count += tile_range().z - tile_range().x;
+  ivec3 range = lamps_around(gl_FragCoord.xy, position);
+  count += range.z - range.x;
 #endif
   float heat = 3.0 * min(log2(float(count)) / 5.0, 1.0);
   vec3 color = clamp(vec3(heat - 1.0, 1.5 - abs(heat - 1.5), 1.0 - heat), 0.1, 1.0);
@@ -58,5 +59,5 @@ vec3 debug_color(Surface surface, vec3 lit, vec3 ambient) {
     return linear_from_srgb(vec3(clamp(1.0 - depth / frame.scene_depth, 0.0, 1.0)));
   }
   float facing = 0.7 + 0.3 * dot(surface.normal, towards_eye(surface.position));
-  return linear_from_srgb(light_count_color() * facing);
+  return linear_from_srgb(light_count_color(surface.position) * facing);
 }

@@ -18,7 +18,7 @@ vec2 ggx_albedo(float n_dot_v, float alpha) {
 // What the later bounces between microfacets multiply the first by. Fdez-Agüera, "A Multiple-Scattering
 // Microfacet Model for Real-Time Image-based Lighting", 2019.
 vec3 multiple_scattering(vec3 f0, float f90, vec2 albedo) {
-  return 1.0 / (1.0 - (f0 + (f90 - f0) / 21.0) * (1.0 - albedo.x));
+  return 1.0 / (1.0 - (f0 + (f90 - f0) * (1.0 / 21.0)) * (1.0 - albedo.x));
 }
 
 // The distribution times the visibility term, times π. The masking is Hammon's, from "PBR Diffuse

@@ -20,12 +20,14 @@ Surface lit_side(Surface surface, vec3 to_light) {
   return surface;
 }
 
-vec3 light_from_sun(Sun sun, bool may_cast, Surface surface, Brdf brdf) {
-  vec3 light = sun.illuminance * reflected(brdf, -sun.direction);
-  if (may_cast && surface.receives_shadows && takes_light(surface, -sun.direction)) {
-    light *= sun_visibility(sun, lit_side(surface, -sun.direction));
-  }
-  return light;
+Visibility shadow_of_sun(Sun sun, Surface surface) {
+  if (!surface.receives_shadows || !takes_light(surface, -sun.direction)) return Visibility(1.0);
+  return sun_visibility(sun, lit_side(surface, -sun.direction));
+}
+
+// Callers ask for this before they make a Brdf, so that the two never hold registers at the same time.
+Visibility shadow_of_first_sun(Surface surface) {
+  return FIRST_SUN_CASTS != 0 ? shadow_of_sun(first_sun(), surface) : Visibility(1.0);
 }
 
 // Lux per candela: the inverse square, faded out by range and cone as KHR_lights_punctual suggests.
@@ -42,58 +44,63 @@ float lamp_falloff(Lamp lamp, vec3 position, out vec3 to_light) {
   return (fade * inverse_distance) * (fade * inverse_distance);
 }
 
-// Sums entries [next, end) of tile_lamps.
-vec3 light_from_lamps(int next, int end, bool casting, Surface surface, Brdf brdf) {
-  vec3 sum = vec3(0.0);
+// These two sum entries [next, end) of cluster_words.
+vec3 add_plain_lamps(vec3 sum, int next, int end, Surface surface, Brdf brdf) {
   if (next >= end) return sum;
   do {
-    // Most of a tile's lamps miss any one pixel. Skipping them in a loop of their own lets
-    // neighbouring pixels do the costly part in step, each with its own lamp.
-    int index;
+    Lamp lamp = load_lamp(int(texelFetch(cluster_words, next++).x));
     vec3 to_light;
-    float falloff;
-    do {
-      index = int(texelFetch(tile_lamps, next++).x);
-      falloff = lamp_falloff(load_lamp(index), surface.position, to_light);
-    } while ((falloff == 0.0 || !takes_light(surface, to_light)) && next < end);
-
-    Lamp lamp = load_lamp(index);
-    if (casting && surface.receives_shadows && falloff > 0.0) {
-      LampShadow shadow = load_lamp_shadow(index);
-      // The budget may have left it without maps.
-      if (shadow.depth_scale > 0.0) {
-        lamp.intensity *= lamp_visibility(lamp, shadow, lit_side(surface, to_light), to_light);
-      }
-    }
+    float falloff = lamp_falloff(lamp, surface.position, to_light);
     sum += lamp.intensity * falloff * reflected(brdf, to_light);
   } while (next < end);
   return sum;
 }
 
-ivec3 tile_range() {
-  ivec2 tile = ivec2(gl_FragCoord.xy) >> tile_shift;
-  return ivec3(texelFetch(tile_ranges, tile.y * frame.tiles_across + tile.x));
+vec3 add_casting_lamps(vec3 sum, int next, int end, Surface surface, Brdf brdf) {
+  if (next >= end) return sum;
+  do {
+    // Some of a cluster's lamps miss any one pixel. Skipping them in a loop of their own lets
+    // neighbouring pixels do the costly part in step, each with its own lamp.
+    int index;
+    Lamp lamp;
+    vec3 to_light;
+    float falloff;
+    do {
+      index = int(texelFetch(cluster_words, next++).x);
+      lamp = load_lamp(index);
+      falloff = lamp_falloff(lamp, surface.position, to_light);
+    } while ((falloff == 0.0 || !takes_light(surface, to_light)) && next < end);
+
+    vec3 light = lamp.intensity * falloff * reflected(brdf, to_light);
+    LampShadow shadow = load_lamp_shadow(index);
+    if (surface.receives_shadows && falloff > 0.0 && shadow.depth_scale > 0.0)
+      light *= lamp_visibility(lamp, shadow, lit_side(surface, to_light), to_light);
+    sum += light;
+  } while (next < end);
+  return sum;
 }
 
-vec3 direct_light(Surface surface, Brdf brdf) {
+vec3 direct_light(Surface surface, Brdf brdf, Visibility of_first_sun) {
   vec3 sum = vec3(0.0);
 #if FIRST_SUN
-  sum += light_from_sun(first_sun(), FIRST_SUN_CASTS != 0, surface, brdf);
+  sum += of_first_sun * first_sun().illuminance * reflected(brdf, -first_sun().direction);
 #endif
 #if MORE_SUNS
-  int sun = 1;
+  int index = 1;
   do {
-    sum += light_from_sun(load_sun(sun), MORE_SUNS_CAST != 0, surface, brdf);
-  } while (++sun < frame.sun_count);
+    Sun sun = load_sun(index);
+    vec3 light = sun.illuminance * reflected(brdf, -sun.direction);
+    sum += MORE_SUNS_CAST != 0 ? light * shadow_of_sun(sun, surface) : light;
+  } while (++index < frame.sun_count);
 #endif
 #if PLAIN_LAMPS || CASTING_LAMPS
-  ivec3 range = tile_range();
+  ivec3 lists = lamps_around(gl_FragCoord.xy, surface.position);
 #endif
 #if PLAIN_LAMPS
-  sum += light_from_lamps(range.x, range.y, false, surface, brdf);
+  sum = add_plain_lamps(sum, lists.y, lists.z, surface, brdf);
 #endif
 #if CASTING_LAMPS
-  sum += light_from_lamps(range.y, range.z, true, surface, brdf);
+  sum = add_casting_lamps(sum, lists.x, lists.y, surface, brdf);
 #endif
-  return sum;
+  return sum * (1.0 / pi);
 }

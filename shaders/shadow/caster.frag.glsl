@@ -3,11 +3,6 @@
 #include "surface/material.glsl"
 #endif
 
-#if LINEAR_DEPTH
-// Sixteen bits of perspective depth would be spent within reach of the lamp.
-layout(location = uniform_depth_scale) uniform float depth_scale;
-#endif
-
 void main() {
 #if CUSTOM_SURFACE
   material_surface();  // It discards.
@@ -16,8 +11,5 @@ void main() {
 #endif
 #if SCALARS || CLIPPED
   if (is_cut_away()) discard;
-#endif
-#if LINEAR_DEPTH
-  gl_FragDepth = depth_scale / gl_FragCoord.w;
 #endif
 }

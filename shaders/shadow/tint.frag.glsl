@@ -4,9 +4,6 @@
 
 layout(binding = unit_shadow_atlas) uniform sampler2DArray shadow_atlas;
 layout(location = uniform_shadow_tile) uniform ivec4 shadow_tile;  // x, y, layer, resolution.
-#if LINEAR_DEPTH
-layout(location = uniform_depth_scale) uniform float depth_scale;
-#endif
 
 layout(location = 0) out vec4 tint_depth;
 
@@ -23,8 +20,8 @@ float opaque_depth() {
 
 void main() {
   Surface surface = material_surface();
-#if LINEAR_DEPTH
-  float depth = depth_scale / gl_FragCoord.w;
+#if LAMP_MAP
+  float depth = lamp_map_near / gl_FragCoord.z;
 #else
   float depth = clamp(gl_FragCoord.z, 0.0, 1.0);
 #endif

@@ -10,7 +10,7 @@ float scene_depth;      // Of the farthest object.
 vec4 depth_from_z;      // depth = (x·z + y) / (z·z + w), for z from the depth buffer.
 vec4 cascade_plane;     // The depth that cascades split is dot(xyz, position) + w.
 vec2 pixel_to_ndc;
-int tiles_across;
+int decal_tiles_across;
 int sun_count;
 vec4 background;        // Premultiplied and linear.
 vec4 background_srgb;   // Premultiplied sRGB, as it is stored.

@@ -12,8 +12,8 @@ const int unit_emission = 7;
 const int unit_panorama = 8;
 const int unit_shadow_atlas = 9;
 const int unit_light_texels = 10;
-const int unit_tile_ranges = 11;
-const int unit_tile_lamps = 12;
+const int unit_lamp_texels = 11;
+const int unit_clusters = 12;
 const int unit_poses = 13;
 const int unit_morph_offsets = 14;
 const int unit_line_starts = 15;
@@ -41,7 +41,7 @@ const int image_depth_layers = 0;
 
 // Uniform blocks.
 const int block_frame = 0;
-const int block_first_light = 1;
+const int block_light_header = 1;
 
 // Storage blocks of an array's transition.
 const int storage_values = 0;
@@ -72,7 +72,6 @@ const int in_item_scalar = in_joint_weights;
 // custom shader may take any name for itself.
 const int uniform_clip_from_relative = 0;
 const int uniform_viewpoint = 1;
-const int uniform_depth_scale = 2;
 const int uniform_cutoff = 3;
 const int uniform_normal_scale = 4;
 const int uniform_occlusion_strength = 5;
@@ -106,13 +105,24 @@ const int uniform_scalar_map = 88;   // One for every four colours.
 const int clip_plane_count = 8;
 const int scalar_map_colors = 256;
 
-// The table of lights.
-const int texels_per_light = 5;
+// The tables of lights.
+const int texels_before_suns = 2;
+const int texels_per_sun = 6;
+const int light_header_texels = texels_before_suns + texels_per_sun;
+const int texels_per_lamp = 3;
 const int texels_per_shadow_map = 3;
-const int tile_shift = 5;  // A tile of lamps is 32 pixels a side.
+
+// The clusters of lamps.
+const int slice_bits = 3;  // After each 8 slices, they are twice as thick.
+const int most_slices = 96;
+const int first_cluster_word = 1;  // A counter comes first.
+const int words_per_cluster = 3;
+const int storage_clusters = 0;
+const int cluster_group_size = 64;
 
 // The table of decals starts with the masks of layers, four to a texel.
 const int most_layer_masks = 256;
+const int decal_tile_shift = 5;  // A tile is 32 pixels a side.
 const int texels_per_decal = 6;
 
 // The roughnesses of a filtered panorama, from 0 to 1.
@@ -147,6 +157,9 @@ const int probe_tiles_across = 64;
 const int no_tile = 0x7FFFFFFF;
 const int cell_hash_x = 0x4F1BBCDD;
 const int cell_hash_y = 0x61C88647;
+
+// The near plane of a lamp's shadow map, as a share of its depth.
+const float lamp_map_near = 1e-4F;
 
 // How far a shadow lookup may reach, in texels.
 const float max_penumbra = 24.0F;

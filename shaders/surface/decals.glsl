@@ -14,8 +14,8 @@ vec4 decal_texel(int index) { return uintBitsToFloat(texelFetch(decal_table, ind
 
 // `steps` are the changes of the position from one pixel to the next.
 void apply_decals(int mask_index, mat2x3 steps, inout vec3 albedo, inout Surface surface) {
-  ivec2 tile = ivec2(gl_FragCoord.xy) >> tile_shift;
-  int start = most_layer_masks + tile.y * frame.tiles_across + tile.x;
+  ivec2 tile = ivec2(gl_FragCoord.xy) >> decal_tile_shift;
+  int start = most_layer_masks + tile.y * frame.decal_tiles_across + tile.x;
   int next = int(decal_word(start));
   int end = int(decal_word(start + 1));
   uint own_layers = decal_word(mask_index);

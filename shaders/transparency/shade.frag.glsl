@@ -35,7 +35,8 @@ void main() {
   }
 
   vec3 opacity = vec3(ADDITIVE != 0 ? 0.0 : PREMULTIPLIED != 0 ? alpha : 1.0);
-  vec4 color = vec4(shade(surface, make_brdf(surface), opacity) * (PREMULTIPLIED != 0 ? 1.0 : surface.alpha), alpha);
+  vec3 radiance = shade(surface, shadow_of_first_sun(surface), make_brdf(surface), opacity);
+  vec4 color = vec4(radiance * (PREMULTIPLIED != 0 ? 1.0 : surface.alpha), alpha);
   nearest = sorted = tail = vec4(0.0);
   if (through == 1.0 && plane.y > 0.0) {
     nearest = color;

@@ -60,6 +60,35 @@ void lamps(const HeadlessContext& context, int count, Light light) {
              stats.lights, stats.shadow_lights, stats.shadow_bytes >> 20);
 }
 
+/// Moving point lights among 400 pillars, seen from eye level at 1920x1080. Under Mesa's no-op
+/// driver (GALLIUM_NOOP=1 GALLIUM_THREAD=0) the whole time is the CPU's.
+void lamps_at_eye_level(const HeadlessContext& context, std::string_view name, int count,
+                        Light light) {
+  Renderer renderer(context.loader(), {.shadows = {.enabled = false}});
+  Scene scene;
+  scene.add("floor", Model{plane(220)});
+  const Model pillar{cube()};
+  for (int i = 0; i < 400; ++i)
+    scene.add("pillar", Transform{.position = seed_of(i, 400, 56, 1.5), .scale = {0.6F, 3, 0.6F}},
+              pillar);
+  Node lamps = scene.add("lamps");
+  for (int i = 0; i < count; ++i)
+    lamps.add("lamp", Transform{seed_of(i, count, 56, 0.5 + 0.25 * (i % 11))}, light);
+  const Node camera = scene.add("camera", Transform{{0, 1.7, 40}}, Camera{.far_plane = 300});
+
+  std::vector<double> issuing;
+  const double time = median_milliseconds(3, [&] {
+    issuing.push_back(milliseconds([&] {
+      lamps.rotate(rotation_y(0.3_deg));
+      renderer.draw(scene, camera, renderer.offscreen({1920, 1080}));
+    }));
+    renderer.finish();
+  });
+  fmt::print("  {:6} {:6} lights: {:7.1f} ms, {:.1f} to issue; {} drawn, {} KiB uploaded\n", name,
+             count, time, median(issuing), renderer.stats().lights,
+             renderer.stats().uploaded_bytes >> 10);
+}
+
 void shares_of_default_frame(const HeadlessContext& context) {
   Yard yard(context, {});
   yard.scene.add("sun", Transform{.rotation = rotation_y(50_deg) * rotation_x(40_deg)},
@@ -120,7 +149,11 @@ int main() {
   using namespace gnomon;
   const HeadlessContext context;
   fmt::print("Point lights of range 1 m, all in view, at 1280x720\n");
-  for (const int count : {1'000, 10'000}) bench::lamps(context, count, {.range = 1});
+  for (const int count : {1'000, 10'000, 100'000}) bench::lamps(context, count, {.range = 1});
+  fmt::print("Moving point lights at eye level, at 1920x1080\n");
+  for (const int count : {10'000, 100'000})
+    bench::lamps_at_eye_level(context, "avenue", count, {.intensity = 5, .range = 3});
+  bench::lamps_at_eye_level(context, "flood", 256, {.intensity = 5});
   fmt::print("Casting point lights of range 5 m\n");
   for (const int count : {20, 200})
     bench::lamps(context, count, {.range = 5, .casts_shadows = true});

@@ -57,6 +57,13 @@ void Buffer::write(std::size_t offset, std::span<const std::byte> contents) {
   counters().uploaded_bytes += contents.size();
 }
 
+void Buffer::clear(std::size_t offset, std::size_t size) {
+  assert(offset + size <= bytes());
+  glClearNamedBufferSubData(id(), GL_R32UI, static_cast<GLintptr>(offset),
+                            static_cast<GLsizeiptr>(size), GL_RED_INTEGER, GL_UNSIGNED_INT,
+                            nullptr);
+}
+
 void Buffer::copy(std::size_t offset, const Buffer& from, std::size_t from_offset,
                   std::size_t size) {
   assert(offset + size <= bytes() && from_offset + size <= from.bytes());

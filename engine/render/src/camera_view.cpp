@@ -134,10 +134,12 @@ bool CameraView::sees_all_of(const Aabb& box) const {
   });
 }
 
+// With no branch for each plane, since no processor could predict them for scattered lamps.
 bool CameraView::sees(Vec3 center, float radius) const {
-  return std::ranges::all_of(planes, [&](const Vec4& plane) {
-    return glm::dot(Vec3(plane), center) + plane.w >= -radius;
-  });
+  int inside = 0;
+  for (const Vec4& plane : planes)
+    inside += glm::dot(Vec3(plane), center) + plane.w >= -radius ? 1 : 0;
+  return inside == std::ssize(planes);
 }
 
 }  // namespace gnomon::detail

@@ -20,6 +20,7 @@ std::string macros_for(Features features) {
 #undef GNOMON_FEATURE_MACRO
   std::string text =
       fmt::format("#define MAP_COUNT {}\n", map_index(features, material_map_table.size()));
+  text += fmt::format("#define SOFTWARE_RENDERER {:d}\n", gpu::capabilities().software);
   for (std::size_t bit = 0; bit < macros.size(); ++bit) {
     text += fmt::format("#define {} {:d}\n", macros[bit], features.test(bit));
   }

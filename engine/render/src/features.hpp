@@ -29,7 +29,7 @@ using Features = gpu::Variant;
   X(layered) X(clearcoat) X(sheen) X(iridescence) X(anisotropy) X(transmission)                   \
   X(diffuse_transmission) X(volume) X(dispersion)                                                 \
   /* Of a pass. */                                                                                \
-  X(depth_only) X(linear_depth) X(face_target) X(emission_target) X(to_display)                   \
+  X(depth_only) X(lamp_map) X(face_target) X(emission_target) X(to_display)                       \
   X(normal_target) X(picking) X(peeling) X(motion) X(shadow_tint) X(specular_aa) X(decals)                  \
   /* Of the lighting. */                                                                          \
   X(first_sun) X(first_sun_casts) X(more_suns) X(more_suns_cast) X(plain_lamps) X(casting_lamps)  \

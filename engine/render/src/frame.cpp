@@ -107,10 +107,11 @@ FrameBlock draw_shadow_maps(Device& device, SceneState& scene, ViewState& view, 
   return block;
 }
 
-void list_lights(const Frame& frame, const ActiveLights& lights, ViewState& view,
-                 FrameExposure exposure) {
+void list_lamps(const Frame& frame, const ActiveLights& lights, ViewState& view,
+                FrameExposure exposure) {
+  if (!has_any(frame.plan.lights, feature::any_lamps)) return view.lights.skip_lamps();
   const gpu::PassTimer::Scope pass(frame.timer, "light lists");
-  view.lights.update(lights, view.shadows.maps(), frame.camera, exposure.total, frame.plan.lights);
+  view.lights.list_lamps(lights, frame.camera, exposure.total, frame.programs.light_clusters);
 }
 
 struct Picture {
@@ -169,8 +170,10 @@ void draw_frame(Device& device, SceneState& scene, ViewState& view, const FrameR
                                                cull(device, scene, view, camera, plan, settings));
   if (!plan.adapts_exposure) view.exposure = {};
   const Frame frame{device.programs, device.targets, device.timer, plan, camera, view.visible};
+  list_lamps(frame, scene.lights, view, exposure);
   FrameBlock block = draw_shadow_maps(device, scene, view, frame, settings, exposure);
-  list_lights(frame, scene.lights, view, exposure);
+  view.lights.update(scene.lights, view.shadows.maps(), scene.shadow_maps.atlas().page_size(),
+                     camera.eye, exposure.total);
   const LightInputs lights{view.lights, scene.shadow_maps.atlas(), environment,
                            view.indirect ? &view.indirect->shown : nullptr};
 

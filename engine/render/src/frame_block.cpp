@@ -1,7 +1,7 @@
 #include "frame_block.hpp"
 
 #include "channels.hpp"
-#include "lights/light_tiles.hpp"
+#include "decals/decals.hpp"
 #include "slots.hpp"
 
 namespace gnomon::detail {
@@ -20,7 +20,7 @@ void FrameBlock::set_camera(const CameraView& camera, const CameraView& cascade_
   pixel_to_ndc = 2.0F / Vec2(camera.size.width, camera.size.height);
   set_jitter(camera.jitter);
   pixel_size = camera.half_extent.y * pixel_to_ndc.y;
-  tiles_across = LightTiles::tiles_for(camera.size.width);
+  decal_tiles_across = decal_tiles_for(camera.size.width);
   scene_depth =
       scene_bounds.empty() ? 1 : std::min(camera.depths_of(scene_bounds).y, camera.far_plane);
   cascade_plane = {cascade_view.forward, cascade_view.depth_of(camera.eye)};

@@ -97,12 +97,12 @@ void ProgramRequests::add(gpu::ProgramVariants& host, Features features, CustomS
 
 void ProgramRequests::add_caster(Programs& programs, const FramePlan& plan,
                                  const ModelVariant& model, Features light) {
-  light |= feature::depth_only;
   if (!has_any(model.features, feature::transmission))
-    add(programs.caster, caster_features_of(model.features) | light, model.shader);
+    add(programs.caster, caster_features_of(model.features) | feature::depth_only, model.shader);
   if (has_any(model.features, feature::translucent_caster) &&
       has_any(plan.shading, feature::tinted_shadows))
-    add(programs.shadow_tint, model.features | feature::shadow_tint | light, model.shader);
+    add(programs.shadow_tint, model.features | feature::depth_only | feature::shadow_tint | light,
+        model.shader);
 }
 
 void ProgramRequests::add_model(Programs& programs, const FramePlan& plan,
@@ -126,13 +126,15 @@ void ProgramRequests::add_model(Programs& programs, const FramePlan& plan,
   if (!may_cast(model.features)) return;
   if (has_any(plan.lights, feature::first_sun_casts)) add_caster(programs, plan, model, 0);
   if (has_any(plan.lights, feature::casting_lamps))
-    add_caster(programs, plan, model, feature::linear_depth);
+    add_caster(programs, plan, model, feature::lamp_map);
 }
 
 void ProgramRequests::add_frame(Programs& programs, const FramePlan& plan,
                                 const ModelVariants& models) {
   for (const auto& [variant, use] : models) add_model(programs, plan, variant);
-  if (has_any(plan.lights, feature::any_shadows)) add(programs.shadow_clear);
+  if (has_any(plan.lights, feature::any_lamps)) add(programs.light_clusters);
+  if (has_any(plan.lights, feature::first_sun_casts)) add(programs.shadow_clear);
+  if (has_any(plan.lights, feature::casting_lamps)) add(programs.shadow_linearize);
   if (plan.occludes) {
     add(programs.occlusion, plan.shading & feature::indirect);
     add(programs.occlusion_blur);

@@ -23,7 +23,9 @@ struct Programs {
   gpu::ProgramVariants caster = for_models("shadow/caster.frag.glsl");
   gpu::ProgramVariants marker = for_models("surface/marker.frag.glsl");
 
-  gpu::ProgramVariants shadow_clear{{"shadow/clear.vert.glsl", "shadow/clear.frag.glsl"}};
+  gpu::ProgramVariants light_clusters{{.compute = "lighting/clusters.comp.glsl"}};
+  gpu::ProgramVariants shadow_clear{{"shadow/cells.vert.glsl", "shadow/clear.frag.glsl"}};
+  gpu::ProgramVariants shadow_linearize{{"shadow/cells.vert.glsl", "shadow/linearize.frag.glsl"}};
   gpu::ProgramVariants shadow_preview{{"shadow/preview.vert.glsl", "shadow/preview.frag.glsl"}};
   gpu::ProgramVariants decal_map = for_screen("surface/decal_map.frag.glsl");
   gpu::ProgramVariants occlusion = for_screen("lighting/occlusion.frag.glsl");
@@ -33,7 +35,8 @@ struct Programs {
   gpu::ProgramVariants reflect = for_screen("indirect/reflect.frag.glsl");
   gpu::ProgramVariants blur_reflections = for_screen("indirect/blur_reflections.frag.glsl");
   gpu::ProgramVariants resolve_reflections = for_screen("indirect/resolve_reflections.frag.glsl");
-  gpu::ProgramVariants lighting = for_screen("lighting/deferred.frag.glsl");
+  gpu::ProgramVariants lighting =
+      make_variants("lighting/deferred.vert.glsl", "lighting/deferred.frag.glsl");
   gpu::ProgramVariants eye_dome = for_screen("lighting/eye_dome.frag.glsl");
   gpu::ProgramVariants skybox = for_screen("lighting/skybox.frag.glsl");
   gpu::ProgramVariants prefilter{{"common/screen.vert.glsl", "lighting/prefilter.frag.glsl"},

@@ -6,7 +6,6 @@
 #include <glm/matrix.hpp>
 
 #include "channels.hpp"
-#include "lights/light_tiles.hpp"
 #include "scene/visible_models.hpp"
 
 namespace gnomon::detail {
@@ -53,9 +52,8 @@ void Decals::add(const Drawables& drawables, std::uint32_t node, const Decal& de
   shown_.push_back(
       {decal.priority,
        node,
-       {pixels.corner / LightTiles::tile_size,
-        LightTiles::tiles_for(pixels.corner.x + pixels.size.width),
-        LightTiles::tiles_for(pixels.corner.y + pixels.size.height)},
+       {pixels.corner >> decal_tile_shift, decal_tiles_for(pixels.corner.x + pixels.size.width),
+        decal_tiles_for(pixels.corner.y + pixels.size.height)},
        {row(0), row(1), row(2), glm::floatBitsToUint(Vec4(channels_of(decal.color), decal.color.a)),
         glm::floatBitsToUint(Vec4(opacity_of(decal), decal.roughness.value_or(-1), 0, 0)),
         glm::uvec4(maps, decal.layers)}});
@@ -79,9 +77,9 @@ void Decals::number_masks(Drawables& drawables, const LayerFilter& layers) {
 
 // A counting sort. Each tile's word is first its count, then its end, and at last its start.
 void Decals::list_by_tile(Size picture) {
-  const int across = LightTiles::tiles_for(picture.width);
+  const int across = decal_tiles_for(picture.width);
   const std::size_t first_list =
-      most_layer_masks + std::size_t{1} * across * LightTiles::tiles_for(picture.height) + 1;
+      most_layer_masks + std::size_t{1} * across * decal_tiles_for(picture.height) + 1;
   const auto for_each_tile = [&](const Shown& decal, const auto& visit) {
     for (int y = decal.tiles.y; y < decal.tiles.w; ++y) {
       for (int x = decal.tiles.x; x < decal.tiles.z; ++x)

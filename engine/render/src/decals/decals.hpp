@@ -6,8 +6,11 @@
 #include "camera_view.hpp"
 #include "decals/decal_maps.hpp"
 #include "scene/layer_filter.hpp"
+#include "slots.hpp"
 
 namespace gnomon::detail {
+
+inline int decal_tiles_for(int pixels) { return ((pixels - 1) >> decal_tile_shift) + 1; }
 
 /// What a scene's decals need of its programs. It stays when the last one goes, so that the next
 /// causes no hitch.

@@ -64,7 +64,7 @@ void ProbeLighting::assign(const ActiveLights& lights, const Environment& enviro
   for (const PlacedLight& each : lights.all()) {
     if (each.light->type == LightType::headlight || each.strength == Vec3(0)) continue;
     sources.push_back({each.is_sun() ? Vec3(0) : each.position, each.direction, each.strength,
-                       each.light->range, spot_cone(*each.light), each.is_sun(), each.casts});
+                       each.light->range, spot_cone(each), each.is_sun(), each.casts});
   }
   // Metering changes a little with each step of the camera, which is not worth new light.
   unlit_scale = std::exp2(std::round(32 * std::log2(exposure.manual / exposure.total)) / 32);

@@ -30,8 +30,9 @@ struct PlacedLight {
   Vec3 position{0};
   Vec3 direction{0, 0, 1};
   Vec3 strength{0};       ///< Colour times intensity.
-  float reach = 0;        ///< A lamp's range, or less if it is too faint to see by then.
+  float reach = 0;        ///< A lamp's range. Culling lessens it if the lamp is too faint by then.
   BoundingSphere volume;  ///< Around all that a lamp lights.
+  bool is_spot = false;   ///< So that loops over many lamps need not follow `light`.
   bool in_view = true;
   bool casts = false;           ///< It asks for shadow maps, and the settings allow them.
   std::uint32_t first_map = 0;  ///< Set by the shadow pass, with the count.
@@ -53,7 +54,7 @@ inline bool has_indirect_light(const RenderSettings& settings) {
 }
 
 /// The scale and the offset that take the cosine from a lamp's axis to its strength, from 0 to 1.
-Vec2 spot_cone(const Light& lamp);
+Vec2 spot_cone(const PlacedLight& lamp);
 
 /// What shading a point or spot light takes; 0 for the others.
 Features lamp_features(const Light& light, bool shadows);
@@ -83,6 +84,7 @@ class ActiveLights {
   void keep_first_in_scene_order(Graph& graph);
 
   std::vector<PlacedLight> lights_;
+  std::vector<PlacedLight> leading_;  // Suns and casting lamps, while they are collected.
   std::size_t sun_count_ = 0;
   Features features_ = 0;
 

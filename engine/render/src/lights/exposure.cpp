@@ -76,7 +76,8 @@ class LampMeter {
   const Aabb& bounds_;
   float lux_from_afar_;
   std::array<Sample, std::size_t{columns} * rows> samples_;
-  float view_radius_ = 0;  // From the picture's middle to its corner, at its mean depth.
+  float view_radius_ = 0;      // From the picture's middle to its corner, at its mean depth.
+  float nearest_reading_ = 0;  // Of a lamp without a range.
 };
 
 LampMeter::LampMeter(const Drawables& drawables, const CameraView& view, float lux_from_afar)
@@ -98,6 +99,7 @@ LampMeter::LampMeter(const Drawables& drawables, const CameraView& view, float l
   constexpr float least_radius = 4;
   view_radius_ = std::max(glm::length(view.half_extent) * std::exp(log_spread / weights),
                           std::min(least_radius, glm::length(bounds_.half_size())));
+  nearest_reading_ = std::min(view_radius_ / 3, glm::length(bounds_.half_size()) / 2);
 }
 
 LampMeter::Sample LampMeter::sample_at(Vec2 ndc) const {
@@ -181,8 +183,12 @@ float LampMeter::dominance(const PlacedLight& lamp) const {
 }
 
 bool LampMeter::may_exceed(const PlacedLight& lamp, float lux) const {
-  const float nearest = std::min(farthest_reading(lamp), view_radius_ / 3);
-  return luminance_of(lamp.strength) > lux * nearest * nearest;
+  const auto exceeds_at = [&](float distance) {
+    return luminance_of(lamp.strength) > lux * distance * distance;
+  };
+  // The first test is the quicker, and most lamps fail it.
+  return exceeds_at(std::min(lamp.reach / 2, nearest_reading_)) &&
+         exceeds_at(std::min(farthest_reading(lamp), view_radius_ / 3));
 }
 
 float LampMeter::raise(float lux, const PlacedLight& lamp, float greatest_prominence) const {

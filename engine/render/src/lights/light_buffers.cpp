@@ -5,29 +5,38 @@
 namespace gnomon::detail {
 namespace {
 
-using LightTexels = std::array<Vec4, texels_per_light>;
+using HeaderTexels = std::array<Vec4, texels_before_suns>;
+using SunTexels = std::array<Vec4, texels_per_sun>;
+using LampShadowTexels = std::array<Vec4, texels_per_lamp>;
 using MapTexels = std::array<Vec4, texels_per_shadow_map>;
 using Maps = std::span<const ShadowPass::Entry>;
 
-LightTexels sun_texels(const PlacedLight& sun, Maps maps, float first_map, float exposure) {
+HeaderTexels header_texels(const ClusterGrid& grid, int page_size, std::size_t first_lamp_shadow) {
+  const glm::ivec3 size = grid.size();
+  return {Vec4(grid.slicing(), size.z - 1, 1.0 / grid.tile_pixels()),
+          Vec4(size.x, size.y, 1.0 / std::max(page_size, 1), first_lamp_shadow)};
+}
+
+SunTexels sun_texels(const PlacedLight& sun, Maps maps, float first_map, float exposure) {
   const Light& light = *sun.light;
   std::array<Vec4, 2> ends{Vec4(std::numeric_limits<float>::max()),
                            Vec4(std::numeric_limits<float>::max())};
   for (int i = 0; i < std::ssize(maps); ++i) ends.at(i / 4)[i % 4] = maps[i].map->slice.to;
+  const Mat3 basis = light_basis(sun.direction);
   return {Vec4(sun.direction, std::tan(light.angular_radius.radians())),
-          Vec4(sun.strength * exposure, 0),
-          Vec4(first_map, maps.size(), light.bias, light.normal_bias), ends[0], ends[1]};
+          Vec4(sun.strength * exposure, light.bias),
+          Vec4(basis[0].x, basis[0].z, first_map, first_map + maps.size() * texels_per_shadow_map),
+          Vec4(basis[1], light.normal_bias),
+          ends[0],
+          ends[1]};
 }
 
-LightTexels lamp_texels(const PlacedLight& lamp, Maps maps, float first_map, float exposure,
-                        Vec3 eye) {
-  const Light& light = *lamp.light;
-  const Vec2 cone = spot_cone(light);
-  const Vec3 scale = maps.empty() ? Vec3(0) : maps.front().map->view.scale;
-  return {Vec4(lamp.position - eye, 1 / (lamp.reach * lamp.reach)),
-          Vec4(lamp.strength * exposure, cone.x), Vec4(lamp.direction, cone.y),
-          Vec4(first_map, maps.size() == 6 ? 1 : 0, scale.x, scale.z),
-          Vec4(light.bias, light.normal_bias, light.radius, 0)};
+LampShadowTexels lamp_shadow_texels(const Light& light, Maps maps, float first_map) {
+  if (maps.empty()) return {};
+  const ShadowView& view = maps.front().map->view;
+  const float texels_per_tangent = 0.5F * static_cast<float>(view.resolution) * view.scale.x;
+  return {Vec4(first_map, maps.size() == 6 ? 1 : 0, texels_per_tangent, view.scale.z),
+          Vec4(light.bias, light.normal_bias, light.radius, 1 / texels_per_tangent), Vec4(0)};
 }
 
 MapTexels map_texels(const ShadowPass::Entry& entry, Vec3 eye) {
@@ -42,30 +51,44 @@ MapTexels map_texels(const ShadowPass::Entry& entry, Vec3 eye) {
 
 }  // namespace
 
-void LightBuffers::update(const ActiveLights& lights, Maps shadow_maps, const CameraView& view,
-                          float exposure, Features shaded) {
-  const std::size_t maps_start = lights.all().size() * std::tuple_size_v<LightTexels>;
+void LightBuffers::list_lamps(const ActiveLights& lights, const CameraView& view, float exposure,
+                              gpu::ProgramVariants& program) {
+  if (!clusters_) clusters_.emplace();
+  clusters_->build(lights.lamps(), view, exposure, program);
+}
+
+void LightBuffers::update(const ActiveLights& lights, Maps shadow_maps, int atlas_page_size,
+                          Vec3 eye, float exposure) {
+  const std::size_t maps_start = texels_before_suns + lights.suns().size() * texels_per_sun;
   const auto append = [&](const auto& texels) {
     texels_.insert(texels_.end(), texels.begin(), texels.end());
   };
+  const auto maps_of = [&](const PlacedLight& light) {
+    return shadow_maps.subspan(light.first_map, light.map_count);
+  };
+  const auto first_map_of = [&](const PlacedLight& light) {
+    return static_cast<float>(maps_start + std::size_t{light.first_map} * texels_per_shadow_map);
+  };
+  static const ClusterGrid no_grid;
   texels_.clear();
-  for (const PlacedLight& light : lights.all()) {
-    const Maps maps = shadow_maps.subspan(light.first_map, light.map_count);
-    const auto first_map =
-        static_cast<float>(maps_start + light.first_map * std::tuple_size_v<MapTexels>);
-    append(light.is_sun() ? sun_texels(light, maps, first_map, exposure)
-                          : lamp_texels(light, maps, first_map, exposure, view.eye));
+  append(header_texels(clusters_ ? clusters_->grid() : no_grid, atlas_page_size,
+                       maps_start + shadow_maps.size() * texels_per_shadow_map));
+  for (const PlacedLight& sun : lights.suns())
+    append(sun_texels(sun, maps_of(sun), first_map_of(sun), exposure));
+  for (const ShadowPass::Entry& entry : shadow_maps) append(map_texels(entry, eye));
+  if (clusters_) {
+    for (const std::uint32_t index : clusters_->casting()) {
+      const PlacedLight& lamp = lights.lamps()[index];
+      append(lamp_shadow_texels(*lamp.light, maps_of(lamp), first_map_of(lamp)));
+    }
   }
-  for (const ShadowPass::Entry& entry : shadow_maps) append(map_texels(entry, view.eye));
-
   table_.assign(gpu::bytes_of(texels_));
-  if (has_any(shaded, feature::any_lamps)) tiles_.build(lights, view);
 }
 
 void LightBuffers::bind() const {
   table_.bind(unit_light_texels);
-  table_.buffer().bind_as_uniforms(block_first_light, sizeof(LightTexels));
-  tiles_.bind();
+  table_.buffer().bind_as_uniforms(block_light_header, light_header_texels * sizeof(Vec4));
+  if (clusters_) clusters_->bind();
 }
 
 void LightInputs::bind() const {

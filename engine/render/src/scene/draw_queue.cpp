@@ -192,8 +192,6 @@ void DrawQueue::use_program(const Batch& batch, const ModelPass& pass, Features 
   }
   gpu::set_uniform(uniform_clip_from_relative, pass.clip_from_relative);
   gpu::set_uniform(uniform_viewpoint, pass.viewpoint);
-  if (has_any(features, feature::linear_depth))
-    gpu::set_uniform(uniform_depth_scale, pass.depth_scale);
 }
 
 std::span<const DrawQueue::Call> DrawQueue::calls_in(Range range) const {

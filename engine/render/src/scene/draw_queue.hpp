@@ -18,14 +18,13 @@ struct ModelPass {
   gpu::PipelineState state;  ///< Each model adds its culling and winding.
   Mat4 clip_from_relative;
   Vec3 viewpoint;                      ///< In scene space.
-  float depth_scale = 0;               ///< With feature::linear_depth.
   const CameraView* camera = nullptr;  ///< Null for shadow maps.
   /// Sets the pass's own uniforms, before each draw call.
   std::function<void(const Batch&)> before_draw;
 
   static ModelPass from(const CameraView& camera, gpu::ProgramVariants& programs, Features features,
                         const gpu::PipelineState& state) {
-    return {programs, features, state, camera.clip_from_eye(), camera.eye, 0, &camera};
+    return {programs, features, state, camera.clip_from_eye(), camera.eye, &camera};
   }
 };
 

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
+#include "camera_view.hpp"
+
 namespace gnomon::detail {
 
 /// A coarse depth buffer on the CPU, which says what is certainly hidden.

@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "slots.hpp"
+
 namespace gnomon::detail {
 
 Mat3 light_basis(Vec3 direction) {
@@ -15,8 +17,7 @@ Mat4 ShadowView::clip_from_relative() const {
   Mat4 rows(Vec4(basis[0] * scale.x, 0), Vec4(basis[1] * scale.y, 0), Vec4(basis[2] * scale.z, 0),
             Vec4(0, 0, 0, 1));
   if (perspective) {
-    // This z serves only to clip: the fragment shader writes the depth.
-    rows[2] = Vec4(basis[2], -1e-4F / scale.z);
+    rows[2] = Vec4(0, 0, 0, lamp_map_near / scale.z);
     rows[3] = Vec4(basis[2], 0);
   }
   return glm::transpose(rows);

@@ -18,6 +18,7 @@ struct ShadowView {
   bool perspective = false;
   int resolution = 0;
 
+  /// In perspective its depth is reversed, and not yet linear.
   Mat4 clip_from_relative() const;
   Corners corners() const;
 

@@ -20,6 +20,8 @@ class Buffer : public Object {
   Buffer(std::size_t size, std::string_view label, bool mapped = false);
 
   void write(std::size_t offset, std::span<const std::byte> contents);
+  /// Fills whole 32-bit words with zeros, on the GPU.
+  void clear(std::size_t offset, std::size_t size);
   /// Copies a part of another to `offset`, on the GPU.
   void copy(std::size_t offset, const Buffer& from, std::size_t from_offset, std::size_t size);
   std::byte* memory() const { return memory_; }
