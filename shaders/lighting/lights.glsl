@@ -51,7 +51,7 @@ vec3 add_plain_lamps(vec3 sum, int next, int end, Surface surface, Brdf brdf) {
     Lamp lamp = load_lamp(int(texelFetch(cluster_words, next++).x));
     vec3 to_light;
     float falloff = lamp_falloff(lamp, surface.position, to_light);
-    sum += lamp.intensity * falloff * reflected(brdf, to_light);
+    if (falloff > 0.0) sum += lamp.intensity * falloff * reflected(brdf, to_light);
   } while (next < end);
   return sum;
 }

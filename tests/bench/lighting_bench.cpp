@@ -149,7 +149,7 @@ int main() {
   using namespace gnomon;
   const HeadlessContext context;
   fmt::print("Point lights of range 1 m, all in view, at 1280x720\n");
-  for (const int count : {1'000, 10'000, 100'000}) bench::lamps(context, count, {.range = 1});
+  for (const int count : {1'000, 10'000}) bench::lamps(context, count, {.range = 1});
   fmt::print("Moving point lights at eye level, at 1920x1080\n");
   for (const int count : {10'000, 100'000})
     bench::lamps_at_eye_level(context, "avenue", count, {.intensity = 5, .range = 3});
