@@ -61,7 +61,7 @@ TEST_F(SceneFile02, ItsValuesKeepTheirMeaning) {
 
   const gn::Material gem = scene.at("gem").get<gn::Model>().material;
   EXPECT_EQ(gem->anisotropy_rotation, 90_deg);
-  EXPECT_EQ(gem->thickness_map.texture->image.size.width, 1);
+  EXPECT_TRUE(gem->thickness_map.texture->blocks);
   EXPECT_EQ(scene.at("scan").get<gn::Model>().mesh->scalars.at(5).at(0), -900);
   EXPECT_EQ(scene.at("scan").get<gn::ScalarColors>().filter, (gn::ScalarRange{10, 30}));
   EXPECT_EQ(scene.at("scan").get<gn::Clipping>().planes.at(0).point.y, 2.5);
