@@ -13,8 +13,16 @@ gnomon_module(render
     compositor/compositor.cpp
     compositor/layer_shadow.cpp
     compositor/plan.cpp
+    culling/detail_levels.cpp
+    culling/occlusion_buffer.cpp
+    culling/occlusion_culling.cpp
+    culling/visible_models.cpp
     decals/decal_maps.cpp
     decals/decals.cpp
+    drawing/batch.cpp
+    drawing/draw_queue.cpp
+    drawing/instance_table.cpp
+    drawing/material_layers.cpp
     indirect/cell_selection.cpp
     indirect/denoise.cpp
     indirect/hemisphere.cpp
@@ -63,22 +71,14 @@ gnomon_module(render
     resources/resource_cache.cpp
     resources/source_textures.cpp
     resources/texture_cache.cpp
-    scene/batch.cpp
-    scene/detail_levels.cpp
-    scene/draw_queue.cpp
     scene/drawables.cpp
     scene/drawn_set.cpp
-    scene/instance_table.cpp
     scene/line_tables.cpp
-    scene/material_layers.cpp
-    scene/occlusion_buffer.cpp
-    scene/occlusion_culling.cpp
     scene/polygon_tables.cpp
     scene/poses.cpp
     scene/primitives.cpp
     scene/scene_sets.cpp
     scene/treatments.cpp
-    scene/visible_models.cpp
     shadows/cascade_fit.cpp
     shadows/cascade_splits.cpp
     shadows/caster_pass.cpp

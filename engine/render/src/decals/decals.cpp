@@ -6,7 +6,7 @@
 #include <glm/matrix.hpp>
 
 #include "channels.hpp"
-#include "scene/visible_models.hpp"
+#include "culling/visible_models.hpp"
 
 namespace gnomon::detail {
 namespace {

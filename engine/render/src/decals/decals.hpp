@@ -4,8 +4,8 @@
 #include "gnomon/scene/decal.hpp"
 
 #include "camera_view.hpp"
+#include "culling/layer_filter.hpp"
 #include "decals/decal_maps.hpp"
-#include "scene/layer_filter.hpp"
 #include "slots.hpp"
 
 namespace gnomon::detail {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "drawing/instance.hpp"
 #include "hash.hpp"
-#include "scene/instance.hpp"
 #include "slots.hpp"
 #include "work_counts.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "scene/instance.hpp"
+#include "drawing/instance.hpp"
 #include "slots.hpp"
 
 namespace gnomon::detail {

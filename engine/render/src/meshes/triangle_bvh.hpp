@@ -5,7 +5,7 @@
 
 #include "gnomon/scene/mesh.hpp"
 
-#include "scene/bvh.hpp"
+#include "culling/bvh.hpp"
 
 namespace gnomon::detail {
 

@@ -4,8 +4,8 @@
 #include "gnomon/gpu/target_pool.hpp"
 #include "gnomon/render/target.hpp"
 
+#include "culling/visible_models.hpp"
 #include "frame_plan.hpp"
-#include "scene/visible_models.hpp"
 
 namespace gnomon::detail {
 

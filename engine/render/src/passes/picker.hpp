@@ -3,9 +3,9 @@
 #include "gnomon/render/pick.hpp"
 
 #include "camera_view.hpp"
+#include "culling/layer_filter.hpp"
 #include "device.hpp"
-#include "scene/draw_queue.hpp"
-#include "scene/layer_filter.hpp"
+#include "drawing/draw_queue.hpp"
 
 namespace gnomon::detail {
 

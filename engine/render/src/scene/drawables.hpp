@@ -7,9 +7,9 @@
 
 #include "gnomon/scene/internal/graph.hpp"
 
-#include "scene/bvh.hpp"
+#include "culling/bvh.hpp"
+#include "drawing/instance_table.hpp"
 #include "scene/drawable.hpp"
-#include "scene/instance_table.hpp"
 #include "scene/poses.hpp"
 #include "scene/primitives.hpp"
 #include "scene/scene_sets.hpp"

@@ -6,7 +6,7 @@
 
 #include "gnomon/scene/model.hpp"
 
-#include "scene/batch.hpp"
+#include "drawing/batch.hpp"
 
 namespace gnomon::detail {
 

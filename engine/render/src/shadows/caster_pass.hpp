@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "drawing/draw_queue.hpp"
 #include "programs.hpp"
-#include "scene/draw_queue.hpp"
 #include "shadows/shadow_atlas.hpp"
 #include "shadows/shadow_view.hpp"
 

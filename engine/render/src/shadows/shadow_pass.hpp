@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "scene/visible_models.hpp"
+#include "culling/visible_models.hpp"
 #include "shadows/caster_pass.hpp"
 #include "shadows/orthographic_splits.hpp"
 #include "shadows/shadow_cache.hpp"

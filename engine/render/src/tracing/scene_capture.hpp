@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "scene/layer_filter.hpp"
+#include "culling/layer_filter.hpp"
 #include "tracing/traced_instance.hpp"
 
 namespace gnomon::detail {

@@ -1,4 +1,4 @@
-#include "scene/visible_models.hpp"
+#include "culling/visible_models.hpp"
 
 #include <algorithm>
 #include <bit>

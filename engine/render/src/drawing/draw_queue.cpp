@@ -1,4 +1,4 @@
-#include "scene/draw_queue.hpp"
+#include "drawing/draw_queue.hpp"
 
 #include <algorithm>
 #include <numeric>

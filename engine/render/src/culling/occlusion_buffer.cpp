@@ -1,4 +1,4 @@
-#include "scene/occlusion_buffer.hpp"
+#include "culling/occlusion_buffer.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "scene/material_layers.hpp"
+#include "drawing/material_layers.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "scene/occlusion_culling.hpp"
+#include "culling/occlusion_culling.hpp"
 
 #include <algorithm>
 

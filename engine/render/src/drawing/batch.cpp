@@ -1,12 +1,12 @@
-#include "scene/batch.hpp"
+#include "drawing/batch.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include <glm/packing.hpp>
 
+#include "drawing/material_layers.hpp"
 #include "hash.hpp"
-#include "scene/material_layers.hpp"
 #include "slots.hpp"
 #include "work_counts.hpp"
 

@@ -3,9 +3,9 @@
 #include "gnomon/gpu/framebuffer.hpp"
 
 #include "camera_view.hpp"
-#include "scene/draw_queue.hpp"
-#include "scene/layer_filter.hpp"
-#include "scene/occlusion_culling.hpp"
+#include "culling/layer_filter.hpp"
+#include "culling/occlusion_culling.hpp"
+#include "drawing/draw_queue.hpp"
 
 namespace gnomon::detail {
 

@@ -5,9 +5,9 @@
 
 #include "gnomon/scene/material.hpp"
 
+#include "drawing/instance.hpp"
 #include "resources/gpu_shading.hpp"
 #include "scene/drawn_set.hpp"
-#include "scene/instance.hpp"
 #include "scene/treatments.hpp"
 
 namespace gnomon::detail {

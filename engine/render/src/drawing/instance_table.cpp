@@ -1,4 +1,4 @@
-#include "scene/instance_table.hpp"
+#include "drawing/instance_table.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "culling/occlusion_buffer.hpp"
 #include "scene/drawables.hpp"
-#include "scene/occlusion_buffer.hpp"
 
 namespace gnomon::detail {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scene/instance.hpp"
+#include "drawing/instance.hpp"
 
 namespace gnomon::detail {
 
