@@ -7,6 +7,7 @@
 
 #include "gnomon/core/log.hpp"
 
+#include "parallel_chunks.hpp"
 #include "scene/drawable.hpp"
 
 namespace gnomon::detail {
@@ -24,6 +25,19 @@ Vec3 direction_of(const WorldTransform& world) {
   const float length = glm::length(world.axes[2]);
   return length > 1e-15F && length < 1e15F ? world.axes[2] / length
                                            : world.rotation() * Vec3(0, 0, 1);
+}
+
+/// Has the worker pool bring the transforms of very many lights up to date.
+void refresh_worlds(Graph& graph, const PoolOf<Light>& pool) {
+  if (pool.slot_count() <= lamps_per_chunk) return;
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    if (pool.owner_of(slot) != no_index) graph.refresh_parent(pool.owner_of(slot));
+  }
+  for_each_chunk(pool.slot_count(), lamps_per_chunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t slot = begin; slot < end; ++slot) {
+      if (pool.owner_of(slot) != no_index) graph.world(pool.owner_of(slot));
+    }
+  });
 }
 
 Features features_of_lamp(bool casts, bool is_spot) {
@@ -68,6 +82,7 @@ void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view,
   const bool shadows = has_shadows(settings);
   bool scene_has_lights = false;
   PoolOf<Light>& pool = graph.pool<Light>();
+  refresh_worlds(graph, pool);
   for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
     pool.for_each_user(slot, [&](std::uint32_t node) {
       scene_has_lights = true;
@@ -152,7 +167,7 @@ void ActiveLights::cull_lamps(const CameraView& view, float exposure, Features s
   const float squared_metres_per_candela =
       exposure / (std::numbers::pi_v<float> * faintest_radiance);
   const bool shades_all = (features_ & (feature::any_lamps | feature::spot_lights) & ~shaded) == 0;
-  for (PlacedLight& lamp : all().subspan(sun_count_)) {
+  const auto cull = [&](PlacedLight& lamp) {
     const float candela = std::max(std::max(lamp.strength.r, lamp.strength.g), lamp.strength.b);
     const float visible = std::sqrt(candela * squared_metres_per_candela);
     lamp.reach = std::min(std::min(lamp.reach, visible), 1e15F);
@@ -160,7 +175,10 @@ void ActiveLights::cull_lamps(const CameraView& view, float exposure, Features s
     if (lamp.is_spot) lamp.volume = lamp.volume_within(lamp.reach);
     lamp.in_view = view.sees(lamp.volume.center, lamp.volume.radius) && lamp.volume.radius > 0 &&
                    (shades_all || (features_of_lamp(lamp.casts, lamp.is_spot) & ~shaded) == 0);
-  }
+  };
+  for_each_chunk(lamps().size(), lamps_per_chunk, [&](std::size_t begin, std::size_t end) {
+    std::ranges::for_each(all().subspan(sun_count_ + begin, end - begin), cull);
+  });
 }
 
 }  // namespace gnomon::detail

@@ -13,6 +13,9 @@
 
 namespace gnomon::detail {
 
+/// For the worker pool. A lamp takes tens of nanoseconds, so fewer are not worth waking a thread.
+inline constexpr std::size_t lamps_per_chunk = 16'384;
+
 struct BoundingSphere {
   Vec3 center{0};
   float radius = 0;

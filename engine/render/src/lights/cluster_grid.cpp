@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "parallel_chunks.hpp"
 #include "slots.hpp"
 
 namespace gnomon::detail {
@@ -87,10 +88,9 @@ void ClusterGrid::fit(std::span<const PlacedLight> lamps, const CameraView& view
   const Vec2 tiles = Vec2(view.size.width, view.size.height) / static_cast<float>(tile_pixels());
   const Vec2 tiles_per_unit = tiles / (2.0F * view.half_extent);
 
-  boxes_.clear();
-  boxes_.reserve(lamps.size());
-  for (std::uint32_t i = 0; i < lamps.size(); ++i) {
-    if (!lamps[i].in_view) continue;
+  const auto place = [&](std::uint32_t i, Box& box) {
+    box.end.z = 0;  // It has none.
+    if (!lamps[i].in_view) return;
     const float radius = lamps[i].volume.radius;
     const Vec3 offset = lamps[i].volume.center - view.eye;
     const float depth = glm::dot(offset, view.forward);
@@ -98,12 +98,18 @@ void ClusterGrid::fit(std::span<const PlacedLight> lamps, const CameraView& view
                                          view.perspective, tiles.x, tiles_per_unit.x);
     const glm::ivec2 rows = tile_span({glm::dot(offset, view.up), depth}, radius, view.perspective,
                                       tiles.y, tiles_per_unit.y);
-    if (columns.x >= columns.y || rows.x >= rows.y) continue;
-    boxes_.push_back({i,
-                      {columns.x, rows.x, slice_at(std::min(depth - radius, depths_.y))},
-                      {columns.y, rows.y, slice_at(std::min(depth + radius, depths_.y)) + 1},
-                      lamps[i].casts});
-  }
+    if (columns.x >= columns.y || rows.x >= rows.y) return;
+    box = {i,
+           {columns.x, rows.x, slice_at(std::min(depth - radius, depths_.y))},
+           {columns.y, rows.y, slice_at(std::min(depth + radius, depths_.y)) + 1},
+           lamps[i].casts};
+  };
+  boxes_.resize(lamps.size());
+  for_each_chunk(lamps.size(), lamps_per_chunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) place(i, boxes_[i]);
+  });
+  std::erase_if(boxes_, [](const Box& box) { return box.end.z == 0; });
+
   for (count(view.size); entries_ > most_entries && size_.x * size_.y > 1; count(view.size)) {
     ++tile_shift_;
     for (Box& box : boxes_) {
