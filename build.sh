@@ -13,6 +13,7 @@ Usage: ./build.sh [COMMAND]
   goldens                Renew the pictures in tests/goldens; look at them before you commit
   bench                  Build and run the benchmarks
   drivers                Run the examples on AMD's driver, Zink and a current Mesa, and check all shaders
+  current                Build and test with conda-forge's newest Clang and libraries
   report [MODEL...]      Pack the GL tests and benchmarks for a machine with a GPU
   docs                   Make the API reference in build/reference/
   packages KIND          Only install what "build", "test", "docs" or "ci" needs
@@ -67,16 +68,16 @@ list_packages() {
   packages_for "$1" | while read -r name about; do echo "  $about [$name]" >&2; done
 }
 
-# build build|test [TARGET]
+# build build|test [TARGET [PRESET]]
 build() {
-  local tests=OFF
+  local tests=OFF preset=${3:-release}
   [[ $1 == build ]] || tests=ON
   install_packages "$1"
-  if ! cmake --preset release --log-level=WARNING -DGNOMON_BUILD_TESTS=$tests >/dev/null; then
+  if ! cmake --preset "$preset" --log-level=WARNING -DGNOMON_BUILD_TESTS=$tests >/dev/null; then
     is_debian_12 || list_packages "$1"
     exit 1
   fi
-  cmake --build --preset release --parallel "$jobs" --target "${2:-all}"
+  cmake --build --preset "$preset" --parallel "$jobs" --target "${2:-all}"
 }
 
 caller_folder=$PWD
@@ -91,13 +92,21 @@ case $command in
     say "the programs are in $PWD/build/bin"
     ;;
   run)
-    build build showcase
     root=$PWD
+    if [[ -x build/bin/showcase ]]; then
+      showcase=$root/build/bin/showcase
+      build build showcase
+    else
+      showcase=$root/build-quick/bin/showcase
+      build build showcase quick
+      say "this build is lightly optimised, to be done sooner; ./build.sh makes the fast one"
+    fi
     cd "$caller_folder"
     if [[ -n ${DISPLAY:-} || " $* " == *' --screenshot'* ]]; then
-      exec "$root/build/bin/showcase" "$@"
+      exec "$showcase" "$@"
     fi
-    "$root/build/bin/showcase" --screenshot "$root/build/showcase.png" "$@"
+    mkdir -p "$root/build"
+    "$showcase" --screenshot "$root/build/showcase.png" "$@"
     say "there is no display, so the showcase is in $root/build/showcase.png"
     ;;
   test)
@@ -118,6 +127,10 @@ case $command in
     build test
     install_packages drivers
     tests/drivers/run "$@"
+    ;;
+  current)
+    install_packages test
+    tests/current/run "$@"
     ;;
   report)
     build test

@@ -24,8 +24,11 @@ endif()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gnomon)
 write_basic_package_version_file(gnomonConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT gnomonTargets NAMESPACE gnomon:: DESTINATION ${package_folder})
-install(FILES ${CMAKE_CURRENT_LIST_DIR}/gnomonConfig.cmake third_party/libraries.cmake
+configure_file(${CMAKE_CURRENT_LIST_DIR}/gnomonConfig.cmake.in package/gnomonConfig.cmake @ONLY)
+install(DIRECTORY ${CMAKE_CURRENT_LIST_DIR}/bundle/ DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/package/gnomonConfig.cmake
               ${PROJECT_BINARY_DIR}/gnomonConfigVersion.cmake
+              third_party/libraries.cmake third_party/NOTICES.md
         DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,19 +1,16 @@
 gnomon_module(app
   SOURCES
     app.cpp
-    axes.cpp
-    file_watch.cpp
     fixed_step.cpp
     fly_camera.cpp
     fly_to.cpp
     follow_camera.cpp
-    follow_node.cpp
-    hot_reload.cpp
     launch.cpp
-    menu_keys.cpp
-    menu_pad.cpp
-    model_load.cpp
     orbit_camera.cpp
-    overlay_input.cpp
     pose.cpp
   PUBLIC gnomon::document gnomon::platform)
+
+gnomon_part(app overlays
+  SOURCES app_overlays.cpp axes.cpp follow_node.cpp menu_keys.cpp menu_pad.cpp overlay_input.cpp)
+gnomon_part(app models SOURCES model_load.cpp)
+gnomon_part(app reloading SOURCES file_watch.cpp hot_reload.cpp)

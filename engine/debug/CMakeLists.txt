@@ -6,6 +6,7 @@ gnomon_module(debug
     gizmos.cpp
     gui.cpp
     gui_input.cpp
+    gui_keys.cpp
     gui_painter.cpp
     indirect_tab.cpp
     inspector.cpp
@@ -21,10 +22,5 @@ gnomon_module(debug
     tuning.cpp
     watches.cpp
     widgets.cpp
-  PUBLIC gnomon::platform gnomon::render PkgConfig::imgui
+  PUBLIC gnomon::platform gnomon::render gnomon_system::imgui
   PRIVATE gnomon::document gnomon::gpu)
-
-# Where it is missing at run time, the panel uses Dear ImGui's own font.
-find_file(GNOMON_PANEL_FONT DejaVuSans.ttf DOC "The debug panel's font"
-  PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
-target_compile_definitions(gnomon_debug PRIVATE GNOMON_PANEL_FONT="${GNOMON_PANEL_FONT}")

@@ -1,19 +1,6 @@
 gnomon_module(io
   SOURCES
-    collada/document.cpp
-    collada/effects.cpp
-    collada/geometry.cpp
-    collada/motion.cpp
-    collada/scene.cpp
     enclosures.cpp
-    fbx/assimp_input.cpp
-    fbx/geometry.cpp
-    fbx/materials.cpp
-    fbx/nodes.cpp
-    fbx/objects.cpp
-    fbx/records.cpp
-    fbx/scene.cpp
-    fbx/transforms.cpp
     formats/attachments.cpp
     formats/classic_materials.cpp
     formats/curves.cpp
@@ -29,7 +16,6 @@ gnomon_module(io
     gltf/accessor.cpp
     gltf/animations.cpp
     gltf/buffers.cpp
-    gltf/draco.cpp
     gltf/gltf.cpp
     gltf/materials.cpp
     gltf/meshes.cpp
@@ -47,5 +33,27 @@ gnomon_module(io
     variants.cpp
     visibility.cpp
   PUBLIC gnomon::scene
-  PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-    pugixml::pugixml ZLIB::ZLIB)
+  PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ZLIB::ZLIB)
+
+gnomon_part(io assimp OPTIONAL
+  SOURCES
+    fbx/assimp_input.cpp
+    fbx/geometry.cpp
+    fbx/materials.cpp
+    fbx/nodes.cpp
+    fbx/objects.cpp
+    fbx/records.cpp
+    fbx/scene.cpp
+    fbx/transforms.cpp
+  PRIVATE assimp::assimp)
+
+gnomon_part(io collada OPTIONAL
+  SOURCES
+    collada/document.cpp
+    collada/effects.cpp
+    collada/geometry.cpp
+    collada/motion.cpp
+    collada/scene.cpp
+  PRIVATE pugixml::pugixml)
+
+gnomon_part(io draco OPTIONAL SOURCES gltf/draco.cpp PRIVATE draco::draco)

@@ -7,12 +7,6 @@ gnomon_module(lottie
     draw/shape_builder.cpp
     draw/style_painter.cpp
     draw/text_builder.cpp
-    expressions/evaluator.cpp
-    expressions/links.cpp
-    expressions/math.cpp
-    expressions/scope.cpp
-    expressions/spaces.cpp
-    expressions/timeline.cpp
     geometry/modifiers.cpp
     geometry/offset_path.cpp
     geometry/outlines.cpp
@@ -38,6 +32,17 @@ gnomon_module(lottie
     parse/shapes.cpp
     parse/text.cpp
     parse/themes.cpp
+  PUBLIC gnomon::vector
+  PRIVATE gnomon::motion gnomon::svg nlohmann_json::nlohmann_json gnomon_system::lcms ZLIB::ZLIB)
+
+gnomon_part(lottie expressions OPTIONAL
+  SOURCES
+    expressions/evaluator.cpp
+    expressions/links.cpp
+    expressions/math.cpp
+    expressions/scope.cpp
+    expressions/spaces.cpp
+    expressions/timeline.cpp
     script/arrays.cpp
     script/globals.cpp
     script/interpreter.cpp
@@ -47,6 +52,4 @@ gnomon_module(lottie
     script/pattern.cpp
     script/resolver.cpp
     script/statements.cpp
-    script/strings.cpp
-  PUBLIC gnomon::vector
-  PRIVATE gnomon::motion gnomon::svg nlohmann_json::nlohmann_json PkgConfig::lcms ZLIB::ZLIB)
+    script/strings.cpp)

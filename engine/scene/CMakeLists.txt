@@ -47,4 +47,4 @@ gnomon_module(scene
     resource.cpp
     scene.cpp
   PUBLIC gnomon::motion
-  PRIVATE PkgConfig::clipper)
+  PRIVATE gnomon_system::clipper)

@@ -8,7 +8,8 @@ gnomon_module(svg
     draw/text_layout.cpp draw/text_style.cpp
     tree/builder.cpp tree/cascade.cpp tree/files.cpp tree/path_data.cpp tree/transforms.cpp
     tree/value.cpp
-    xml/parser.cpp
     document.cpp rasterizer.cpp
   PUBLIC gnomon::vector
-  PRIVATE gnomon::motion LibXml2::LibXml2 PkgConfig::glib)
+  PRIVATE gnomon::motion gnomon_system::glib)
+
+gnomon_part(svg svg OPTIONAL SOURCES xml/parser.cpp PRIVATE LibXml2::LibXml2)

@@ -4,8 +4,6 @@
 
 #include <gnomon/gnomon.hpp>
 
-#include "assets.hpp"
-
 namespace gn = gnomon;
 using namespace gn::literals;
 using namespace std::chrono_literals;
@@ -66,7 +64,7 @@ void add_host(gn::Scene& scene, const gn::ModelFile& rover) {
 }
 
 gn::ModelFile load_with_progress_bar(gn::App& app, gn::Scene& scene, gn::Node camera) {
-  const gn::ModelLoad load(examples::asset("characters/rover.glb"));
+  const gn::ModelLoad load(gn::asset_path("characters/rover.glb"));
   gn::Overlay overlay;
   const gn::Item bar = overlay.add(gn::Box{.corner_radius = 3}, {.anchor = gn::Anchor::center});
   // Without a window, pictures must not depend on how long loading takes.

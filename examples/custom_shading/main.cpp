@@ -2,8 +2,6 @@
 
 #include <gnomon/gnomon.hpp>
 
-#include "assets.hpp"
-
 namespace gn = gnomon;
 using namespace gn::literals;
 
@@ -26,7 +24,7 @@ gn::Mesh cloth() {
   return gn::mesh(std::move(data));
 }
 
-gn::Shader load(const char* name) { return gn::load_shader(examples::asset("shaders") / name); }
+gn::Shader load(const char* name) { return gn::load_shader(gn::asset_path("shaders") / name); }
 
 }  // namespace
 

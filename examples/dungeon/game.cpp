@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "assets.hpp"
 #include "figure.hpp"
 #include "hero.hpp"
 #include "level.hpp"
@@ -204,7 +203,7 @@ std::filesystem::path Game::file_of(const std::string& name) const {
 void Game::save(const std::string& name) try {
   std::filesystem::create_directories(saves_);
   gn::save_scene(scene_, file_of(name),
-                 {.camera = camera_, .settings = settings(), .asset_root = examples::asset("")});
+                 {.camera = camera_, .settings = settings(), .asset_root = gn::asset_path()});
   hud_.say("Saved");
 } catch (const std::exception& error) {
   hud_.say(error.what());
@@ -212,7 +211,7 @@ void Game::save(const std::string& name) try {
 
 void Game::load(const std::string& name) try {
   if (!std::filesystem::exists(file_of(name))) return hud_.say("There is no save of that name");
-  scene_ = gn::load_scene(file_of(name), {.asset_root = examples::asset("")}).scene;
+  scene_ = gn::load_scene(file_of(name), {.asset_root = gn::asset_path()}).scene;
   enter();
   pause(false);
 } catch (const gn::Error& error) {

@@ -9,7 +9,7 @@ gn::Box parchment() {
 
 }  // namespace
 
-Hud::Hud(const Actions& actions) : font_(gn::load_font(DUNGEON_FONT)) {
+Hud::Hud(const Actions& actions) : font_(gn::load_font(gn::asset_path("dungeon.ttf"))) {
   line_ = overlay_
               .add(parchment(), {.anchor = gn::Anchor::top,
                                  .position = {0, 16},

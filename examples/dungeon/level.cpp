@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "assets.hpp"
 #include "masonry.hpp"
 
 namespace dungeon {
@@ -48,7 +47,7 @@ void add_field(gn::Node field, const gn::Material& stone) {
                       .material = gn::material(
                           {.color = {1, 1, 1},
                            .roughness = 0.04F,
-                           .shading = {gn::load_shader(examples::asset("shaders/water.glsl"))},
+                           .shading = {gn::load_shader(gn::asset_path("shaders/water.glsl"))},
                            .ior = 1.33F,
                            .transmission = 1,
                            .thickness = 0.1F,

@@ -7,7 +7,6 @@
 #include <gnomon/debug/debug_panel.hpp>
 #include <gnomon/gnomon.hpp>
 
-#include "assets.hpp"
 #include "widgets.hpp"
 
 using namespace examples;
@@ -46,7 +45,7 @@ int main(int argc, char** argv) {
   const gn::Node camera = scene.add("camera", gn::Camera{});
   gn::Overlay garden;
 
-  const gn::BakedLottie clips(gn::load_lottie(asset("flower.json")),
+  const gn::BakedLottie clips(gn::load_lottie(gn::asset_path("flower.json")),
                               {.markers = {"bloom", "sway"}});
   const gn::ColorMap tints(
       std::array{0xFFF4D6_rgb, 0xFFD25E_rgb, 0xFF9A76_rgb, 0xFF7FB6_rgb, 0xC9A4FF_rgb});

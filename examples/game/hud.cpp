@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "assets.hpp"
-
 namespace umbra {
 namespace {
 
@@ -17,9 +15,9 @@ const gn::Color ember = 0xFF8A3D_rgb;
 const gn::Color night = 0x0B1026_rgb;
 const gn::DropShadow lift{.opacity = 0.6F, .angle = 180_deg, .distance = 3, .softness = 16};
 
-gn::Svg svg(const std::string& name) { return gn::load_svg(examples::asset("game/" + name)); }
+gn::Svg svg(const std::string& name) { return gn::load_svg(gn::asset_path("game/" + name)); }
 gn::Lottie lottie(const std::string& name) {
-  return gn::load_lottie(examples::asset("game/" + name));
+  return gn::load_lottie(gn::asset_path("game/" + name));
 }
 
 gn::Text label(std::string text, float size, gn::Color color = paper, int weight = 400) {

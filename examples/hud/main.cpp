@@ -6,7 +6,6 @@
 #include <gnomon/debug/debug_panel.hpp>
 #include <gnomon/gnomon.hpp>
 
-#include "assets.hpp"
 #include "widgets.hpp"
 
 using namespace examples;
@@ -57,7 +56,7 @@ gn::Player add_status_card(gn::Overlay& hud) {
   card.add(caption("Landing pad · all clear"), {.position = {132, 44}});
   // What animates lies over the card and not in it, so that the card's shadow is cast only once.
   const gn::Item front = hud.add(gn::Group{}, {.position = {24, 24}});
-  const gn::Lottie heart = gn::load_lottie(asset("hud/heart.json"));
+  const gn::Lottie heart = gn::load_lottie(gn::asset_path("hud/heart.json"));
   for (int i = 0; i < 5; ++i) {
     const gn::Player life = front.add(heart, {.position = {127 + 35 * i, 70}, .size = {38, 38}});
     if (i < 4) {
@@ -67,7 +66,7 @@ gn::Player add_status_card(gn::Overlay& hud) {
       life.set_color("**.palette.base", 0x3A465C_rgb);
     }
   }
-  return front.add(gn::load_lottie(asset("hud/robot.json")),
+  return front.add(gn::load_lottie(gn::asset_path("hud/robot.json")),
                    {.position = {8, 4}, .size = {118, 0}});
 }
 
@@ -107,7 +106,8 @@ int main(int argc, char** argv) {
   gn::Scene scene;
   gn::Overlay hud;
 
-  const gn::Player radar = hud.add(gn::load_lottie(asset("hud/radar.json")), {.visible = false});
+  const gn::Player radar =
+      hud.add(gn::load_lottie(gn::asset_path("hud/radar.json")), {.visible = false});
   radar.play({.loop = true});
   build_landing_pad(scene, gn::texture(radar.pixel_source({256, 256})));
   const gn::Material paint = gn::material({.color = 0xFF8A3D_rgb, .roughness = 0.3F});
@@ -121,10 +121,10 @@ int main(int argc, char** argv) {
   tag.add(text("Drone", 12), {.anchor = gn::Anchor::center});
   gn::follow_node(tag, drone, {.point = {0, 0.5, 0}});
   const gn::SvgItem compass =
-      hud.add(gn::load_svg(asset("hud/compass.svg")), {.anchor = gn::Anchor::top_right,
-                                                       .position = {-24, 24},
-                                                       .size = {104, 104},
-                                                       .shadow = soft_shadow});
+      hud.add(gn::load_svg(gn::asset_path("hud/compass.svg")), {.anchor = gn::Anchor::top_right,
+                                                                .position = {-24, 24},
+                                                                .size = {104, 104},
+                                                                .shadow = soft_shadow});
   compass.set_fill("#north", paint->color);
   const gn::Player robot = add_status_card(hud);
   add_controls(hud, robot, [&](gn::Color color) {

@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 
-#include "assets.hpp"
 #include "choropleth.hpp"
 #include "projection.hpp"
 #include "widgets.hpp"
@@ -28,7 +27,7 @@ int main(int argc, char** argv) {
                .help = "[FILE.geojson] Properties such as \"2020\" hold the years' values.\n"
                        "Left and Right change the year, and Space plays or stops. Drag to turn."});
   atlas::Atlas world =
-      atlas::read_geojson(app.arguments().empty() ? examples::asset("map/world.geojson")
+      atlas::read_geojson(app.arguments().empty() ? gn::asset_path("map/world.geojson")
                                                   : std::filesystem::path(app.arguments().front()));
   atlas::project(world.regions, {20, 11});
 

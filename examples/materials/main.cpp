@@ -6,7 +6,6 @@
 #include <gnomon/debug/debug_panel.hpp>
 #include <gnomon/gnomon.hpp>
 
-#include "assets.hpp"
 #include "shapes.hpp"
 
 namespace gn = gnomon;
@@ -57,7 +56,7 @@ gn::Node add_stone(gn::Scene& scene, gn::DVec3 top, float radius) {
 
 void add_pool(gn::Scene& scene) {
   const auto shader = [](const char* name) {
-    return gn::load_shader(examples::asset("shaders") / name);
+    return gn::load_shader(gn::asset_path("shaders") / name);
   };
   scene.add("floor", gn::Transform{{0, -0.45, 0}},
             gn::Model{gn::plane(600),

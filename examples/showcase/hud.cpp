@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "assets.hpp"
 #include "daylight.hpp"
 
 namespace showcase {
@@ -20,7 +19,7 @@ gn::Text label(std::string text, float size, gn::Color color = 0xFFF4E2_rgb) {
 }
 
 gn::Svg icon(const std::string& name) {
-  return gn::load_svg(examples::asset("showcase") / (name + ".svg"));
+  return gn::load_svg(gn::asset_path("showcase") / (name + ".svg"));
 }
 
 std::string time_of_day(float hour) {
@@ -51,7 +50,7 @@ Hud::Hud(gn::Overlay& overlay, const std::function<void(float hour)>& skip_to)
                                       .position = {24, -24},
                                       .size = {236, 88},
                                       .shadow = resting})),
-      sky_(card_.add(gn::load_lottie(examples::asset("showcase/sky.json")),
+      sky_(card_.add(gn::load_lottie(gn::asset_path("showcase/sky.json")),
                      {.name = "sky", .position = {10, 10}, .size = {68, 68}})),
       clock_(card_.add(label("", 32), {.position = {90, 14}})) {
   card_.add(label("The sundial garden", 13, 0xE3BE8A_rgb), {.position = {92, 54}});

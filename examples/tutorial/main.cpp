@@ -36,8 +36,9 @@ int main(int argc, char** argv) {
   }
 
   gn::Overlay hud;
-  hud.add(gn::load_lottie(ARTWORK "ripple.json"), {.position = {8, 8}}).play({.loop = true});
-  gn::Item badge = hud.add(gn::load_svg(ARTWORK "planet.svg"),
+  hud.add(gn::load_lottie(gn::asset_path("ripple.json")), {.position = {8, 8}})
+      .play({.loop = true});
+  gn::Item badge = hud.add(gn::load_svg(gn::asset_path("planet.svg")),
                            {.position = {40, 40}, .shadow = gn::DropShadow{}});
   hud.add(gn::Text{"Space raises the sun", {.size = 24}}, {.position = {140, 58}});
 

@@ -3,6 +3,6 @@ if(TARGET dataviz)
   gnomon_test(csv
     SOURCES csv_test.cpp ${example}/columns.cpp ${example}/csv_reader.cpp ${example}/dataset.cpp
             ${example}/read_csv.cpp ${example}/swarm.cpp
-    LIBRARIES ${GNOMON_LIBCSV} PkgConfig::glib gnomon_comma_locale)
+    LIBRARIES ${GNOMON_LIBCSV} gnomon_system::glib gnomon_comma_locale)
   target_include_directories(csv_tests PRIVATE ${example})
 endif()

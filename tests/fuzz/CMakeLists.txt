@@ -21,7 +21,7 @@ function(gnomon_fuzzer name)
 endfunction()
 
 gnomon_fuzzer(lottie gnomon::lottie)
-gnomon_fuzzer(dotlottie gnomon::lottie PkgConfig::zip)
+gnomon_fuzzer(dotlottie gnomon::lottie gnomon_system::zip)
 gnomon_fuzzer(expression gnomon::lottie fmt::fmt)
 gnomon_fuzzer(keypath gnomon::lottie)
 gnomon_fuzzer(svg gnomon::svg)

@@ -12,5 +12,5 @@ gnomon_test(io
     other_formats_test.cpp
     scans_test.cpp
     sources_test.cpp
-  LIBRARIES draco::draco meshoptimizer::meshoptimizer PkgConfig::webp PkgConfig::zip)
+  LIBRARIES draco::draco meshoptimizer::meshoptimizer gnomon_system::webp gnomon_system::zip)
 target_compile_definitions(io_tests PRIVATE GNOMON_IO_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")

@@ -4,8 +4,6 @@
 #include <gnomon/debug/debug_panel.hpp>
 #include <gnomon/gnomon.hpp>
 
-#define ARTWORK ""  // The tutorial's CMakeLists.txt defines it.
-
 namespace manual {
 
 namespace gn = gnomon;

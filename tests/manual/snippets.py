@@ -70,7 +70,7 @@ def placed(page: Path, line: int, code: str) -> str:
 def tutorial_faults() -> Iterator[str]:
     """Other tests build and run the example, which proves the page while the two agree."""
     page = ROOT / "docs/tutorial.md"
-    files = {"cmake": "CMakeLists.txt", "cpp": "main.cpp", "xml": "planet.svg"}
+    files = {"cmake": "CMakeLists.txt", "cpp": "main.cpp", "xml": "assets/planet.svg"}
     before_the_hud = {"app.draw(scene, camera);"}  # A later step replaces it.
     for first, language, code in blocks_of(page):
         if language == "sh":

@@ -31,4 +31,4 @@ set_source_files_properties(golden_test.cpp PROPERTIES
   COMPILE_DEFINITIONS GNOMON_GOLDENS="${PROJECT_SOURCE_DIR}/tests/goldens")
 target_include_directories(render_tests PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 set_source_files_properties(compressed_textures_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS GNOMON_HAS_ZSTD=$<TARGET_EXISTS:PkgConfig::zstd>)
+  COMPILE_DEFINITIONS GNOMON_HAS_ZSTD=$<BOOL:${GNOMON_WITH_ZSTD}>)

@@ -6,15 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "gnomon/app/follow_node.hpp"
-#include "gnomon/app/overlay_input.hpp"
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/require.hpp"
-#include "gnomon/platform/headless_context.hpp"
-#include "gnomon/render/render_texture.hpp"
-#include "gnomon/scene/camera.hpp"
 
-#include "launch.hpp"
+#include "app_state.hpp"
 
 namespace gnomon {
 namespace {
@@ -37,59 +32,17 @@ std::unique_ptr<Window> open_window(const AppOptions& options, Size size) {
 
 }  // namespace
 
-struct App::State {
-  using Clock = std::chrono::steady_clock;
-
-  explicit State(const AppOptions& app_options)
-      : options(app_options),
-        launch(detail::launch(options)),
-        headless(launch.frames ? std::make_unique<HeadlessContext>(options.device) : nullptr),
-        window(headless ? nullptr : open_window(options, launch.size)),
-        renderer(window ? window->loader() : headless->loader(), options.settings),
-        target(window ? Target{.size = window->size(), .scale = window->scale()}
-                      : renderer.target(headless_picture.emplace(launch.size))) {
-    renderer.set_background_compilation(window != nullptr);
-    renderer.set_live(window != nullptr);
-  }
-
-  void end_frame();
-  void begin_frame();
-  Seconds measure_step();
-  /// True the first time in a frame that it is asked about a scene or an overlay.
-  bool first_draw_of(const void* subject);
-  void require_frame() const;
-  /// False if a callback ends the overlay.
-  bool update(Overlay& overlay);
-  /// False if a callback ends any of the three.
-  bool update(Scene& scene, Node camera, Overlay* overlay);
-  void draw(Scene& scene, Node camera, Overlay* overlay);
-  void draw(Overlay& overlay);
-  void inspect(Scene& scene, Node camera, Overlay* overlay);
-
-  AppOptions options;
-  detail::Launch launch;
-  std::unique_ptr<HeadlessContext> headless;
-  std::unique_ptr<Window> window;
-  Renderer renderer;
-  std::vector<ToolCalls> tools;  // After the renderer and the context, which they use to the last.
-  std::size_t tools_in_frame = 0;
-  std::optional<RenderTexture> headless_picture;  // Renderer::offscreen is left to the program.
-  Target target;
-  Input input;
-  OverlayInput overlay_input;
-  Scene blank_scene;  // What tools inspect in a frame that has only an overlay.
-  Node blank_camera;
-  Frame frame{.index = -1};
-  Seconds overlay_delta{0};
-  double time_scale = 1;
-  bool paused = false;
-  Clock::time_point frame_start;
-  std::vector<const void*> drawn;
-  std::uint64_t draws_before_frame = 0;
-  bool in_frame = false;
-  bool abandoned = false;  // This frame is not to be shown.
-  bool quitting = false;
-};
+App::State::State(const AppOptions& app_options)
+    : options(app_options),
+      launch(detail::launch(options)),
+      headless(launch.frames ? std::make_unique<HeadlessContext>(options.device) : nullptr),
+      window(headless ? nullptr : open_window(options, launch.size)),
+      renderer(window ? window->loader() : headless->loader(), options.settings),
+      target(window ? Target{.size = window->size(), .scale = window->scale()}
+                    : renderer.target(headless_picture.emplace(launch.size))) {
+  renderer.set_background_compilation(window != nullptr);
+  renderer.set_live(window != nullptr);
+}
 
 void App::State::end_frame() {
   in_frame = false;
@@ -133,7 +86,7 @@ void App::State::begin_frame() {
   if (window && options.fullscreen_key && input.pressed(*options.fullscreen_key)) {
     window->set_fullscreen(!window->fullscreen());
   }
-  overlay_input.begin_frame(input);
+  if (overlay_input) std::invoke(share_input, overlay_input, input);
   if (options.quit_key && input.pressed(*options.quit_key)) quitting = true;
 }
 
@@ -153,54 +106,15 @@ void App::State::require_frame() const {
   if (!in_frame) throw Error("App::draw needs a frame: call it in a loop over next_frame()");
 }
 
-bool App::State::update(Overlay& overlay) {
-  if (!first_draw_of(&overlay)) return true;
-  const Item screen = overlay.root();
-  overlay.set_view({target.size, frame.scale, window ? RasterMode::live : RasterMode::synchronous});
-  overlay_input.feed(input, frame, overlay);
-  if (screen) overlay.update(overlay_delta);
-  return static_cast<bool>(screen);
+void App::State::update(Scene& scene) {
+  if (first_draw_of(&scene)) scene.update(frame.delta);
 }
 
-bool App::State::update(Scene& scene, Node camera, Overlay* overlay) {
-  // A callback may even destroy the objects, so only these handles can tell that they are left.
-  const Node root = scene.root();
-  const Item screen = overlay != nullptr ? overlay->root() : Item();
-  const bool had_camera = static_cast<bool>(camera);
-  const auto all_left = [&] {
-    return root && (overlay == nullptr || screen) && (camera || !had_camera);
-  };
-  if (overlay != nullptr) update(*overlay);
-  if (all_left() && first_draw_of(&scene)) scene.update(frame.delta);
-  return all_left();
-}
-
-void App::State::draw(Scene& scene, Node camera, Overlay* overlay) {
-  require_frame();
-  if (!update(scene, camera, overlay)) {
-    abandoned = true;
-    return;
-  }
-  renderer.draw(scene, camera, target);
-  if (overlay != nullptr) {
-    place_followers(camera, *overlay);
-    renderer.draw(overlay->draw_list(), target);
-  }
-  inspect(scene, camera, overlay);
-}
-
-void App::State::draw(Overlay& overlay) {
-  require_frame();
-  const bool is_first = drawn.empty();
-  if (!update(overlay)) {
-    abandoned = true;
-    return;
-  }
-  if (is_first) renderer.clear(target);
-  renderer.draw(overlay.draw_list(), target);
-  if (tools_in_frame == 0) return;
-  if (!blank_camera) blank_camera = blank_scene.add("camera", Camera{});
-  inspect(blank_scene, blank_camera, &overlay);
+Target App::State::draw_aside(const Scene& scene, Node camera, const RenderTexture& picture) {
+  Target aside = renderer.target(picture);
+  if (!target.size.empty()) aside.scale = target.scale * aside.size.height / target.size.height;
+  renderer.draw(scene, camera, aside);
+  return aside;
 }
 
 void App::State::inspect(Scene& scene, Node camera, Overlay* overlay) {
@@ -230,12 +144,17 @@ void App::set_time_scale(double scale) {
   state_->time_scale = scale;
 }
 
-void App::draw(Overlay& overlay) { state_->draw(overlay); }
-
-void App::draw(Scene& scene, Node camera) { state_->draw(scene, camera, nullptr); }
-
-void App::draw(Scene& scene, Node camera, Overlay& overlay) {
-  state_->draw(scene, camera, &overlay);
+void App::draw(Scene& scene, Node camera) {
+  State& state = *state_;
+  state.require_frame();
+  const detail::SceneWatch watch(scene, camera);
+  state.update(scene);
+  if (!watch.intact()) {
+    state.abandoned = true;
+    return;
+  }
+  state.renderer.draw(scene, camera, state.target);
+  state.inspect(scene, camera, nullptr);
 }
 
 Input& App::input() { return state_->input; }
@@ -243,23 +162,9 @@ Renderer& App::renderer() { return state_->renderer; }
 Window* App::window() { return state_->window.get(); }
 Target App::target() const { return state_->target; }
 Image App::screenshot() { return state_->renderer.read(state_->target); }
-Image App::screenshot(const Scene& scene, Node camera, Size size, Overlay* overlay) {
-  Renderer& renderer = state_->renderer;
+Image App::screenshot(const Scene& scene, Node camera, Size size) {
   const RenderTexture picture(size);
-  Target aside = renderer.target(picture);
-  const Target& shown = state_->target;
-  if (!shown.size.empty()) aside.scale = shown.scale * size.height / shown.size.height;
-  renderer.draw(scene, camera, aside);
-  if (overlay != nullptr) {
-    const OverlayView before = overlay->view();
-    const float growth =
-        before.size.empty() ? 1 : static_cast<float>(size.height) / before.size.height;
-    overlay->set_view({size, before.scale * growth, RasterMode::synchronous});
-    place_followers(camera, *overlay);
-    renderer.draw(overlay->draw_list(), aside);
-    overlay->set_view(before);
-  }
-  return renderer.read(aside);
+  return state_->renderer.read(state_->draw_aside(scene, camera, picture));
 }
 
 std::span<const std::string> App::arguments() const { return state_->launch.others; }

@@ -1,9 +1,7 @@
 #include "gui_input.hpp"
 
 #include <cfloat>
-#include <utility>
-
-#include "gnomon/platform/clipboard.hpp"
+#include <variant>
 
 namespace gnomon::debug {
 namespace {
@@ -11,7 +9,7 @@ namespace {
 /// Applies one frame's share of the events. Each call says whether the event went in.
 class FrameFeeder {
  public:
-  explicit FrameFeeder(ImGuiIO& io) : io_(io) {}
+  FrameFeeder(ImGuiIO& io, HeldKeys& held) : io_(io), held_(held) {}
 
   bool operator()(const PointerEvent& event) {
     if (clicked_ || scrolled_) return false;
@@ -35,17 +33,17 @@ class FrameFeeder {
 
   bool operator()(const KeyEvent& event) {
     const auto key = static_cast<std::size_t>(event.key);
-    if (io_.KeysDown[key] == event.down) return true;
+    if (held_[key] == event.down) return true;
     const bool edits = event.key >= Key::escape && event.key <= Key::end;
     const bool modifies = event.key >= Key::left_shift;
     if (io_.WantTextInput && !edits && !modifies && !io_.KeyCtrl && keys_.none()) {
-      io_.KeysDown[key] = event.down;  // Text events change no state, so any number fit in a frame.
+      send_key(io_, held_, event);  // Text events change no state, so any number fit in a frame.
       return true;
     }
     if (keys_.test(key) || clicked_ || ((edits || modifies) && (typed_ || keys_.any()))) {
       return false;
     }
-    io_.KeysDown[key] = event.down;
+    send_key(io_, held_, event);
     keys_.set(key);
     return true;
   }
@@ -60,6 +58,7 @@ class FrameFeeder {
 
  private:
   ImGuiIO& io_;
+  HeldKeys& held_;
   std::bitset<128> keys_;
   bool moved_ = false;
   bool clicked_ = false;
@@ -69,40 +68,10 @@ class FrameFeeder {
 
 }  // namespace
 
-void map_keys_and_clipboard(ImGuiIO& io) {
-  // clang-format off
-  const std::initializer_list<std::pair<ImGuiKey, Key>> keys{
-      {ImGuiKey_Tab, Key::tab}, {ImGuiKey_LeftArrow, Key::left}, {ImGuiKey_RightArrow, Key::right},
-      {ImGuiKey_UpArrow, Key::up}, {ImGuiKey_DownArrow, Key::down}, {ImGuiKey_Home, Key::home},
-      {ImGuiKey_End, Key::end}, {ImGuiKey_PageUp, Key::page_up}, {ImGuiKey_Space, Key::space},
-      {ImGuiKey_PageDown, Key::page_down}, {ImGuiKey_Insert, Key::insert},
-      {ImGuiKey_Delete, Key::del}, {ImGuiKey_Backspace, Key::backspace},
-      {ImGuiKey_Enter, Key::enter}, {ImGuiKey_KeyPadEnter, Key::keypad_enter},
-      {ImGuiKey_Escape, Key::escape}, {ImGuiKey_A, Key::a}, {ImGuiKey_C, Key::c},
-      {ImGuiKey_V, Key::v}, {ImGuiKey_X, Key::x}, {ImGuiKey_Y, Key::y}, {ImGuiKey_Z, Key::z}};
-  // clang-format on
-  for (const auto& [theirs, ours] : keys) io.KeyMap[theirs] = static_cast<int>(ours);
-
-  io.SetClipboardTextFn = [](void*, const char* text) { set_clipboard_text(text); };
-  io.GetClipboardTextFn = [](void*) {
-    static std::string text;
-    text = clipboard_text();
-    return text.c_str();
-  };
-}
-
 void GuiInput::feed(const Input& input, ImGuiIO& io) {
   waiting_.insert(waiting_.end(), input.events().begin(), input.events().end());
-  FrameFeeder feeder(io);
+  FrameFeeder feeder(io, held_);
   while (!waiting_.empty() && std::visit(feeder, waiting_.front())) waiting_.pop_front();
-
-  const auto down = [&](Key left, Key right) {
-    return io.KeysDown[static_cast<int>(left)] || io.KeysDown[static_cast<int>(right)];
-  };
-  io.KeyCtrl = down(Key::left_control, Key::right_control);
-  io.KeyShift = down(Key::left_shift, Key::right_shift);
-  io.KeyAlt = down(Key::left_alt, Key::right_alt);
-  io.KeySuper = down(Key::left_super, Key::right_super);
 }
 
 }  // namespace gnomon::debug

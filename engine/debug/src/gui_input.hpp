@@ -6,9 +6,9 @@
 
 #include "gnomon/platform/input.hpp"
 
-namespace gnomon::debug {
+#include "gui_keys.hpp"
 
-void map_keys_and_clipboard(ImGuiIO& io);
+namespace gnomon::debug {
 
 /// Hands events to Dear ImGui, which sees only one state a frame. What it would miss, such as the
 /// second half of a quick click, waits for the next frame, so the panel works at any frame rate.
@@ -18,6 +18,7 @@ class GuiInput {
 
  private:
   std::deque<InputEvent> waiting_;
+  HeldKeys held_;
 };
 
 }  // namespace gnomon::debug

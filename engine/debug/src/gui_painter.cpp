@@ -7,6 +7,14 @@
 #include "gnomon/gpu/framebuffer.hpp"
 
 namespace gnomon::debug {
+namespace {
+
+/// `CmdLists` is a pointer or a vector, by Dear ImGui's version. It must not be empty.
+std::span<ImDrawList* const> lists_of(const ImDrawData& data) {
+  return {&data.CmdLists[0], static_cast<std::size_t>(data.CmdListsCount)};
+}
+
+}  // namespace
 
 ImTextureID texture_id(gpu::Id texture) {
   return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
@@ -36,7 +44,7 @@ void GuiPainter::paint(const ImDrawData& data, Target target) {
   const float scale = data.FramebufferScale.x;
   int first_vertex = 0;
   std::uintptr_t first_index = 0;
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+  for (const ImDrawList* list : lists_of(data)) {
     for (const ImDrawCmd& command : list->CmdBuffer) {
       if (command.UserCallback != nullptr) {
         if (command.UserCallback != ImDrawCallback_ResetRenderState) {  // NOLINT(*-int-to-ptr)
@@ -65,7 +73,7 @@ void GuiPainter::paint(const ImDrawData& data, Target target) {
 void GuiPainter::upload(const ImDrawData& data) {
   vertices_.clear();
   indices_.clear();
-  for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+  for (const ImDrawList* list : lists_of(data)) {
     vertices_.insert(vertices_.end(), list->VtxBuffer.begin(), list->VtxBuffer.end());
     indices_.insert(indices_.end(), list->IdxBuffer.begin(), list->IdxBuffer.end());
   }

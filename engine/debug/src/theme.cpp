@@ -2,7 +2,8 @@
 
 #include <array>
 #include <cmath>
-#include <filesystem>
+
+#include "gnomon/vector/internal/font_file.hpp"
 
 namespace gnomon::debug {
 
@@ -50,10 +51,9 @@ void load_font(ImGuiIO& io, float scale) {
   ImFontConfig config;
   config.OversampleH = 2;
   config.RasterizerMultiply = 1.15F;
-  std::error_code ignored;
-  if (std::filesystem::is_regular_file(GNOMON_PANEL_FONT, ignored)) {
-    io.Fonts->AddFontFromFileTTF(GNOMON_PANEL_FONT, std::round(14.5F * scale), &config,
-                                 ranges.data());
+  if (const std::string file = detail::find_truetype_file("DejaVu Sans,sans-serif");
+      !file.empty()) {
+    io.Fonts->AddFontFromFileTTF(file.c_str(), std::round(14.5F * scale), &config, ranges.data());
   } else {
     config.SizePixels = std::round(13 * scale);
     io.Fonts->AddFontDefault(&config);

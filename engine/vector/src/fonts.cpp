@@ -166,7 +166,9 @@ Typesetter& Typesetter::get() {
   return *instance;
 }
 
-Typesetter::Typesetter() : context(pango_font_map_create_context(pango_cairo_font_map_new())) {
+Typesetter::Typesetter() {
+  add_bundled_fonts();
+  context = pango_font_map_create_context(pango_cairo_font_map_new());
   const Freed<cairo_font_options_t, cairo_font_options_destroy> options(
       cairo_font_options_create());
   cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);

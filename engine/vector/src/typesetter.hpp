@@ -23,13 +23,16 @@ using Freed = std::unique_ptr<Object, FreeWith<Free>>;
 /// Pango's objects are for one thread at a time, and a font map is too large to have one a thread.
 struct Typesetter {
   std::mutex mutex;
-  PangoContext* context;
+  PangoContext* context = nullptr;
 
   static Typesetter& get();
 
  private:
   Typesetter();
 };
+
+/// Adds the fonts in the folder `fonts` beside the program, where `gnomon_bundle` puts a fallback.
+void add_bundled_fonts();
 
 /// Warns, once in a program's life, if none of the families before a generic one is there. It takes
 /// the mutex.

@@ -15,6 +15,7 @@ endif()
 
 add_executable(hello hello.cpp)
 target_link_libraries(hello PRIVATE gnomon::gnomon)
+gnomon_bundle(hello LICENSES CMakeLists.txt ZIP)
 
 find_package(glfw3 REQUIRED)
 add_executable(embedding embedding.cpp)

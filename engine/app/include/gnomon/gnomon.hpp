@@ -15,6 +15,7 @@
 #include "gnomon/app/orbit_camera.hpp"
 #include "gnomon/app/overlay_input.hpp"
 #include "gnomon/core/angle.hpp"
+#include "gnomon/core/asset_path.hpp"
 #include "gnomon/core/blend_mode.hpp"
 #include "gnomon/core/color.hpp"
 #include "gnomon/core/color_map.hpp"

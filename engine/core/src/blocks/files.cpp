@@ -10,6 +10,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/block_image.hpp"
+#include "gnomon/core/internal/left_out.hpp"
 
 // DirectDraw Surface and KTX 2.0 files.
 namespace gnomon::detail {
@@ -128,8 +129,7 @@ void BlockFile::read_ktx() {
   if (format < 131) refuse("uncompressed KTX2");
   if (packing_ > zlib_stream) refuse(fmt::format("supercompression scheme {}", packing_));
   if (packing_ == zstandard && !GNOMON_HAS_ZSTD) {
-    throw Error(fmt::format("{}: it is packed with Zstandard, and Gnomon was built without libzstd",
-                            name_));
+    throw_left_out("Zstandard's compression", "GNOMON_WITH_ZSTD", fmt::format("{}: ", name_));
   }
   check_shape(number_at(36) > 1, number_at(28) > 1, number_at(32));
   set_format(&StoredFormat::vulkan, format, "Vulkan");

@@ -1,6 +1,6 @@
 #include "geometry/text_layout.hpp"
 
-#include "script/interpreter.hpp"
+#include "model/letter_case.hpp"
 
 namespace gnomon::lottie {
 namespace {
@@ -154,7 +154,7 @@ class LineLayout {
 LaidOutText lay_out_text(std::string_view text, const TextDocument& document, TextUnit grouping,
                          MissingGlyphs missing) {
   LineLayout layout(document, grouping);
-  const std::string capitals = document.all_caps ? script::change_case(text, true) : "";
+  const std::string capitals = document.all_caps ? change_case(text, true) : "";
   if (document.all_caps) text = capitals;
   while (true) {
     // U+0003 is After Effects' soft line break.

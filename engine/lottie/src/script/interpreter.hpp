@@ -193,7 +193,5 @@ bool is_instance(Value left, Value right);
 /// Strings are indexed by code point.
 std::size_t count_characters(std::string_view text);
 std::string_view characters(std::string_view text, std::size_t first, std::size_t count);
-/// Of the Latin-1 letters.
-std::string change_case(std::string_view text, bool upper);
 
 }  // namespace gnomon::lottie::script

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "model/letter_case.hpp"
 #include "script/pattern.hpp"
 
 namespace gnomon::lottie::script {
@@ -192,19 +193,6 @@ std::string_view characters(std::string_view text, std::size_t first, std::size_
   };
   const std::size_t start = skip(0, first);
   return text.substr(start, skip(start, count) - start);
-}
-
-std::string change_case(std::string_view text, bool upper) {
-  std::string changed(text);
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    // In UTF-8, the two cases of these letters differ by one bit.
-    const unsigned lower = static_cast<unsigned char>(text[i]) | 0x20U;
-    const bool is_accented = i > 0 && text[i - 1] == '\xC3' && lower != 0xB7 && lower != 0xBF;
-    if (is_accented || (lower >= 'a' && lower <= 'z')) {
-      changed[i] = static_cast<char>(upper ? lower ^ 0x20U : lower);
-    }
-  }
-  return changed;
 }
 
 Value string_member(Interpreter& vm, std::string_view text, Id name) {

@@ -86,7 +86,8 @@ class App {
   Image screenshot();
   /// A picture of any size, drawn aside with time standing still. The overlay, points, lines and
   /// outlines grow with its height.
-  Image screenshot(const Scene& scene, Node camera, Size size, Overlay* overlay = nullptr);
+  Image screenshot(const Scene& scene, Node camera, Size size);
+  Image screenshot(const Scene& scene, Node camera, Size size, Overlay* overlay);
   /// The arguments that App did not take, without the program's name.
   std::span<const std::string> arguments() const;
 
