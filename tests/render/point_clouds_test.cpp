@@ -1,5 +1,7 @@
 // Scalars, clipping planes, eye-dome lighting, large clouds, and marks that lie on surfaces.
 
+#include <algorithm>
+
 #include "gnomon/scene/clipping.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/scalar_colors.hpp"
