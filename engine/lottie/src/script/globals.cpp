@@ -211,7 +211,7 @@ Value with_separators(const Call& call) {
   const int first_digit = text.starts_with('-') ? 1 : 0;
   for (int at = static_cast<int>(std::min(text.find('.'), text.size())) - 3; at > first_digit;
        at -= 3) {
-    text.insert(at, ",");
+    text.insert(text.begin() + at, ',');
   }
   return call.vm.make_string(text);
 }

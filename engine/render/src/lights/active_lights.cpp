@@ -27,19 +27,6 @@ Vec3 direction_of(const WorldTransform& world) {
                                            : world.rotation() * Vec3(0, 0, 1);
 }
 
-/// Has the worker pool bring the transforms of very many lights up to date.
-void refresh_worlds(Graph& graph, const PoolOf<Light>& pool) {
-  if (pool.slot_count() <= lamps_per_chunk) return;
-  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
-    if (pool.owner_of(slot) != no_index) graph.refresh_parent(pool.owner_of(slot));
-  }
-  for_each_chunk(pool.slot_count(), lamps_per_chunk, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t slot = begin; slot < end; ++slot) {
-      if (pool.owner_of(slot) != no_index) graph.world(pool.owner_of(slot));
-    }
-  });
-}
-
 Features features_of_lamp(bool casts, bool is_spot) {
   return (casts ? feature::casting_lamps : feature::plain_lamps) |
          when(is_spot, feature::spot_lights);
@@ -82,7 +69,6 @@ void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view,
   const bool shadows = has_shadows(settings);
   bool scene_has_lights = false;
   PoolOf<Light>& pool = graph.pool<Light>();
-  refresh_worlds(graph, pool);
   for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
     pool.for_each_user(slot, [&](std::uint32_t node) {
       scene_has_lights = true;
