@@ -162,7 +162,7 @@ gn::Decal Art::scorch() const {
           .roughness = 1,
           .layers = gn::Layers().mask,
           .lifetime = 40s,
-          .fade = 8s};
+          .fade_out = 8s};
 }
 
 }  // namespace dungeon

@@ -77,7 +77,7 @@ TEST_F(DecalsTest, LayersAndPriorityChooseWhatIsMarked) {
 }
 
 TEST_F(DecalsTest, ItFadesAndThenRemovesItsNodeWithNoHitch) {
-  const Node decal = add_decal({.color = {0, 0, 0}, .lifetime = 5s, .fade = 2s});
+  const Node decal = add_decal({.color = {0, 0, 0}, .lifetime = 5s, .fade_out = 2s});
   EXPECT_EQ(radiance_at(albedo(), {0, 0, 0}), 0);
   scene.update(4s);
   EXPECT_NEAR(radiance_at(albedo(), {0, 0, 0}), 0.5, 0.01);

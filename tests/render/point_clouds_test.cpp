@@ -109,7 +109,7 @@ TEST_F(PointCloudsTest, WhatIsFilteredOrClippedCastsNoShadowAndIsNotPicked) {
   roof.set(Transform{{0, 3, 0}, rotation_y(180_deg)});
   expect_halves(true, false);
   EXPECT_THROW(top.set(Clipping{{{.normal = {0, 0, 0}}}}), Error);
-  EXPECT_THROW(top.set(Clipping{std::vector<ClipPlane>(max_clip_planes + 1)}), Error);
+  EXPECT_THROW(top.set(Clipping{std::vector<ClippingPlane>(max_clipping_planes + 1)}), Error);
 }
 
 TEST_F(PointCloudsTest, SetsAreClippedToo) {

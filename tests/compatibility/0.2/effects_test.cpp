@@ -37,10 +37,10 @@ TEST(Effects02, SpritesAndDecalsAreSavedAndLookTheSameAfterwards) {
                         .layers = 1,
                         .priority = 2,
                         .lifetime = 9s,
-                        .fade = 2s};
+                        .fade_out = 2s};
   decal.validate();
   scene.add("mark", gn::Transform{{1, 0, 0}, gn::rotation_y(180_deg)}, decal);
-  for (const gn::EmitterShape shape : {gn::EmitterShape::ball, gn::EmitterShape::box,
+  for (const gn::EmitterShape shape : {gn::EmitterShape::sphere, gn::EmitterShape::box,
                                        gn::EmitterShape::cone, gn::EmitterShape::mesh}) {
     scene.add("emitter", gn::Transform{{0, 0, 1}},
               gn::Particles({.burst = 9,

@@ -17,8 +17,8 @@ TEST(PointClouds02, ScalarColorsAndClippingAreSaved) {
                                 .filter_only = true};
   colors.validate();
   const gn::Clipping clipping{
-      .planes = std::vector(gn::max_clip_planes,
-                            gn::ClipPlane{.point = {5400000.5, 0, 0}, .normal = {1, 0, 0}})};
+      .planes = std::vector(gn::max_clipping_planes,
+                            gn::ClippingPlane{.point = {5400000.5, 0, 0}, .normal = {1, 0, 0}})};
   clipping.validate();
   gn::Scene scene;
   scene.add("scan", colors, clipping);

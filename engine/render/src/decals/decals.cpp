@@ -16,8 +16,8 @@ bool makes_glossy(const Decal& decal) {
 }
 
 float opacity_of(const Decal& decal) {
-  const bool is_fading = decal.lifetime && *decal.lifetime < decal.fade;
-  return decal.opacity * (is_fading ? static_cast<float>(*decal.lifetime / decal.fade) : 1);
+  const bool is_fading = decal.lifetime && *decal.lifetime < decal.fade_out;
+  return decal.opacity * (is_fading ? static_cast<float>(*decal.lifetime / decal.fade_out) : 1);
 }
 
 }  // namespace

@@ -13,9 +13,9 @@
 namespace gnomon::detail {
 namespace {
 
-static_assert(clip_plane_count == max_clip_planes);
+static_assert(clip_plane_count == max_clipping_planes);
 
-glm::dvec4 plane_in_scene(const ClipPlane& plane, const WorldTransform& world, DVec3 origin) {
+glm::dvec4 plane_in_scene(const ClippingPlane& plane, const WorldTransform& world, DVec3 origin) {
   const glm::dmat3 axes(world.axes);
   // The cofactor matrix turns normals under any scale, and a mirror flips it.
   const glm::dmat3 cofactor(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
@@ -68,7 +68,7 @@ void ScalarMapping::bind(ScalarRange values, double offset, bool with_colors) co
 }
 
 void ClipVolume::bind(Vec3 viewpoint) const {
-  std::array<Vec4, max_clip_planes> relative{};
+  std::array<Vec4, max_clipping_planes> relative{};
   for (std::size_t i = 0; i < planes.size(); ++i)
     relative.at(i) = Vec4(Vec3(planes[i]), glm::dot(planes[i], glm::dvec4(viewpoint, 1)));
   gpu::set_uniform(uniform_clip_planes, std::span<const Vec4>(relative));
@@ -111,15 +111,15 @@ void Treatments::update_volume(Graph& graph, std::uint32_t node, DVec3 origin) {
   std::vector<glm::dvec4> planes;
   for (std::uint32_t owner = node; owner != no_index;
        owner = owner == Graph::root ? no_index : clippings_.owner_of(graph.parent(owner))) {
-    for (const ClipPlane& plane : clippings_.of(owner)->planes)
+    for (const ClippingPlane& plane : clippings_.of(owner)->planes)
       planes.push_back(plane_in_scene(plane, graph.world(owner), origin));
   }
-  if (planes.size() > max_clip_planes) {
+  if (planes.size() > max_clipping_planes) {
     if (!std::exchange(volume->warned, true)) {
       warn(fmt::format("node \"{}\" is under {} clipping planes; only the nearest {} cut it",
-                       graph.handle(node).path(), planes.size(), max_clip_planes));
+                       graph.handle(node).path(), planes.size(), max_clipping_planes));
     }
-    planes.resize(max_clip_planes);
+    planes.resize(max_clipping_planes);
   }
   volume->cut_changed = volume->cut_changed || planes != volume->planes;
   volume->planes = std::move(planes);

@@ -8,11 +8,12 @@ namespace gnomon {
 
 void Clipping::validate() const {
   detail::require_between("the number of Clipping.planes", static_cast<double>(planes.size()), 0,
-                          max_clip_planes);
-  for (const ClipPlane& plane : planes) {
+                          max_clipping_planes);
+  for (const ClippingPlane& plane : planes) {
     for (int axis = 0; axis < 3; ++axis)
-      detail::require_finite("ClipPlane.point", plane.point[axis]);
-    detail::require_positive("the length of ClipPlane.normal", glm::length(DVec3(plane.normal)));
+      detail::require_finite("ClippingPlane.point", plane.point[axis]);
+    detail::require_positive("the length of ClippingPlane.normal",
+                             glm::length(DVec3(plane.normal)));
   }
 }
 

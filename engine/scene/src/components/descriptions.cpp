@@ -124,7 +124,7 @@ void describe(Fields& field, ParticleOptions& options) {
   field("sprite", options.sprite);
   field("stretch", options.stretch,
         {.min = 0, .max = 1e6, .slider = 1, .applies = options.sprite.has_value()});
-  field("shape", options.shape, {"ball", "box", "cone", "mesh"});
+  field("shape", options.shape, {"sphere", "box", "cone", "mesh"});
   field("box_size", options.box_size, {.min = 0, .applies = options.shape == EmitterShape::box});
   field("mesh", options.mesh, {.applies = options.shape == EmitterShape::mesh});
 }
@@ -143,7 +143,7 @@ void describe(Fields& field, Sprite& sprite) {
   field("casts_shadows", sprite.casts_shadows);
 }
 
-void describe(Fields& field, ClipPlane& plane) {
+void describe(Fields& field, ClippingPlane& plane) {
   field("point", plane.point);
   field("normal", plane.normal);
 }
@@ -174,7 +174,7 @@ void describe(Fields& field, Decal& decal) {
   field("layers", decal.layers);
   field("priority", decal.priority, {.min = -100, .max = 100});
   field("lifetime", decal.lifetime, {.min = 0, .first = 10});
-  field("fade", decal.fade, {.min = 0, .applies = decal.lifetime.has_value()});
+  field("fade_out", decal.fade_out, {.min = 0, .applies = decal.lifetime.has_value()});
 }
 
 }  // namespace gnomon

@@ -8,22 +8,22 @@
 namespace gnomon {
 
 /// A plane in a node's space.
-struct ClipPlane {
+struct ClippingPlane {
   DVec3 point{0, 0, 0};
   Vec3 normal{0, 1, 0};  ///< Points to the side that stays. Of any length but 0.
 
-  friend bool operator==(const ClipPlane&, const ClipPlane&) = default;
+  friend bool operator==(const ClippingPlane&, const ClippingPlane&) = default;
 };
 
-inline constexpr std::size_t max_clip_planes = 8;
+inline constexpr std::size_t max_clipping_planes = 8;
 
 /// The component that cuts away what lies behind any of its planes, from the models and sets of its
 /// node and all below it: in the picture, in shadows and in picking. The planes of the nodes above
-/// apply too, up to `max_clip_planes` in all.
+/// apply too, up to `max_clipping_planes` in all.
 ///
 ///     house.set(Clipping{{{.point = {0, 2, 0}, .normal = {0, -1, 0}}}});
 struct Clipping {
-  std::vector<ClipPlane> planes;
+  std::vector<ClippingPlane> planes;
 
   void validate() const;
   friend bool operator==(const Clipping&, const Clipping&) = default;

@@ -25,9 +25,10 @@ struct Decal {
 
   std::uint32_t layers = 0xFFFFFFFF;  ///< It marks what is in any of these Layers.
   int priority = 0;                   ///< It covers decals with a lower one.
-  /// How long it has left. It fades out over the last `fade` of that, and then removes its node.
+  /// How long it has left. It fades out over the last `fade_out` of that, and then removes its
+  /// node.
   std::optional<Seconds> lifetime;
-  Seconds fade{1};
+  Seconds fade_out{1};
 
   void validate() const;
   /// @private For Scene::update.

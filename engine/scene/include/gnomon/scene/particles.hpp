@@ -18,8 +18,8 @@ inline constexpr int most_particles = 10'000'000;
 
 /// Where around their node Particles are born.
 enum class EmitterShape {
-  ball,  ///< Within `radius`.
-  box,   ///< Within `box_size`.
+  sphere,  ///< Within `radius`.
+  box,     ///< Within `box_size`.
   /// On a disc of `radius` across `direction`. They lean outwards, by `spread` at its rim.
   cone,
   mesh,  ///< Evenly over the triangles of `mesh`. They set off along its normals, within `spread`.
@@ -31,7 +31,7 @@ struct ParticleOptions {
   int burst = 0;    ///< Births at the start.
   Seconds lifetime{1};
 
-  float radius = 0;             ///< Metres, of a ball or a cone in which they are born.
+  float radius = 0;             ///< Metres, of a sphere or a cone in which they are born.
   Vec3 direction{0, 1, 0};      ///< In the node's space.
   Angle spread = degrees(180);  ///< The most that they stray from it.
   float speed = 1;              ///< Metres a second.
@@ -55,7 +55,7 @@ struct ParticleOptions {
   std::optional<Sprite> sprite;  ///< Instead of a model. With a `spin`, each starts at any roll.
   /// Sprites lie along their motion, and are longer by the way that they go in this time.
   Seconds stretch{0};
-  EmitterShape shape = EmitterShape::ball;
+  EmitterShape shape = EmitterShape::sphere;
   Vec3 box_size{1, 1, 1};  ///< In the node's space, as is `mesh`.
   Mesh mesh;
 

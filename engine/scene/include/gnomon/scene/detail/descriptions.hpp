@@ -7,7 +7,7 @@
 namespace gnomon {
 
 struct Camera;
-struct ClipPlane;
+struct ClippingPlane;
 struct Clipping;
 struct Decal;
 struct Layers;
@@ -45,7 +45,7 @@ void describe(Fields& field, Sprite& sprite);
 /// @private
 void describe(Fields& field, Decal& decal);
 /// @private
-void describe(Fields& field, ClipPlane& plane);
+void describe(Fields& field, ClippingPlane& plane);
 /// @private
 void describe(Fields& field, Clipping& clipping);
 /// @private
