@@ -26,8 +26,9 @@ target_link_libraries(gnomon_commands
   PRIVATE CLI11::CLI11 fmt::fmt)
 gnomon_compile_options(gnomon_commands)
 # The commands only pass work on, so optimising them would buy nothing but build time.
+# Clang refuses a precompiled header of another optimisation level.
 target_compile_options(gnomon_commands PRIVATE
-  $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-Og>)
+  $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Og>)
 
 add_executable(gnomon_cli src/main.cpp)
 set_target_properties(gnomon_cli PROPERTIES OUTPUT_NAME gnomon)

@@ -136,7 +136,12 @@ TEST_F(GltfGeometry, PrimitivesThatDifferInMaterialAloneShareOneMesh) {
 TEST_F(GltfGeometry, MeshoptStreamsAreDecodedAndFiltered) {
   const std::vector<float> corners{0, 0, 0, 1.5F, 0, 0, 0, -2, 0};
   std::vector<std::uint32_t> filtered(corners.size());
+#if MESHOPTIMIZER_VERSION >= 200
+  meshopt_encodeFilterExp(filtered.data(), 3, 12, 15, corners.data(),
+                          meshopt_EncodeExpSharedVector);
+#else
   meshopt_encodeFilterExp(filtered.data(), 3, 12, 15, corners.data());
+#endif
   std::vector<unsigned char> vertices(200);
   vertices.resize(
       meshopt_encodeVertexBuffer(vertices.data(), vertices.size(), filtered.data(), 3, 12));

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <webp/decode.h>
 #include <webp/demux.h>
 

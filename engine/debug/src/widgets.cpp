@@ -33,9 +33,12 @@ bool bar(const char* label, float share, Control&& control) {
     const float rounding = ImGui::GetStyle().FrameRounding;
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_FrameBg), rounding);
-    ImGui::RenderRectFilledRangeH(list, {min, max},
-                                  ImGui::GetColorU32(gui_color(palette::accent, 0.26F)), 0,
-                                  std::clamp(share, 0.0F, 1.0F), rounding);
+    if (share > 0) {
+      const float end = std::lerp(min.x, max.x, std::min(share, 1.0F));
+      list->AddRectFilled(
+          min, {end, max.y}, ImGui::GetColorU32(gui_color(palette::accent, 0.26F)), rounding,
+          end + rounding > max.x ? ImDrawFlags_RoundCornersAll : ImDrawFlags_RoundCornersLeft);
+    }
     for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
       ImGui::PushStyleColor(part, 0);
     }

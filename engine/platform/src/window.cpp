@@ -94,7 +94,12 @@ struct Window::State {
   class GlfwUser {
    public:
     GlfwUser() {
-      if (!glfwInit()) throw Error(fmt::format("cannot open a window: {}", glfw_error()));
+      if (!glfwInit()) {
+        std::string cause = glfw_error();
+        // GLFW 3.3 names the variable itself.
+        if (cause.ends_with("any supported platform")) cause += "; is DISPLAY set?";
+        throw Error("cannot open a window: " + cause);
+      }
       ++users;
     }
     GlfwUser(const GlfwUser&) = delete;

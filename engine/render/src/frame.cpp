@@ -115,7 +115,7 @@ void list_lamps(const Frame& frame, const ActiveLights& lights, ViewState& view,
 }
 
 struct Picture {
-  Canvas colors;
+  ColorTarget colors;
   GBuffer gbuffer;
 };
 
@@ -123,14 +123,14 @@ struct Picture {
 /// given.
 Picture draw_picture(const Frame& frame, const SceneState& scene, ViewState& view,
                      const FrameRequest& request, const LightInputs& lights,
-                     const gpu::Texture* skybox, const Canvas* target) {
+                     const gpu::Texture* skybox, const ColorTarget* target) {
   const RenderSettings& settings = request.settings;
   GBuffer gbuffer = frame.plan.deferred ? draw_gbuffer(frame) : depth_alone(frame);
   AmbientBuffers ambient{draw_ambient_occlusion(frame, gbuffer)};
   gather_indirect_light(frame, gbuffer, lights, ambient);
-  Canvas picture = frame.plan.deferred
-                       ? light_gbuffer(frame, gbuffer, ambient, lights, settings.background)
-                       : draw_forward(frame, gbuffer, lights);
+  ColorTarget picture = frame.plan.deferred
+                            ? light_gbuffer(frame, gbuffer, ambient, lights, settings.background)
+                            : draw_forward(frame, gbuffer, lights);
   if (frame.plan.has_skybox) draw_skybox(frame, picture, gbuffer, lights, skybox);
   draw_reflections(frame, scene.drawables, scene.decals ? scene.decals->glossy_bounds() : Aabb(),
                    picture, gbuffer, ambient, lights);
@@ -178,13 +178,13 @@ void draw_frame(Device& device, SceneState& scene, ViewState& view, const FrameR
                            view.indirect ? &view.indirect->shown : nullptr};
 
   // The last pass draws straight into the target, where it can.
-  const Canvas target(request.target);
-  const Canvas* direct = size == request.target.size ? &target : nullptr;
-  const auto draw = [&](const Canvas* into) {
+  const ColorTarget target(request.target);
+  const ColorTarget* direct = size == request.target.size ? &target : nullptr;
+  const auto draw = [&](const ColorTarget* into) {
     return draw_picture(frame, scene, view, request, lights, skybox, into);
   };
   if (!plan.keeps_history) view.history.reset();
-  Canvas picture;
+  ColorTarget picture;
   if (plan.anti_aliasing == AntiAliasing::none) {
     picture = draw(direct).colors;
   } else if (plan.anti_aliasing != AntiAliasing::taa) {
@@ -198,7 +198,7 @@ void draw_frame(Device& device, SceneState& scene, ViewState& view, const FrameR
         frame, view.history->resolve(frame, scene.drawables, jittered.colors, jittered.gbuffer),
         direct);
   } else {
-    Canvas mean;
+    ColorTarget mean;
     for (int i = 0; i < jitter_count; ++i) {
       block.set_jitter(camera.jitter = jitter_of(i));
       block.bind(view.frame_block);

@@ -17,20 +17,20 @@ RendererState::Session::~Session() {
 
 void RendererState::Session::add_to_stats() const {
   renderer_.device.targets.trim();
-  RenderStats& stats = renderer_.stats;
+  RenderStats& total = renderer_.stats;
   const gpu::Counters& now = gpu::counters();
-  stats.draw_calls += static_cast<int>(now.draw_calls - before_.draw_calls);
-  stats.triangles += now.triangles - before_.triangles;
-  stats.uploaded_bytes += now.uploaded_bytes - before_.uploaded_bytes;
-  stats.interpolated_values += now.interpolated_values - before_.interpolated_values;
-  stats.programs_linked += static_cast<int>(now.programs_linked - before_.programs_linked);
-  stats.gl_calls += gpu::gl_calls() - calls_before_;
-  stats.gpu_bytes = now.bytes;
-  stats.gpu_objects = now.objects;
+  total.draw_calls += static_cast<int>(now.draw_calls - before_.draw_calls);
+  total.triangles += now.triangles - before_.triangles;
+  total.uploaded_bytes += now.uploaded_bytes - before_.uploaded_bytes;
+  total.interpolated_values += now.interpolated_values - before_.interpolated_values;
+  total.programs_linked += static_cast<int>(now.programs_linked - before_.programs_linked);
+  total.gl_calls += gpu::gl_calls() - calls_before_;
+  total.gpu_bytes = now.bytes;
+  total.gpu_objects = now.objects;
   for (const auto& [name, time] : renderer_.device.timer.times()) {
     // Several lists are one pass, so a program that draws no scene does not pile passes up.
-    if (stats.passes.empty() || stats.passes.back().name != name) stats.passes.push_back({name});
-    stats.passes.back().time += time;
+    if (total.passes.empty() || total.passes.back().name != name) total.passes.push_back({name});
+    total.passes.back().time += time;
   }
 }
 

@@ -72,7 +72,11 @@ void add_outline(Path& path, hb_font_t* font, hb_codepoint_t glyph, Vec2 offset,
   static hb_draw_funcs_t* const pen = make_pen();
   Path outline;
   GlyphSink sink{outline, offset, {1, -1}};
+#if HB_VERSION_ATLEAST(7, 0, 0)
+  hb_font_draw_glyph(font, glyph, pen, &sink);
+#else
   hb_font_get_glyph_shape(font, glyph, pen, &sink);
+#endif
   path.add_path(outline, transform);
 }
 

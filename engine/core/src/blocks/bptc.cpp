@@ -120,7 +120,7 @@ std::array<glm::ivec4, 6> take_bc7_endpoints(BlockBits& bits, const Bc7Mode& mod
   for (int e = 0, p = 0; e < 2 * mode.subsets; ++e) {
     if (mode.shared_p == 0 || e % 2 == 0) p = bits.take(p_bits);
     ends[e] = (ends[e] << p_bits | p) << (8 - p_bits - stored);
-    ends[e] |= ends[e] >> (stored + p_bits);
+    ends[e] = ends[e] | ends[e] >> (stored + p_bits);
     if (mode.alpha == 0) ends[e].a = 255;
   }
   return ends;

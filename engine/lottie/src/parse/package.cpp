@@ -4,6 +4,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/limits.hpp"

@@ -151,36 +151,33 @@ std::size_t BatchKey::Hash::operator()(const BatchKey& key) const {
   const auto add = [&](auto... numbers) {
     ((hash = mix_hash(hash, std::bit_cast<std::uint32_t>(numbers + 0.0F))), ...);
   };
-  const MaterialData& material = key.material;
+  const MaterialData& data = key.material;
   for (const MaterialMap& row : material_map_table) {
-    const TextureMap& map = material.*row.member;
+    const TextureMap& map = data.*row.member;
     if (!map.texture && row.member != &MaterialData::color_map) continue;
     hash = mix_hash(hash, map.texture.id());
     add(map.scale.x, map.scale.y, map.rotation.radians(), map.offset.x, map.offset.y);
   }
-  add(material.normal_scale, material.occlusion_strength, material.alpha_cutoff,
-      material.max_displacement.value_or(-1), static_cast<float>(material.priority));
+  add(data.normal_scale, data.occlusion_strength, data.alpha_cutoff,
+      data.max_displacement.value_or(-1), static_cast<float>(data.priority));
   if (has_any(key.features, feature::layered)) {
-    add(material.ior, material.specular, material.clearcoat, material.clearcoat_roughness,
-        material.clearcoat_normal_scale, material.sheen_roughness, material.iridescence,
-        material.iridescence_ior, material.iridescence_thickness,
-        material.iridescence_thickness_min, material.anisotropy,
-        material.anisotropy_rotation.radians(), material.transmission,
-        material.diffuse_transmission, material.thickness, material.attenuation_distance,
-        material.dispersion, key.mesh_length);
-    for (const Color& color : {material.specular_color, material.sheen,
-                               material.diffuse_transmission_color, material.attenuation_color}) {
+    add(data.ior, data.specular, data.clearcoat, data.clearcoat_roughness,
+        data.clearcoat_normal_scale, data.sheen_roughness, data.iridescence, data.iridescence_ior,
+        data.iridescence_thickness, data.iridescence_thickness_min, data.anisotropy,
+        data.anisotropy_rotation.radians(), data.transmission, data.diffuse_transmission,
+        data.thickness, data.attenuation_distance, data.dispersion, key.mesh_length);
+    for (const Color& color : {data.specular_color, data.sheen, data.diffuse_transmission_color,
+                               data.attenuation_color}) {
       add(color.r, color.g, color.b);
     }
   }
-  for (const ShaderParameter& parameter : material.shading.parameters) {
+  for (const ShaderParameter& parameter : data.shading.parameters) {
     const Vec4 numbers = numbers_of(parameter.value);
     add(numbers.x, numbers.y, numbers.z, numbers.w);
     if (const auto* texture = std::get_if<Texture>(&parameter.value))
       hash = mix_hash(hash, texture->id());
   }
-  return mix_hash(mix_hash(hash, std::hash<const DrawnSet*>()(key.set)),
-                  material.shading.shader.id());
+  return mix_hash(mix_hash(hash, std::hash<const DrawnSet*>()(key.set)), data.shading.shader.id());
 }
 
 bool BatchKey::Equal::operator()(const BatchKey& a, const BatchKey& b) const {

@@ -28,17 +28,17 @@ void Effects::request(ProgramRequests& requests, Programs& programs, const Frame
     requests.add(programs.effect, plan.effects | feature::to_display, &effect.shader());
 }
 
-Canvas apply_effects(const Frame& frame, std::span<const GpuShading> effects,
-                     const ShaderInputs& inputs, Canvas picture, const GBuffer& gbuffer,
-                     const Canvas* target) {
+ColorTarget apply_effects(const Frame& frame, std::span<const GpuShading> effects,
+                          const ShaderInputs& inputs, ColorTarget picture, const GBuffer& gbuffer,
+                          const ColorTarget* target) {
   if (effects.empty()) return picture;
   const gpu::Format format = picture.texture->layout().format;
   const bool to_display = format == gpu::Format::rgba8;
   const Pass pass(frame.timer, to_display ? "effects" : "HDR effects");
   for (const GpuShading& effect : effects) {
-    const Canvas before = std::move(picture);
-    picture = Canvas::output(frame, &effect == &effects.back() ? target : nullptr,
-                             frame.camera.size, format);
+    const ColorTarget before = std::move(picture);
+    picture = ColorTarget::output(frame, &effect == &effects.back() ? target : nullptr,
+                                  frame.camera.size, format);
     gpu::begin_pass(picture.surface);
     gbuffer.bind();
     before.texture->bind(unit_source);

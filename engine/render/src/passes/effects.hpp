@@ -21,8 +21,8 @@ class Effects {
 
 /// Runs each effect on the picture that the one before made, which may be radiance. The last draws
 /// into `target`, unless that is null.
-Canvas apply_effects(const Frame& frame, std::span<const GpuShading> effects,
-                     const ShaderInputs& inputs, Canvas picture, const GBuffer& gbuffer,
-                     const Canvas* target);
+ColorTarget apply_effects(const Frame& frame, std::span<const GpuShading> effects,
+                          const ShaderInputs& inputs, ColorTarget picture, const GBuffer& gbuffer,
+                          const ColorTarget* target);
 
 }  // namespace gnomon::detail

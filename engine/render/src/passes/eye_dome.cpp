@@ -5,7 +5,7 @@
 
 namespace gnomon::detail {
 
-void draw_eye_dome(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
+void draw_eye_dome(const Frame& frame, const ColorTarget& radiance, const GBuffer& gbuffer,
                    float samples_per_pixel) {
   if (frame.plan.eye_dome == 0) return;
   const Pass pass(frame.timer, "eye-dome lighting");

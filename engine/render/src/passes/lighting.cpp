@@ -5,7 +5,7 @@
 namespace gnomon::detail {
 namespace {
 
-void begin_with_depth(const Frame& frame, const Canvas& canvas, const GBuffer& gbuffer,
+void begin_with_depth(const Frame& frame, const ColorTarget& canvas, const GBuffer& gbuffer,
                       const LightInputs& lights) {
   gpu::begin_pass(frame.targets.surface({{canvas.texture.get()}, gbuffer.depth.get()}));
   lights.bind();
@@ -13,12 +13,12 @@ void begin_with_depth(const Frame& frame, const Canvas& canvas, const GBuffer& g
 
 }  // namespace
 
-Canvas light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const AmbientBuffers& ambient,
-                     const LightInputs& lights, Color background) {
+ColorTarget light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const AmbientBuffers& ambient,
+                          const LightInputs& lights, Color background) {
   const Pass pass(frame.timer, "lighting");
   const bool radiance = frame.plan.keeps_radiance;
-  Canvas lit(frame.targets, radiance ? gpu::Format::rgba16f : gpu::Format::rgba8, frame.camera.size,
-             "lit");
+  ColorTarget lit(frame.targets, radiance ? gpu::Format::rgba16f : gpu::Format::rgba8,
+                  frame.camera.size, "lit");
   begin_with_depth(frame, lit, gbuffer, lights);
   gpu::clear_color(radiance ? Vec4(0) : stored_color(background));
   gbuffer.bind();
@@ -29,7 +29,7 @@ Canvas light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const AmbientBu
   return lit;
 }
 
-void draw_layered(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
+void draw_layered(const Frame& frame, const ColorTarget& radiance, const GBuffer& gbuffer,
                   const AmbientBuffers& ambient, const LightInputs& lights) {
   if (!frame.visible.has_layered()) return;
   const Pass pass(frame.timer, "layered materials");
@@ -48,9 +48,9 @@ void draw_layered(const Frame& frame, const Canvas& radiance, const GBuffer& gbu
                       {.depth_test = gpu::DepthTest::equal, .depth_write = false}));
 }
 
-Canvas draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInputs& lights) {
+ColorTarget draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInputs& lights) {
   const Pass pass(frame.timer, "forward");
-  Canvas lit(frame.targets, gpu::Format::rgba16f, frame.camera.size, "lit");
+  ColorTarget lit(frame.targets, gpu::Format::rgba16f, frame.camera.size, "lit");
   begin_with_depth(frame, lit, gbuffer, lights);
   gpu::clear_color(Vec4(0));
   gpu::clear_depth(0);
@@ -62,7 +62,7 @@ Canvas draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInput
   return lit;
 }
 
-void draw_skybox(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
+void draw_skybox(const Frame& frame, const ColorTarget& radiance, const GBuffer& gbuffer,
                  const LightInputs& lights, const gpu::Texture* panorama) {
   const Pass pass(frame.timer, "sky");
   begin_with_depth(frame, radiance, gbuffer, lights);

@@ -7,15 +7,15 @@ namespace gnomon::detail {
 // These give radiance that is premultiplied by coverage, and add to it.
 
 /// Unless the plan keeps radiance, the result is already tone-mapped and over the background.
-Canvas light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const AmbientBuffers& ambient,
-                     const LightInputs& lights, Color background);
+ColorTarget light_gbuffer(const Frame& frame, const GBuffer& gbuffer, const AmbientBuffers& ambient,
+                          const LightInputs& lights, Color background);
 /// Lights the materials again that have more than the G-buffer holds.
-void draw_layered(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
+void draw_layered(const Frame& frame, const ColorTarget& radiance, const GBuffer& gbuffer,
                   const AmbientBuffers& ambient, const LightInputs& lights);
 /// Draws and lights the opaque models, and fills the depth.
-Canvas draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInputs& lights);
+ColorTarget draw_forward(const Frame& frame, const GBuffer& gbuffer, const LightInputs& lights);
 /// `panorama` is null for the built-in sky.
-void draw_skybox(const Frame& frame, const Canvas& radiance, const GBuffer& gbuffer,
+void draw_skybox(const Frame& frame, const ColorTarget& radiance, const GBuffer& gbuffer,
                  const LightInputs& lights, const gpu::Texture* panorama);
 
 }  // namespace gnomon::detail

@@ -20,7 +20,7 @@ void Outlines::request(ProgramRequests& requests, Programs& programs, const Mode
 }
 
 void Outlines::draw(const Frame& frame, const Drawables& drawables, float samples_per_pixel,
-                    const Canvas& picture) {
+                    const ColorTarget& picture) {
   outlines_.update(drawables.graph());
   if (outlines_.empty()) return;
   ProgramRequests requests;  // For those out of view too.
@@ -61,26 +61,26 @@ void Outlines::find_groups(const Drawables& drawables, const VisibleModels& visi
 }
 
 void Outlines::draw_group(const Frame& frame, const Group& group, float width,
-                          const gpu::Region& area, const Canvas& picture) const {
+                          const gpu::Region& area, const ColorTarget& picture) const {
   const glm::ivec2 last = area.corner + glm::ivec2(area.size.width, area.size.height) - 1;
-  const auto begin = [&](const Canvas& canvas) {
+  const auto begin = [&](const ColorTarget& canvas) {
     gpu::begin_pass(canvas.surface);
     gpu::set_scissor(area);
   };
-  const auto use_spread = [&](unsigned variant, const Canvas& source) -> const gpu::Program& {
+  const auto use_spread = [&](unsigned variant, const ColorTarget& source) -> const gpu::Program& {
     source.texture->bind(unit_source);
     return frame.programs.outline.use(variant)
         .set("area", glm::ivec4(area.corner, last))
         .set("width", width);
   };
 
-  const Canvas marks(frame.targets, gpu::Format::r8, frame.camera.size, "outline marks");
+  const ColorTarget marks(frame.targets, gpu::Format::r8, frame.camera.size, "outline marks");
   begin(marks);
   gpu::clear_color(Vec4(0));
   queue_.draw(group.calls, ModelPass::from(frame.camera, frame.programs.marker, 0, {}));
 
-  const Canvas row_distances(frame.targets, gpu::Format::r8, frame.camera.size,
-                             "outline distances");
+  const ColorTarget row_distances(frame.targets, gpu::Format::r8, frame.camera.size,
+                                  "outline distances");
   begin(row_distances);
   use_spread(along_rows, marks);
   gpu::draw_screen();

@@ -12,7 +12,7 @@ class Outlines {
  public:
   /// `samples_per_pixel` is along each side of a logical pixel.
   void draw(const Frame& frame, const Drawables& drawables, float samples_per_pixel,
-            const Canvas& picture);
+            const ColorTarget& picture);
   /// The programs that outline these models.
   static void request(ProgramRequests& requests, Programs& programs, const ModelVariants& models);
 
@@ -27,7 +27,7 @@ class Outlines {
 
   void find_groups(const Drawables& drawables, const VisibleModels& visible);
   void draw_group(const Frame& frame, const Group& group, float width, const gpu::Region& area,
-                  const Canvas& picture) const;
+                  const ColorTarget& picture) const;
 
   Inherited<Outline> outlines_;
   std::vector<Group> groups_;

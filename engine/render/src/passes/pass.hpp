@@ -23,18 +23,18 @@ struct Frame {
 };
 
 /// A picture on its way through the passes: a texture of the pool, or in the end the target.
-struct Canvas {
-  Canvas() = default;
-  explicit Canvas(Target target) : surface{target.framebuffer, target.size} {}
-  Canvas(gpu::TargetPool& pool, gpu::Format format, Size size, std::string_view label)
+struct ColorTarget {
+  ColorTarget() = default;
+  explicit ColorTarget(Target target) : surface{target.framebuffer, target.size} {}
+  ColorTarget(gpu::TargetPool& pool, gpu::Format format, Size size, std::string_view label)
       : texture(pool.take({.format = format, .size = size, .linear = true}, label)),
         surface(pool.surface({{texture.get()}})) {}
 
   /// `target` if that is not null, and else a new picture.
-  static Canvas output(const Frame& frame, const Canvas* target, Size size,
-                       gpu::Format format = gpu::Format::rgba8) {
-    return target != nullptr ? Canvas({size, target->surface.framebuffer})
-                             : Canvas(frame.targets, format, size, "picture");
+  static ColorTarget output(const Frame& frame, const ColorTarget* target, Size size,
+                            gpu::Format format = gpu::Format::rgba8) {
+    return target != nullptr ? ColorTarget({size, target->surface.framebuffer})
+                             : ColorTarget(frame.targets, format, size, "picture");
   }
 
   Lease texture;
@@ -42,7 +42,7 @@ struct Canvas {
 };
 
 /// A copy of the radiance so far, for a pass that reads it while it draws into it.
-inline Lease copy_as_backdrop(const Frame& frame, const Canvas& radiance, bool with_mipmaps) {
+inline Lease copy_as_backdrop(const Frame& frame, const ColorTarget& radiance, bool with_mipmaps) {
   const Size size = frame.camera.size;
   Lease copy = frame.targets.take({.format = gpu::Format::rgba16f,
                                    .size = size,

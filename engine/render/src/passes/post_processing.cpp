@@ -24,18 +24,18 @@ Lease meter(const Frame& frame, const gpu::Texture& radiance, const Exposure& se
 }
 
 struct Bloom {
-  Canvas sum;
+  ColorTarget sum;
   int levels = 1;  ///< How many were summed.
 };
 
 Bloom spread_bloom(const Frame& frame, const gpu::Texture& radiance, const Lease& exposure) {
   // Down from a quarter of the size, until a texel is about a tenth of the picture.
-  std::array<Canvas, 8> pyramid;
+  std::array<ColorTarget, 8> pyramid;
   Size size{(radiance.size().width + 3) / 4, (radiance.size().height + 3) / 4};
   if (exposure) exposure->bind(unit_exposure);
   int levels = 0;
   do {
-    pyramid.at(levels) = Canvas(frame.targets, gpu::Format::rgba16f, size, "bloom");
+    pyramid.at(levels) = ColorTarget(frame.targets, gpu::Format::rgba16f, size, "bloom");
     gpu::begin_pass(pyramid.at(levels).surface);
     (levels == 0 ? radiance : *pyramid.at(levels - 1).texture).bind(unit_source);
     frame.programs.bloom.use(
@@ -55,14 +55,14 @@ Bloom spread_bloom(const Frame& frame, const gpu::Texture& radiance, const Lease
 
 }  // namespace
 
-Canvas tone_map(const Frame& frame, Canvas radiance, const RenderSettings& settings,
-                ExposureHistory& history, const Canvas* target) {
+ColorTarget tone_map(const Frame& frame, ColorTarget radiance, const RenderSettings& settings,
+                     ExposureHistory& history, const ColorTarget* target) {
   const Size size = frame.camera.size;
   if (!frame.plan.keeps_radiance) {  // The lighting has done it.
     if (target == nullptr) return radiance;
     const Pass pass(frame.timer, "copy");
     gpu::blit(radiance.surface, target->surface);
-    return Canvas::output(frame, target, size);
+    return ColorTarget::output(frame, target, size);
   }
 
   const Pass pass(frame.timer, "tone mapping");
@@ -73,7 +73,7 @@ Canvas tone_map(const Frame& frame, Canvas radiance, const RenderSettings& setti
   const Bloom glow = has_any(features, feature::bloom)
                          ? spread_bloom(frame, *radiance.texture, exposure)
                          : Bloom();
-  Canvas picture = Canvas::output(frame, target, size);
+  ColorTarget picture = ColorTarget::output(frame, target, size);
   gpu::begin_pass(picture.surface);
   radiance.texture->bind(unit_source, &frame.targets.unfiltered());
   if (exposure) exposure->bind(unit_exposure);
@@ -84,9 +84,10 @@ Canvas tone_map(const Frame& frame, Canvas radiance, const RenderSettings& setti
   return picture;
 }
 
-Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Canvas* target) {
+ColorTarget anti_alias(const Frame& frame, const ColorTarget& picture, Size size,
+                       const ColorTarget* target) {
   const Pass pass(frame.timer, "anti-aliasing");
-  Canvas smooth = Canvas::output(frame, target, size);
+  ColorTarget smooth = ColorTarget::output(frame, target, size);
   gpu::begin_pass(smooth.surface);
   picture.texture->bind(unit_source, &frame.targets.unfiltered());
   (frame.plan.anti_aliasing == AntiAliasing::fxaa ? frame.programs.fxaa : frame.programs.downsample)
@@ -95,9 +96,9 @@ Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Ca
   return smooth;
 }
 
-Canvas encode(const Frame& frame, const gpu::Texture& linear, const Canvas* target) {
+ColorTarget encode(const Frame& frame, const gpu::Texture& linear, const ColorTarget* target) {
   const Pass pass(frame.timer, "anti-aliasing");
-  Canvas picture = Canvas::output(frame, target, frame.camera.size);
+  ColorTarget picture = ColorTarget::output(frame, target, frame.camera.size);
   gpu::begin_pass(picture.surface);
   linear.bind(unit_source);
   frame.programs.copy.use(feature::linear_picture);
@@ -105,8 +106,8 @@ Canvas encode(const Frame& frame, const gpu::Texture& linear, const Canvas* targ
   return picture;
 }
 
-void copy_to_viewport(const Frame& frame, const Canvas& picture, const Viewport& viewport,
-                      const Canvas& target) {
+void copy_to_viewport(const Frame& frame, const ColorTarget& picture, const Viewport& viewport,
+                      const ColorTarget& target) {
   const Pass pass(frame.timer, "viewport");
   gpu::begin_pass(target.surface);
   gpu::set_viewport(

@@ -13,15 +13,16 @@ struct ExposureHistory {
 // Each draws into `target`, or into a new picture if that is null, and returns what it drew into.
 
 /// Meters radiance, adds bloom, maps its tones, and lays it over the background.
-Canvas tone_map(const Frame& frame, Canvas radiance, const RenderSettings& settings,
-                ExposureHistory& history, const Canvas* target);
+ColorTarget tone_map(const Frame& frame, ColorTarget radiance, const RenderSettings& settings,
+                     ExposureHistory& history, const ColorTarget* target);
 /// `size` is the result's, which supersampling halves.
-Canvas anti_alias(const Frame& frame, const Canvas& picture, Size size, const Canvas* target);
+ColorTarget anti_alias(const Frame& frame, const ColorTarget& picture, Size size,
+                       const ColorTarget* target);
 /// Encodes a picture in linear light for display.
-Canvas encode(const Frame& frame, const gpu::Texture& linear, const Canvas* target);
+ColorTarget encode(const Frame& frame, const gpu::Texture& linear, const ColorTarget* target);
 
 /// Enlarges the picture, if it was drawn at a smaller scale.
-void copy_to_viewport(const Frame& frame, const Canvas& picture, const Viewport& viewport,
-                      const Canvas& target);
+void copy_to_viewport(const Frame& frame, const ColorTarget& picture, const Viewport& viewport,
+                      const ColorTarget& target);
 
 }  // namespace gnomon::detail

@@ -3,8 +3,8 @@
 namespace gnomon::detail {
 
 void draw_reflections(const Frame& frame, const Drawables& drawables, Aabb glossy,
-                      const Canvas& radiance, const GBuffer& gbuffer, const AmbientBuffers& ambient,
-                      const LightInputs& lights) {
+                      const ColorTarget& radiance, const GBuffer& gbuffer,
+                      const AmbientBuffers& ambient, const LightInputs& lights) {
   if (frame.plan.reflections == 0) return;
   for (const std::uint32_t index : frame.visible.nodes()) {
     const Primitive& primitive = drawables.primitives()[drawables[index].primitive];

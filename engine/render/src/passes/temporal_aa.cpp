@@ -14,11 +14,11 @@ Vec2 jitter_of(int picture) {
   return Vec2(radical_inverse(2), radical_inverse(3)) - Vec2(0.4707F, 0.463F);
 }
 
-void accumulate(const Frame& frame, const Canvas& picture, Canvas& mean) {
+void accumulate(const Frame& frame, const ColorTarget& picture, ColorTarget& mean) {
   const Pass pass(frame.timer, "anti-aliasing");
   const bool is_first = !mean.texture;
   if (is_first)
-    mean = Canvas(frame.targets, gpu::Format::rgba32f, frame.camera.size, "mean picture");
+    mean = ColorTarget(frame.targets, gpu::Format::rgba32f, frame.camera.size, "mean picture");
   gpu::begin_pass(mean.surface);
   picture.texture->bind(unit_source);
   frame.programs.accumulate.use().set("weight", 1.0F / jitter_count);
@@ -50,7 +50,7 @@ void TemporalHistory::begin_frame(CameraView& camera, DVec3 origin, FrameBlock& 
 }
 
 const gpu::Texture& TemporalHistory::resolve(const Frame& frame, const Drawables& drawables,
-                                             const Canvas& picture, const GBuffer& gbuffer) {
+                                             const ColorTarget& picture, const GBuffer& gbuffer) {
   const Lease motion = motion_.draw(frame, drawables, gbuffer);
   const Pass pass(frame.timer, "anti-aliasing");
   std::swap(traces_.front(), traces_.back());

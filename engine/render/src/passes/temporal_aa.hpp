@@ -11,7 +11,7 @@ inline constexpr int jitter_count = 16;
 Vec2 jitter_of(int picture);
 
 /// Adds one of `jitter_count` pictures to their mean, which is in linear light, and empty at first.
-void accumulate(const Frame& frame, const Canvas& picture, Canvas& mean);
+void accumulate(const Frame& frame, const ColorTarget& picture, ColorTarget& mean);
 
 /// What a live view's temporal anti-aliasing keeps from frame to frame.
 class TemporalHistory {
@@ -19,8 +19,8 @@ class TemporalHistory {
   /// Jitters the camera, and tells the block how it stood before.
   void begin_frame(CameraView& camera, DVec3 origin, FrameBlock& block);
   /// Blends the picture into the history, and returns that: in linear light, at twice the size.
-  const gpu::Texture& resolve(const Frame& frame, const Drawables& drawables, const Canvas& picture,
-                              const GBuffer& gbuffer);
+  const gpu::Texture& resolve(const Frame& frame, const Drawables& drawables,
+                              const ColorTarget& picture, const GBuffer& gbuffer);
 
  private:
   std::array<gpu::RenderTarget, 2> colors_;  // The latest first, as in the next.

@@ -63,7 +63,7 @@ struct Transparency {
   Lease draw_glass() const;
 
   const Frame& frame;
-  const Canvas& radiance;
+  const ColorTarget& radiance;
   const gpu::Texture& depth;
   const LightInputs& lights;
 };
@@ -146,7 +146,7 @@ Lease Transparency::draw_glass() const {
 
 }  // namespace
 
-void draw_transparency(const Frame& frame, const Canvas& radiance, GBuffer& gbuffer,
+void draw_transparency(const Frame& frame, const ColorTarget& radiance, GBuffer& gbuffer,
                        const LightInputs& lights) {
   if (!frame.visible.glass().pixels.size.empty()) {
     assert(frame.plan.keeps_radiance);

@@ -7,7 +7,7 @@ namespace gnomon::detail {
 
 /// Draws glass and translucent surfaces over the radiance, in the order of each pixel. The depth
 /// then has the nearest glass too.
-void draw_transparency(const Frame& frame, const Canvas& radiance, GBuffer& gbuffer,
+void draw_transparency(const Frame& frame, const ColorTarget& radiance, GBuffer& gbuffer,
                        const LightInputs& lights);
 
 }  // namespace gnomon::detail

@@ -31,6 +31,7 @@ struct ParserState {
   xmlParserCtxt* outermost;
   std::string first_error;
   std::vector<std::string> style_sheets;
+  std::uint64_t open_elements = 0;
   std::uint64_t nodes = 0;
   std::uint64_t attributes = 0;
   std::uint64_t bytes = 0;
@@ -105,12 +106,17 @@ void start_element(void* parser, const xmlChar* name, const xmlChar* prefix, con
   if (attribute_count + namespace_count > most_attributes) {
     state.fail(fmt::format("an element has over {} attributes", most_attributes));
   }
-  if (std::cmp_greater_equal(static_cast<xmlParserCtxt*>(parser)->nameNr, state.limits.nesting)) {
+  if (++state.open_elements > state.limits.nesting) {
     state.fail(detail::over_limit(state.limits.nesting, "nested elements", "nesting"));
   }
   if (!state.is_sound()) return xmlStopParser(static_cast<xmlParserCtxt*>(parser));
   xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces, attribute_count,
                         default_count, attributes);
+}
+
+void end_element(void* parser, const xmlChar* name, const xmlChar* prefix, const xmlChar* uri) {
+  --ParserState::of(parser).open_elements;
+  xmlSAX2EndElementNs(parser, name, prefix, uri);
 }
 
 void note_instruction(void* parser, const xmlChar* target, const xmlChar* data) {
@@ -121,9 +127,12 @@ void note_instruction(void* parser, const xmlChar* target, const xmlChar* data) 
   ParserState::of(parser).style_sheets.emplace_back(rest.substr(0, rest.find(text[start])));
 }
 
-void note_error(void* parser, xmlError* error) {
+void note_error(void* parser, const xmlError* error) {
   if (error->level != XML_ERR_FATAL) return;
   const std::string_view message = error->message != nullptr ? error->message : "";
+  if (message.find("amplification") != std::string_view::npos) {  // From libxml2 2.11 on.
+    return ParserState::of(parser).fail("its entities grow to many times the size of the file");
+  }
   ParserState::of(parser).fail(
       fmt::format("{} (not well-formed XML)", message.substr(0, message.find('\n'))));
 }
@@ -236,10 +245,12 @@ XmlFile parse_xml(std::string_view bytes, const SvgLimits& limits) {
                                                                         xmlFreeParserCtxt);
   ParserState state{limits, parser.get()};
   parser->_private = &state;
-  parser->sax->serror = note_error;
+  // The error is const from libxml2 2.12 on.
+  parser->sax->serror = [](void* context, auto* error) { note_error(context, error); };
   parser->sax->entityDecl = declare_internal_entity;
   parser->sax->getEntity = use_entity;
   parser->sax->startElementNs = start_element;
+  parser->sax->endElementNs = end_element;
   parser->sax->processingInstruction = note_instruction;
   parser->sax->comment = nullptr;
   const std::unique_ptr<xmlDoc, void (*)(xmlDoc*)> document(
