@@ -16,7 +16,7 @@ Usage: ./build.sh [COMMAND]
   current                Build and test with conda-forge's newest Clang and libraries
   report [MODEL...]      Pack the GL tests and benchmarks for a machine with a GPU
   docs                   Make the API reference in build/reference/
-  packages KIND          Only install what "build", "test", "docs" or "ci" needs
+  packages KIND          Only install what "build", "test", "docs", "ci" or "windows" needs
 
 JOBS=N sets how many compilers or tests run at once.
 END
@@ -29,7 +29,7 @@ packages_for() {
   local name need about
   while read -r name need about; do
     case "$1:$need" in
-      build:build | test:build | test:test | docs:docs | drivers:drivers | ci:build | ci:test | ci:docs | ci:ci)
+      build:build | test:build | test:test | docs:docs | drivers:drivers | windows:build | windows:windows | ci:build | ci:test | ci:docs | ci:ci)
         [[ $name == '#'* ]] || echo "$name $about"
         ;;
     esac
@@ -145,7 +145,7 @@ case $command in
     say "the reference starts at $PWD/build/reference/index.html"
     ;;
   packages)
-    [[ $# == 1 && $1 =~ ^(build|test|docs|ci)$ ]] || { usage >&2 && exit 2; }
+    [[ $# == 1 && $1 =~ ^(build|test|docs|ci|windows)$ ]] || { usage >&2 && exit 2; }
     if is_debian_12; then install_packages "$1"; else list_packages "$1"; fi
     ;;
   -h | --help) usage ;;

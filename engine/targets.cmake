@@ -4,6 +4,12 @@ function(gnomon_compiler_flags target)
     # Designated initialisers leave fields out on purpose. Without errno, sqrt vectorises.
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno -pthread)
+  elseif(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /permissive- /bigobj)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # On Windows, GCC does not align the stack for AVX (its bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move,-mbig-obj)
   endif()
 endfunction()
 
@@ -47,6 +53,16 @@ function(gnomon_module name)
   gnomon_compile_options(gnomon_${name})
   set_target_properties(gnomon_${name} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY GNOMON_LIBRARIES gnomon_${name})
+endfunction()
+
+# Adds STEM_windows.cpp or STEM_linux.cpp to a target. The macros of windows.h reach no other file.
+function(gnomon_system_file target stem)
+  if(WIN32)
+    target_sources(${target} PRIVATE ${stem}_windows.cpp)
+    set_source_files_properties(${stem}_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    target_sources(${target} PRIVATE ${stem}_linux.cpp)
+  endif()
 endfunction()
 
 # Has a unity build compile these files of a target in batches that hold no others.

@@ -8,6 +8,7 @@ target_compile_options(gnomon_test_headers PUBLIC $<$<CONFIG:Release>:-Og>)  # B
 add_library(gnomon_test_support STATIC
   support/gltf_builder.cpp support/keep_libraries.cpp support/main.cpp support/process.cpp
   support/support.cpp)
+gnomon_system_file(gnomon_test_support support/process)
 target_include_directories(gnomon_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gnomon_test_support PUBLIC gnomon::core GTest::gtest fmt::fmt
                       gnomon_test_headers)
@@ -57,6 +58,9 @@ endfunction()
 
 # One folder for each module, and the benchmarks.
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+if(WIN32)  # These use Linux's tools or its counters.
+  list(FILTER folders EXCLUDE REGEX "/(bench|fuzz|manual|package|soak)/CMakeLists.txt$")
+endif()
 foreach(file IN LISTS folders)
   cmake_path(GET file PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -7,6 +7,7 @@ gnomon_module(vector
     font_files.cpp
   PUBLIC gnomon::core
   PRIVATE hwy::hwy gnomon_system::clipper gnomon_system::pango)
+gnomon_system_file(gnomon_vector src/fonts)
 
 # Highway includes this file again for each instruction set. The kernels keep vectors in structs,
 # which those of unknown length do not allow. After a precompiled header, GCC 12 fails on AVX-512

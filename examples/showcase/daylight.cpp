@@ -35,8 +35,8 @@ Daylight daylight_at(float hour) {
       {sunset_hour, 130, 16, 0x9DB6FF_rgb, 0, 0x384080_rgb, 0xA8667C_rgb, 1},
       {21, 140, 28, 0x9DB6FF_rgb, 0.45F, 0x1E2A56_rgb, 0x34406E_rgb, 1},
   }};
-  const auto* const next = std::find_if(moments.begin() + 1, moments.end() - 1,
-                                        [&](const Moment& moment) { return moment.hour > hour; });
+  const auto next = std::find_if(moments.begin() + 1, moments.end() - 1,
+                                 [&](const Moment& moment) { return moment.hour > hour; });
   const Moment& a = next[-1];
   const Moment& b = *next;
   const float t = std::clamp((hour - a.hour) / (b.hour - a.hour), 0.0F, 1.0F);

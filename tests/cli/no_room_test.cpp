@@ -7,6 +7,8 @@
 #include "samples.hpp"
 #include "support/process.hpp"
 
+#ifndef _WIN32  // The shell sets the limits.
+
 namespace gnomon {
 namespace {
 
@@ -78,3 +80,5 @@ TEST(Processes, InheritTheCheckForOpenGlErrorsAndFailTheTestIfTheyAbort) {
 
 }  // namespace
 }  // namespace gnomon
+
+#endif

@@ -131,7 +131,8 @@ TEST_F(Assets, ARootMustBeGivenAndIsNotLeft) {
   EXPECT_TRUE(refuses("assets://sky.hdr", {}, "asset_root"));
   EXPECT_TRUE(refuses("assets://sky.hdr", {.asset_root = folder / "gone"}, "not a folder"));
   EXPECT_TRUE(refuses("assets://../game/sky.hdr", {.asset_root = root}, "out of"));
-  EXPECT_TRUE(refuses("assets://" + (root / "sky.hdr").string(), {.asset_root = root}, "out of"));
+  EXPECT_TRUE(
+      refuses("assets://" + (root / "sky.hdr").generic_string(), {.asset_root = root}, "out of"));
   EXPECT_TRUE(
       refuses("assets://sky.hdr", {.confine_to = folder / "home", .asset_root = root}, "confined"));
 }

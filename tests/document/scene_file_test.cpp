@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <csignal>
 
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/io/image_files.hpp"
@@ -435,6 +437,7 @@ TEST_F(SceneFile, ArtworkHasItsOwnLimits) {
 TEST_F(SceneFile, ASaveThatFailsOrIsKilledLeavesTheOldFileWhole) {
   const std::string old = save();
   scene.add("large", Model{sphere()});
+#ifndef _WIN32
   // The kernel kills a process that writes past this limit, here in the middle of the file.
   const auto save_until_killed = [&] {
     const rlimit no_core{0, 0};
@@ -460,6 +463,7 @@ TEST_F(SceneFile, ASaveThatFailsOrIsKilledLeavesTheOldFileWhole) {
   EXPECT_EQ(files(), 2) << "each save removes the drafts of those that were killed";
   save_scene(Scene(), path);
   EXPECT_EQ(files(), 1);
+#endif
 
   scene.add("door", game::Door{.kind = static_cast<game::Kind>(5)});
   EXPECT_TRUE(throws_error([&] { save(); }, {"level.gnomon", "node \"door\""}));

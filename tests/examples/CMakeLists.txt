@@ -13,14 +13,14 @@ if(examples)
   endif()
 
   # With the game's own objects, but for its main.
-  gnomon_test(game SOURCES game_test.cpp "$<FILTER:$<TARGET_OBJECTS:game>,EXCLUDE,/main[.]cpp>"
+  gnomon_test(game SOURCES game_test.cpp "$<FILTER:$<TARGET_OBJECTS:game>,EXCLUDE,/main[.]cpp|[.]rc[.]>"
               LIBRARIES gnomon::gnomon)
   target_include_directories(game_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/game)
   gnomon_point_to_assets(game_tests ${PROJECT_SOURCE_DIR}/assets)
 endif()
 
 if(TARGET dungeon)
-  gnomon_test(dungeon SOURCES dungeon_test.cpp "$<FILTER:$<TARGET_OBJECTS:dungeon>,EXCLUDE,/main[.]cpp>"
+  gnomon_test(dungeon SOURCES dungeon_test.cpp "$<FILTER:$<TARGET_OBJECTS:dungeon>,EXCLUDE,/main[.]cpp|[.]rc[.]>"
               LIBRARIES gnomon::gnomon dungeon_libraries masonry)
   target_include_directories(dungeon_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples/dungeon)
   gnomon_point_to_assets(dungeon_tests ${PROJECT_BINARY_DIR}/examples/dungeon-assets)

@@ -6,7 +6,7 @@ namespace gnomon {
 namespace {
 
 std::string program(std::string_view name) {
-  return test::folder_from("GNOMON_PROGRAMS", GNOMON_PROGRAMS) / name;
+  return (test::folder_from("GNOMON_PROGRAMS", GNOMON_PROGRAMS) / name).string();
 }
 
 /// To a quarter of each side. The examples' HUDs need a large picture, and the repository a small

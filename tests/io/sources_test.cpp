@@ -13,7 +13,7 @@ class ModelSources : public SampleFiles {
  protected:
   std::filesystem::path write_zip(const std::map<std::string, std::string>& entries) {
     std::filesystem::path path = folder / fmt::format("game{}.zip", entries.size());
-    zip_t* const archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
+    zip_t* const archive = zip_open(path.string().c_str(), ZIP_CREATE, nullptr);
     for (const auto& [name, bytes] : entries) {
       zip_file_add(archive, name.c_str(), zip_source_buffer(archive, bytes.data(), bytes.size(), 0),
                    0);
@@ -92,8 +92,9 @@ TEST_F(ModelSources, AModelInMemoryReadsFilesOnlyWhenConfined) {
   const ModelFile leg = parse_model(leg_model().glb(), "leg.glb");
   EXPECT_TRUE(leg.path().empty());
   EXPECT_FALSE(detail::opens_by_path(leg));
-  EXPECT_TRUE(throws_error([&] { parse_model(leg_model().gltf(buffer.string()), "leg.gltf"); },
-                           {"leg.gltf: ", "not found"}));
+  EXPECT_TRUE(
+      throws_error([&] { parse_model(leg_model().gltf(buffer.generic_string()), "leg.gltf"); },
+                   {"leg.gltf: ", "not found"}));
   EXPECT_TRUE(
       parse_model(leg_model().gltf("leg.bin"), "legs/leg.gltf", {.confine_to = folder.path()}));
 }

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void write_gzip(const fs::path& path, std::string_view bytes) {
-  gzFile file = gzopen(path.c_str(), "wb");
+  gzFile file = gzopen(path.string().c_str(), "wb");
   gzwrite(file, bytes.data(), bytes.size());
   ASSERT_EQ(gzclose(file), Z_OK);
 }

@@ -19,7 +19,7 @@ gnomon_test(mailbox
     ${engine}/overlay/src/drawing/raster.cpp
   LIBRARIES gnomon::overlay)
 target_include_directories(mailbox_tests PRIVATE ${engine}/overlay/src)
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+if(NOT WIN32 AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   target_compile_options(mailbox_tests PRIVATE -fsanitize=thread)
   target_link_options(mailbox_tests PRIVATE -fsanitize=thread)
   set_target_properties(mailbox_tests PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

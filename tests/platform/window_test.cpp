@@ -8,10 +8,12 @@
 #include "support/process.hpp"
 #include "support/support.hpp"
 
+#ifndef _WIN32
 // Last, because its macros have everyday names.
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/extensions/Xfixes.h>
+#endif
 
 namespace gnomon {
 namespace {
@@ -24,8 +26,10 @@ class WindowTest : public testing::Test {
   }
 
   void SetUp() override {
+#ifndef _WIN32
     display.move_pointer({40, 30});
     ASSERT_TRUE(poll_until([&] { return input.pointer() == Vec2(40, 30); }));
+#endif
     input.start_frame();
   }
 
@@ -91,6 +95,8 @@ TEST_F(WindowTest, ResizesAndFillsTheScreen) {
   EXPECT_TRUE(poll_until([&] { return window.size() == Size{320, 100}; }));
   EXPECT_TRUE(test::throws_error([&] { window.set_logical_size({0, 10}); }, {"width", "from 1"}));
 }
+
+#ifndef _WIN32  // The rest asks the X server.
 
 /// As a desktop's settings do.
 void set_dots_per_inch(int dots) {
@@ -179,6 +185,8 @@ TEST(WindowWithoutDisplay, SaysSo) {
   unsetenv("DISPLAY");
   EXPECT_TRUE(test::throws_error([] { const Window window; }, {"cannot open a window", "DISPLAY"}));
 }
+
+#endif
 
 }  // namespace
 }  // namespace gnomon

@@ -17,6 +17,9 @@ struct Outcome {
   int error_lines() const;
 };
 
+/// In the environment of this process, and of those that it starts.
+void set_variable(const char* name, const char* value);
+
 /// Runs a program to its end, in `folder`. `command` may start with NAME=VALUE words, as for
 /// env(1). If it aborts, as it does for an OpenGL error or a sanitizer's report, the test fails.
 Outcome run(const std::vector<std::string>& command, const std::filesystem::path& folder = ".");

@@ -11,8 +11,16 @@ namespace gnomon::test {
 
 /// Allocated and not yet freed, on all threads. 0 under a sanitizer.
 inline std::size_t heap_bytes() {
+#ifdef _WIN32
+  std::size_t bytes = 0;
+  for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;) {
+    if (block._useflag == _USEDENTRY) bytes += block._size;
+  }
+  return bytes;
+#else
   const auto heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
+#endif
 }
 
 /// In the current context.

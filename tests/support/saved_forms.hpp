@@ -34,11 +34,15 @@ class CommaLocale {
 #ifdef __SANITIZE_ADDRESS__
     const __lsan::ScopedDisabler glibc_leaks_its_copy_of_the_path;
 #endif
+#ifdef _WIN32  // MinGW's C++ library has no locale but the classic one.
+    std::setlocale(LC_ALL, "German");
+#else
     setenv("LOCPATH", GNOMON_LOCALES, 1);
     before_ = std::locale::global(std::locale("de_DE.UTF-8"));  // Which calls setlocale.
     unsetenv("LOCPATH");
-    EXPECT_EQ(std::to_string(1.5), "1,500000");
     EXPECT_EQ((std::ostringstream() << 1234.5).str(), "1.234,5");
+#endif
+    EXPECT_EQ(std::to_string(1.5), "1,500000");
   }
   CommaLocale(const CommaLocale&) = delete;
   CommaLocale& operator=(const CommaLocale&) = delete;

@@ -28,7 +28,7 @@ TempFolder::~TempFolder() {
   fs::remove_all(path_, ignored);
 }
 
-fs::path TempFolder::write(const fs::path& name, std::string_view bytes) const {
+TestPath TempFolder::write(const fs::path& name, std::string_view bytes) const {
   fs::path file = path_ / name;
   fs::create_directories(file.parent_path());
   detail::write_file(file, bytes);

@@ -18,6 +18,16 @@ std::ostream& operator<<(std::ostream& stream, Rgba8 pixel);
 
 namespace gnomon::test {
 
+#ifdef _WIN32
+/// Tests pass paths as strings, to which only a POSIX path converts by itself.
+struct TestPath : std::filesystem::path {
+  TestPath(std::filesystem::path given) : path(std::move(given)) {}
+  operator std::string() const { return string(); }
+};
+#else
+using TestPath = std::filesystem::path;
+#endif
+
 /// An empty folder that goes away with the object.
 class TempFolder {
  public:
@@ -26,13 +36,13 @@ class TempFolder {
   TempFolder& operator=(const TempFolder&) = delete;
   ~TempFolder();
 
-  const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+  const TestPath& path() const { return path_; }
+  TestPath operator/(const std::filesystem::path& name) const { return path_ / name; }
   /// Makes the file, and the folders above it, and returns its path.
-  std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
+  TestPath write(const std::filesystem::path& name, std::string_view bytes) const;
 
  private:
-  std::filesystem::path path_;
+  TestPath path_;
 };
 
 /// Collects what the engine logs while the object lives.

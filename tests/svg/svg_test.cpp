@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 std::string gzipped(std::string_view bytes) {
   const TempFolder folder;
-  gzFile file = gzopen((folder / "a").c_str(), "wb");
+  gzFile file = gzopen((folder / "a").string().c_str(), "wb");
   gzwrite(file, bytes.data(), bytes.size());
   gzclose(file);
   return detail::read_file(folder / "a");

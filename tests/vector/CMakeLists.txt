@@ -1,5 +1,7 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-gnomon_test(vector
-  SOURCES cairo_test.cpp canvas_test.cpp font_test.cpp geometry_test.cpp
-  LIBRARIES hwy::hwy PkgConfig::cairo)
+set(sources canvas_test.cpp font_test.cpp geometry_test.cpp)
+if(NOT WIN32)  # The Windows build has no Cairo.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  list(APPEND sources cairo_test.cpp)
+endif()
+gnomon_test(vector SOURCES ${sources} LIBRARIES hwy::hwy $<TARGET_NAME_IF_EXISTS:PkgConfig::cairo>)

@@ -43,6 +43,13 @@ TEST(Fonts, ABoldThatAFamilyLacksWarnsOnce) {
   EXPECT_EQ(log.count_containing("has no bold"), 1);
 }
 
+TEST(Fonts, WithoutAnItalicAreSlantedByAFifth) {
+  Font font = parse_font(block_font("Upright Blocks"));
+  font.size = 100;
+  font.italic = true;
+  EXPECT_NEAR(detail::outline_text("A", font).path.bounds().width, 120, 1.5);
+}
+
 TEST(Fonts, ThatAreDamagedAreRefused) {
   for (const std::string& bytes :
        {std::string(), std::string("<html>"), block_font("Cut").substr(0, 99),

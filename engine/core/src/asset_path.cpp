@@ -2,7 +2,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/file.hpp"
-#include "gnomon/core/internal/program_file.hpp"
+#include "gnomon/core/internal/system.hpp"
 
 namespace gnomon {
 namespace {

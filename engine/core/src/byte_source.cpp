@@ -11,6 +11,7 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/base64.hpp"
 #include "gnomon/core/internal/file.hpp"
+#include "gnomon/core/internal/system.hpp"
 
 #include "archive.hpp"
 
@@ -66,6 +67,8 @@ std::optional<fs::path> ByteSource::find(const fs::path& path) const {
     return std::u8string(match->second.begin(), match->second.end());
   }
   if (!folder_) return {};
+  // On Windows, to look for \\server\share would contact that server.
+  if (path.root_name().native().size() > 2 && !permits(path)) return {};
   std::error_code ignored;
   auto found = fs::exists(path, ignored) ? path : folder_->find_ignoring_case(path);
   if (found && fs::is_regular_file(*found, ignored) && permits(*found)) return found;
@@ -92,7 +95,7 @@ std::vector<std::string> ByteSource::entries() const {
 
 fs::path real_path(const fs::path& path) {
   std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  return resolve_links(fs::absolute(path, ignored), ignored);
 }
 
 bool lies_within(const fs::path& path, const fs::path& folder) {
@@ -108,17 +111,28 @@ std::string outside_of(const fs::path& folder) {
       folder.string());
 }
 
+fs::path path_from_utf8(std::string_view text) {
+  try {
+    return std::u8string(text.begin(), text.end());
+  } catch (const std::system_error&) {  // Only on Windows, where a path is not plain bytes.
+    const auto* bytes = reinterpret_cast<const unsigned char*>(text.data());
+    return std::u16string(bytes, bytes + text.size());
+  }
+}
+
 fs::path path_from_text(std::string_view text) {
   constexpr std::size_t longest_path = 4096;
   if (text.size() > longest_path || text.find('\0') != std::string_view::npos) return {};
-  std::u8string path(text.begin(), text.end());
-  std::ranges::replace(path, u8'\\', u8'/');
-  if (path.starts_with(u8"file:")) {
-    path.erase(0, path.starts_with(u8"file://") ? 7 : 5);
-  } else if (const std::size_t colon = path.find(u8"://"); colon > 1 && colon < path.find(u8'/')) {
+  std::string path(text);
+  std::ranges::replace(path, '\\', '/');
+  if (path.starts_with("file:")) {
+    path.erase(0, path.starts_with("file://") ? 7 : 5);
+    if (path.starts_with('/') && path_from_utf8(path.substr(1, 2)).has_root_name())
+      path.erase(0, 1);  // "file:///C:/a.png" on Windows.
+  } else if (const std::size_t colon = path.find("://"); colon > 1 && colon < path.find('/')) {
     throw Error("is a URL, and none is ever fetched");
   }
-  return path;
+  return path_from_utf8(path);
 }
 
 std::string percent_decoded(std::string_view text) {

@@ -7,13 +7,9 @@
 #include <random>
 
 #include <fmt/core.h>
-#if __has_include(<unistd.h>)
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-#endif
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/system.hpp"
 
 namespace gnomon::detail {
 namespace {
@@ -26,17 +22,8 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-/// Some file systems find out only here that the disk is full. Others have no such call.
-bool reaches_disk([[maybe_unused]] std::FILE* file) {
-#ifdef _POSIX_FSYNC
-  return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
-#else
-  return true;
-#endif
-}
-
 std::error_code write_in_place(const fs::path& path, std::string_view bytes, bool sync = false) {
-  std::FILE* file = std::fopen(path.string().c_str(), "wb");
+  std::FILE* file = open_to_write(path);
   if (file == nullptr) return last_error();
   const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
                        std::fflush(file) == 0 && (!sync || reaches_disk(file));
@@ -45,31 +32,6 @@ std::error_code write_in_place(const fs::path& path, std::string_view bytes, boo
 }
 
 constexpr std::string_view draft_prefix = ".gnomon-";
-
-/// Marks a draft as being written. The system lifts the lock when its process dies.
-class DraftLock {
- public:
-#ifdef LOCK_EX
-  DraftLock(const fs::path& draft, bool create)
-      : file_(open(draft.c_str(),
-                   O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (create ? O_WRONLY | O_CREAT : O_RDONLY),
-                   0666)),
-        held_(file_ >= 0 && flock(file_, LOCK_EX | (create ? 0 : LOCK_NB)) == 0) {}
-  ~DraftLock() {
-    if (file_ >= 0) close(file_);
-  }
-#else
-  DraftLock(const fs::path& /*draft*/, bool /*create*/) {}
-#endif
-  DraftLock(const DraftLock&) = delete;
-  DraftLock& operator=(const DraftLock&) = delete;
-
-  bool held() const { return held_; }
-
- private:
-  int file_ = -1;
-  bool held_ = false;
-};
 
 /// Removes what writers that were killed have left.
 void remove_abandoned_drafts(const fs::path& folder) {
@@ -90,7 +52,7 @@ void remove_abandoned_drafts(const fs::path& folder) {
       continue;
     }
     std::error_code ignored;
-    const DraftLock lock(entry->path(), false);
+    const FileLock lock(entry->path(), false);
     // An empty one may be so new that its writer is about to lock it.
     const bool settled = entry->file_size(ignored) > 0 ||
                          fs::file_time_type::clock::now() - entry->last_write_time(ignored) >
@@ -127,15 +89,15 @@ void write_file(const fs::path& path, std::string_view bytes) {
   if (replaces && !std::ofstream(path, std::ios::app)) fail_to("write", path, last_error());
 
   std::error_code error;
-  const fs::path target = fs::weakly_canonical(path, error);  // Writes through a symbolic link.
+  const fs::path target = resolve_links(path, error);  // Writes through a symbolic link.
   const fs::path draft =
       target.parent_path() / fmt::format("{}{:08x}", draft_prefix, std::random_device()());
   if (error) fail_to("write", path, error);
   remove_abandoned_drafts(draft.has_parent_path() ? draft.parent_path() : ".");
-  const DraftLock lock(draft, true);
+  const FileLock lock(draft, true);
   error = write_in_place(draft, bytes, replaces);
   if (!error && replaces) fs::permissions(draft, old.permissions(), ignored);
-  if (!error) fs::rename(draft, target, error);
+  if (!error) error = replace_file(draft, target);
   if (error) {
     fs::remove(draft, ignored);
     fail_to("write", path, error);

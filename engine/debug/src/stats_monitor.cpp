@@ -1,30 +1,15 @@
 #include "gnomon/debug/stats_monitor.hpp"
 
 #include <algorithm>
-#include <cstdio>
 #include <functional>
 #include <numeric>
 
-#ifdef __linux__
-#include <unistd.h>
-#endif
+#include "gnomon/core/internal/system.hpp"
 
 namespace gnomon {
 namespace {
 
 double mebibytes(std::size_t bytes) { return static_cast<double>(bytes) / (1 << 20); }
-
-std::size_t resident_bytes() {
-  std::size_t pages = 0;
-#ifdef __linux__
-  if (std::FILE* file = std::fopen("/proc/self/statm", "r")) {
-    if (std::fscanf(file, "%*u %zu", &pages) != 1) pages = 0;
-    std::fclose(file);
-  }
-  pages *= sysconf(_SC_PAGESIZE);
-#endif
-  return pages;
-}
 
 }  // namespace
 
@@ -38,7 +23,7 @@ std::string_view name_of(Figure figure) {
 void StatsMonitor::record(Seconds frame_time, const RenderStats& stats) {
   constexpr std::size_t frames_per_memory_reading = 10;
   const double process_mib = recorded_ % frames_per_memory_reading == 0
-                                 ? mebibytes(resident_bytes())
+                                 ? mebibytes(detail::resident_bytes())
                                  : value(Figure::process_mib);
   samples_.reserve(capacity);
   if (samples_.size() < capacity) samples_.emplace_back();

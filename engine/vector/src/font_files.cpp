@@ -1,22 +1,18 @@
 #include <fontconfig/fontconfig.h>
 
 #include "gnomon/core/internal/file.hpp"
-#include "gnomon/core/internal/program_file.hpp"
+#include "gnomon/core/internal/system.hpp"
 #include "gnomon/vector/internal/font_file.hpp"
 
+#include "font_system.hpp"
 #include "typesetter.hpp"
 
 namespace gnomon::detail {
 
-void add_bundled_fonts() {
+void find_fonts() {
   std::error_code error;
   const std::filesystem::directory_iterator files(program_file().parent_path() / "fonts", error);
-  if (error) return;
-  // A machine without fonts has no configuration either, and Fontconfig would print errors.
-  const Freed<FcConfig, FcConfigDestroy> empty(FcConfigCreate());
-  if (!Freed<FcChar8, FcStrFree>(FcConfigGetFilename(empty.get(), nullptr))) {
-    FcConfigSetCurrent(empty.get());
-  }
+  configure_fontconfig(!error);
   for (const std::filesystem::directory_entry& file : files) {
     FcConfigAppFontAddFile(nullptr,
                            reinterpret_cast<const FcChar8*>(file.path().u8string().c_str()));

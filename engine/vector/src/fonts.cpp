@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <cstring>
 #include <set>
 
 #include <fmt/core.h>
@@ -14,13 +13,13 @@
 #include <freetype/tttables.h>
 #include <hb-ot.h>
 #include <pango/pangofc-fontmap.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <pango/pangoft2.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/lazy_bytes.hpp"
 #include "gnomon/core/log.hpp"
 
+#include "font_system.hpp"
 #include "typesetter.hpp"
 
 namespace gnomon {
@@ -33,6 +32,7 @@ constexpr std::size_t most_remembered = 1024;
 struct FontRegistry {
   std::vector<LoadedFont> fonts;
   std::vector<Font> described;    ///< For each of `fonts`.
+  std::vector<FontCopy> copies;   ///< For each of `fonts`.
   std::set<std::string> checked;  ///< Lists of families, since the last font was loaded.
   std::set<std::string> warned;
   std::atomic<bool> has_fonts = false;  ///< Can be read without starting the typesetter.
@@ -95,24 +95,16 @@ std::string unpack_font(std::string_view bytes, std::string_view name) {
   return plain;
 }
 
-/// Tells Fontconfig, which reads only files, of a copy in one that has no name.
 Font add_to_fontconfig(std::string_view bytes, std::string_view name, LoadedFont& loaded) {
-  const int file = memfd_create("font", MFD_CLOEXEC);
-  void* const memory =
-      ftruncate(file, static_cast<off_t>(bytes.size())) == 0
-          ? mmap(nullptr, bytes.size(), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
-          : MAP_FAILED;
-  if (memory != MAP_FAILED) std::memcpy(memory, bytes.data(), bytes.size());
+  const FontCopy copy = copy_font_to_file(bytes);
   const FcFontSet* set = FcConfigGetFonts(nullptr, FcSetApplication);
   const int first = set != nullptr ? set->nfont : 0;
-  FcConfigAppFontAddFile(nullptr, to_fontconfig(fmt::format("/proc/self/fd/{}", file)));
+  if (!copy.file.empty()) FcConfigAppFontAddFile(nullptr, to_fontconfig(copy.file));
   set = FcConfigGetFonts(nullptr, FcSetApplication);
   if (set == nullptr || set->nfont == first) {
-    if (memory != MAP_FAILED) munmap(memory, bytes.size());
-    close(file);
     throw Error(fmt::format("{}: the font cannot be added", name));
   }
-  loaded.bytes = {static_cast<const char*>(memory), bytes.size()};
+  loaded.bytes = FontRegistry::get().copies.emplace_back(copy).bytes;
   for (FcPattern* const pattern : std::span(set->fonts, set->nfont).subspan(first)) {
     // Of two fonts in one family, Fontconfig takes one that covers the language, and then the later
     // version. Sorting reads only a font's first set of languages, so it must have just one.
@@ -167,13 +159,8 @@ Typesetter& Typesetter::get() {
 }
 
 Typesetter::Typesetter() {
-  add_bundled_fonts();
-  context = pango_font_map_create_context(pango_cairo_font_map_new());
-  const Freed<cairo_font_options_t, cairo_font_options_destroy> options(
-      cairo_font_options_create());
-  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
-  pango_cairo_context_set_font_options(context, options.get());
+  find_fonts();
+  context = pango_font_map_create_context(pango_ft2_font_map_new());
   pango_context_set_round_glyph_positions(context, FALSE);
   pango_context_set_language(context, pango_language_from_string("en"));  // Not the locale's.
 }

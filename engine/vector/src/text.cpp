@@ -112,21 +112,14 @@ Freed<PangoLayout, g_object_unref> make_layout(std::string_view text, const Font
   return layout;
 }
 
-/// The slant that the font map adds to a font without an italic of its own.
-float synthetic_slant(PangoFont* font) {
-  cairo_matrix_t matrix;
-  cairo_scaled_font_get_font_matrix(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)),
-                                    &matrix);
-  return matrix.yy != 0 ? static_cast<float>(matrix.xy / matrix.yy) : 0;
-}
-
-/// `pen` is on the baseline, and `scale` turns Pango's units into the path's.
+/// `pen` is on the baseline, and `scale` turns Pango's units into the path's. HarfBuzz itself
+/// slants a font that has no italic.
 void add_glyph(Path& path, PangoFont* font, const PangoGlyphInfo& glyph, Vec2 pen, float scale) {
   if (font == nullptr || glyph.glyph == PANGO_GLYPH_EMPTY) return;
   const bool missing = (glyph.glyph & PANGO_GLYPH_UNKNOWN_FLAG) != 0;
   add_outline(path, pango_font_get_hb_font(font), missing ? 0 : glyph.glyph,
               Vec2(glyph.geometry.x_offset, glyph.geometry.y_offset),
-              {scale, 0, scale * synthetic_slant(font), scale, pen.x, pen.y});
+              {scale, 0, 0, scale, pen.x, pen.y});
 }
 
 std::span<const PangoGlyphInfo> glyphs_of(const PangoGlyphItem& run) {

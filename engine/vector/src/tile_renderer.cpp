@@ -211,9 +211,8 @@ void TileRenderer::draw_filter(const Picture& picture, const FilterJob& job) {
 TileRenderer::TargetRecord& TileRenderer::record_of(PixelView target, std::size_t tile_count,
                                                     bool unchanged) {
   // Without a record of its own, the target takes over the oldest.
-  auto* const record = std::find_if(targets_.begin(), targets_.end() - 1, [&](const auto& old) {
-    return old.target.data == target.data;
-  });
+  const auto record = std::find_if(targets_.begin(), targets_.end() - 1,
+                                   [&](const auto& old) { return old.target.data == target.data; });
   std::rotate(targets_.begin(), record, record + 1);
   auto& [old, picture_key, keys] = targets_.front();
   if (!unchanged || old.data != target.data || old.size != target.size ||

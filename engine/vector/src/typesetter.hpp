@@ -6,7 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include <pango/pangocairo.h>
+#include <hb.h>
+#include <pango/pango.h>
+
+#include "gnomon/vector/text.hpp"
 
 namespace gnomon::detail {
 
@@ -31,8 +34,9 @@ struct Typesetter {
   Typesetter();
 };
 
-/// Adds the fonts in the folder `fonts` beside the program, where `gnomon_bundle` puts a fallback.
-void add_bundled_fonts();
+/// Finds the machine's fonts, and those in the folder `fonts` beside the program, where
+/// `gnomon_bundle` puts a fallback.
+void find_fonts();
 
 /// Warns, once in a program's life, if none of the families before a generic one is there. It takes
 /// the mutex.

@@ -105,7 +105,7 @@ std::optional<std::string> Package::read_theme(const std::string& id) {
 }
 
 std::optional<std::string> Package::read_entry(const std::string& entry) {
-  const fs::path path = fs::path(std::u8string(entry.begin(), entry.end())).relative_path();
+  const fs::path path = detail::path_from_utf8(entry).relative_path();
   const auto count = [&](std::uint64_t size) {
     is_archive_ ? count_unpacked(size) : count_stored(size);
   };

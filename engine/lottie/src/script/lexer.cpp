@@ -89,7 +89,7 @@ void Lexer::read_symbol() {
       ">>>=", "===", "!==", ">>>", "**=", "<<=", ">>=", "...", "==", "!=",
       "<=",   ">=",  "&&",  "||",  "??",  "++",  "--",  "+=",  "-=", "*=",
       "/=",   "%=",  "&=",  "|=",  "^=",  "<<",  ">>",  "**",  "=>"};
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       long_symbols, [&](std::string_view symbol) { return rest().starts_with(symbol); });
   token_.kind = Token::Kind::symbol;
   token_.text = found != std::end(long_symbols) ? *found : rest().substr(0, 1);

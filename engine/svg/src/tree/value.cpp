@@ -117,7 +117,7 @@ std::optional<Value> parse_filters(std::string_view text, const ValueContext& co
   for (Scanner scanner(text); !scanner.at_end();) {
     const std::optional<Call> call = scanner.call();
     if (!call) return std::nullopt;
-    const auto* function = std::ranges::find(filter_functions, call->name, &FilterFunction::name);
+    const auto function = std::ranges::find(filter_functions, call->name, &FilterFunction::name);
     if (function == filter_functions.end()) return std::nullopt;
     value.text += function->letter;
     if (function->letter == 'u') {
@@ -295,7 +295,7 @@ std::optional<Value> parse_by_grammar(Attr attr, std::string_view text,
 }  // namespace
 
 std::optional<Tag> find_tag(std::string_view name) {
-  const auto* const found = std::ranges::find(tag_names, name);
+  const auto found = std::ranges::find(tag_names, name);
   if (found == tag_names.end()) return std::nullopt;
   return static_cast<Tag>(found - tag_names.begin());
 }

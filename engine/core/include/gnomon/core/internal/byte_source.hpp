@@ -52,6 +52,8 @@ bool lies_within(const std::filesystem::path& path, const std::filesystem::path&
 /// "lies outside FOLDER, to which loading is confined; confine_to sets another folder".
 std::string outside_of(const std::filesystem::path& folder);
 
+/// On Windows, text that is not UTF-8 is taken for Latin-1.
+std::filesystem::path path_from_utf8(std::string_view text);
 /// The path that a file means by this UTF-8 text, which may have backslashes or start with "file:".
 /// Throws if it is a URL.
 std::filesystem::path path_from_text(std::string_view text);
