@@ -14,3 +14,7 @@ gnomon_test(io
     sources_test.cpp
   LIBRARIES draco::draco meshoptimizer::meshoptimizer gnomon_system::webp gnomon_system::zip)
 target_compile_definitions(io_tests PRIVATE GNOMON_IO_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Assimp 6 exports a zip_open and a zip_close of its own, so libzip must come first.
+  target_link_options(io_tests PRIVATE LINKER:--push-state,--no-as-needed,-lzip,--pop-state)
+endif()
