@@ -1,6 +1,7 @@
 #include "frame_block.hpp"
 
-#include "channels.hpp"
+#include "gnomon/core/internal/channels.hpp"
+
 #include "decals/decals.hpp"
 #include "slots.hpp"
 

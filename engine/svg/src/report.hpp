@@ -6,6 +6,7 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/limits.hpp"
+#include "gnomon/core/internal/utf8.hpp"
 #include "gnomon/svg/svg.hpp"
 
 namespace gnomon::svg {
@@ -64,7 +65,7 @@ struct LoadReport {
 /// Text from a file, made fit for one line of a message.
 inline std::string excerpt(std::string_view text) {
   std::size_t size = std::min<std::size_t>(text.size(), 60);
-  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80) --size;
+  while (size > 0 && size < text.size() && detail::continues_character(text[size])) --size;
   std::string part(text.substr(0, size));
   for (char& letter : part) letter = static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
   return '"' + part + (size < text.size() ? "…\"" : "\"");

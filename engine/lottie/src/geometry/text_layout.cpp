@@ -1,5 +1,7 @@
 #include "geometry/text_layout.hpp"
 
+#include "gnomon/core/internal/utf8.hpp"
+
 #include "model/letter_case.hpp"
 
 namespace gnomon::lottie {
@@ -16,7 +18,7 @@ struct Cluster {
 
 std::size_t character_size(std::string_view text) {
   std::size_t size = 1;
-  while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;
+  while (size < text.size() && detail::continues_character(text[size])) ++size;
   return size;
 }
 

@@ -1,13 +1,15 @@
 #include <algorithm>
 #include <bit>
 
+#include "gnomon/core/internal/utf8.hpp"
+
 #include "model/letter_case.hpp"
 #include "script/pattern.hpp"
 
 namespace gnomon::lottie::script {
 namespace {
 
-bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
+using detail::continues_character;
 
 /// Charges for going through it once.
 std::string_view own_text(const Call& call) {

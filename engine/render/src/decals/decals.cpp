@@ -5,7 +5,8 @@
 
 #include <glm/matrix.hpp>
 
-#include "channels.hpp"
+#include "gnomon/core/internal/channels.hpp"
+
 #include "culling/visible_models.hpp"
 
 namespace gnomon::detail {

@@ -1,6 +1,6 @@
 #include "indirect/denoise.hpp"
 
-#include "channels.hpp"
+#include "gnomon/core/internal/channels.hpp"
 
 namespace gnomon::detail {
 namespace {

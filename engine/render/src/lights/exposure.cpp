@@ -6,7 +6,9 @@
 
 #include <glm/geometric.hpp>
 
-#include "channels.hpp"
+#include "gnomon/core/internal/channels.hpp"
+#include "gnomon/scene/internal/lamp_falloff.hpp"
+
 #include "work_counts.hpp"
 
 namespace gnomon::detail {
@@ -20,18 +22,17 @@ float distance_to(const Aabb& box, Vec3 point) {
   return glm::distance(glm::clamp(point, box.min, box.max), point);
 }
 
-/// About what lamp_falloff in lights.glsl gives a point, in lux.
+/// In lux, with a spot light's rim at a fixed share of its cone.
 float lux_from(const PlacedLight& lamp, Vec3 point) {
   const Vec3 way = point - lamp.position;
   const float squared = glm::dot(way, way) + 1e-20F;
-  const float reach = squared / (lamp.light->range * lamp.light->range);
-  float fade = std::max(1 - reach * reach, 0.0F);
+  float in_cone = 1;
   if (lamp.light->type == LightType::spot) {
     const float outer = std::cos(lamp.light->outer_cone.radians());
     const float cosine = glm::dot(way, lamp.direction) / std::sqrt(squared);
-    fade *= std::clamp((cosine - outer) / std::max((1 - outer) / 4, 1e-5F), 0.0F, 1.0F);
+    in_cone = (cosine - outer) / std::max((1 - outer) / 4, 1e-5F);
   }
-  return luminance_of(lamp.strength) * fade * fade / squared;
+  return luminance_of(lamp.strength) * lamp_falloff(squared, lamp.light->range, in_cone);
 }
 
 /// Judges lamps by what they light in one view.

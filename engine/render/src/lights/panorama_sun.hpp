@@ -4,9 +4,8 @@
 #include <optional>
 
 #include "gnomon/core/image.hpp"
+#include "gnomon/core/internal/channels.hpp"
 #include "gnomon/scene/light.hpp"
-
-#include "channels.hpp"
 
 namespace gnomon::detail {
 

@@ -4,10 +4,10 @@
 
 #include <glm/geometric.hpp>
 
+#include "gnomon/core/internal/channels.hpp"
 #include "gnomon/gpu/framebuffer.hpp"
 
 #include "camera_view.hpp"
-#include "channels.hpp"
 #include "meshes/gpu_mesh.hpp"
 #include "slots.hpp"
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <memory>
 
+#include "gnomon/core/internal/channels.hpp"
 #include "gnomon/scene/material.hpp"
 
-#include "channels.hpp"
 #include "tracing/traced_mesh.hpp"
 
 namespace gnomon::detail {

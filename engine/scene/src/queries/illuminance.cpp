@@ -3,6 +3,8 @@
 
 #include <glm/geometric.hpp>
 
+#include "gnomon/core/internal/channels.hpp"
+#include "gnomon/scene/internal/lamp_falloff.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/queries.hpp"
 
@@ -14,16 +16,15 @@ namespace {
 /// Metres by which a shadow ray starts off its point, so that a surface does not shade itself.
 constexpr double clearance = 1e-4;
 
-/// Lux per candela, as `lamp_falloff` in shaders/lighting/lights.glsl has it.
-double lamp_falloff(const Light& lamp, DVec3 axis, DVec3 offset) {
+double lux_per_candela(const Light& lamp, DVec3 axis, DVec3 offset) {
   const double distance = std::max(glm::length(offset), clearance);
-  double fade = std::max(1 - std::pow(distance / lamp.range, 4), 0.0);
+  double in_cone = 1;
   if (lamp.type == LightType::spot) {
     const double outer = std::cos(lamp.outer_cone.radians());
     const double width = std::max(std::cos(lamp.inner_cone.radians()) - outer, 1e-5);
-    fade *= std::clamp((glm::dot(offset, axis) / distance - outer) / width, 0.0, 1.0);
+    in_cone = (glm::dot(offset, axis) / distance - outer) / width;
   }
-  return std::pow(fade / distance, 2);
+  return detail::lamp_falloff<double>(distance * distance, lamp.range, in_cone);
 }
 
 }  // namespace
@@ -31,9 +32,7 @@ double lamp_falloff(const Light& lamp, DVec3 axis, DVec3 offset) {
 double illuminance(const Scene& scene, Node light, DVec3 point, const NodeFilter& accept) {
   const auto& source = light.get<Light>();
   if (!source.active) return 0;
-  const Color& color = source.color;
-  double lux =
-      source.intensity * (0.2126 * color.r + 0.7152 * color.g + 0.0722 * color.b);  // BT.709
+  double lux = double{source.intensity} * detail::luminance_of(detail::channels_of(source.color));
   if (source.type == LightType::headlight) return lux;
 
   const WorldTransform world = light.world();
@@ -41,7 +40,7 @@ double illuminance(const Scene& scene, Node light, DVec3 point, const NodeFilter
   Ray to_light{point, -axis};
   RayOptions casters{accept};
   if (source.type != LightType::directional) {
-    lux *= lamp_falloff(source, axis, point - world.position);
+    lux *= lux_per_candela(source, axis, point - world.position);
     to_light.direction = world.position - point;
     casters.max_distance = glm::length(to_light.direction) - clearance;
   }
