@@ -115,7 +115,7 @@ TEST_F(Batching, InstancesOnTheGpuFollowEveryKindOfChange) {
   std::vector<Material> looks{matte(), matte({1, 0, 0})};
   Node group = scene.add("group");
   std::vector<Node> nodes;
-  for (int i = 0; i < 3000; ++i) nodes.push_back(add_somewhere(box, looks[i % 2]));
+  while (nodes.size() < 3000) nodes.push_back(add_somewhere(box, looks[nodes.size() % 2]));
   for (int i = 1; i < 2500; ++i) nodes[i].set_parent(i % 50 == 0 ? nodes[i - 1] : group);
   const std::vector<std::function<void()>> changes{
       [&] { group.set(Transform{.rotation = dice.rotation()}); },  // Enough for the worker pool.
@@ -143,7 +143,7 @@ class Occlusion : public test::StageFixture {
  protected:
   Occlusion() { add_sun({1, -2, -1}, {.intensity = 2}); }
 
-  Material solid(MaterialData look = {}) { return solids.emplace_back(material(look)); }
+  Material solid(const MaterialData& look = {}) { return solids.emplace_back(material(look)); }
   /// A cut-out is never an occluder, and these have no holes.
   Image draw_unculled() {
     const auto set_mode = [&](AlphaMode mode) {
