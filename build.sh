@@ -29,7 +29,7 @@ packages_for() {
   local name need about
   while read -r name need about; do
     case "$1:$need" in
-      build:build | test:build | test:test | docs:docs | drivers:drivers | windows:build | windows:windows | ci:build | ci:test | ci:docs | ci:ci)
+      build:build | test:build | test:test | docs:docs | drivers:drivers | windows:build | windows:windows | ci:build | ci:test | ci:docs | ci:ci | ci:scorers | scorers:scorers)
         [[ $name == '#'* ]] || echo "$name $about"
         ;;
     esac
@@ -138,7 +138,10 @@ case $command in
     cd "$caller_folder"
     "$root/tests/drivers/pack" "$@"
     ;;
-  bench) build test bench ;;
+  bench)
+    install_packages scorers
+    build test bench
+    ;;
   docs)
     install_packages docs
     GNOMON_INCLUDE_FOLDERS=$(echo engine/*/include) doxygen docs/Doxyfile
