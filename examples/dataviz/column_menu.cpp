@@ -1,6 +1,6 @@
 #include "column_menu.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "widgets.hpp"
 

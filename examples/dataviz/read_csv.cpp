@@ -8,7 +8,7 @@
 #include <sstream>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glib.h>
 #include <gnomon/core/error.hpp>
 

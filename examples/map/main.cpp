@@ -1,7 +1,7 @@
 // An extruded choropleth from a GeoJSON file, which glides between years, with borders, arcs,
 // labels, a tooltip and the sun's shadows.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "choropleth.hpp"
 #include "projection.hpp"

@@ -3,7 +3,7 @@
 #include <deque>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/gnomon.hpp"
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 

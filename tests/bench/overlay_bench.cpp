@@ -4,7 +4,7 @@
 #include <cmath>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/overlay/overlay.hpp"
 #include "gnomon/platform/headless_context.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/platform/headless_context.hpp"
 #include "gnomon/render/renderer.hpp"

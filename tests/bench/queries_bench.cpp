@@ -2,7 +2,7 @@
 #include <cmath>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/primitives.hpp"

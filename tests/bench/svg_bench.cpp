@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/image.hpp"
 #include "gnomon/core/internal/file.hpp"

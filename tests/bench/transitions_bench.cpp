@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/platform/headless_context.hpp"
 #include "gnomon/render/renderer.hpp"

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #ifndef _WIN32
 #include <unistd.h>
 #endif

@@ -1,6 +1,6 @@
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "dataset.hpp"
 #include "support/saved_forms.hpp"

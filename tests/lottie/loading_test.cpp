@@ -2,7 +2,7 @@
 #include <array>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lcms2.h>
 #include <zlib.h>
 

@@ -1,6 +1,6 @@
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/block_image.hpp"
 #include "gnomon/io/image_files.hpp"

@@ -3,7 +3,7 @@
 #include <latch>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/worker_pool.hpp"
 #include "gnomon/gnomon.hpp"

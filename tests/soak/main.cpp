@@ -7,7 +7,7 @@
 #include <fstream>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "gnomon/platform/headless_context.hpp"

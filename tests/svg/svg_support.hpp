@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/svg/svg.hpp"
 

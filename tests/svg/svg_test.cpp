@@ -4,7 +4,7 @@
 #include <array>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include "gnomon/core/internal/base64.hpp"

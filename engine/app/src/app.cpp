@@ -4,7 +4,7 @@
 #include <chrono>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/require.hpp"

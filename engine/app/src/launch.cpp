@@ -8,7 +8,7 @@
 #include <limits>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/png_name.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/lottie/rasterizer.hpp"

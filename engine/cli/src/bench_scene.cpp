@@ -1,7 +1,7 @@
 #include <cctype>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "gnomon/platform/headless_context.hpp"

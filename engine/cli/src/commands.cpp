@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/png_name.hpp"

@@ -1,7 +1,7 @@
 #include <chrono>
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/platform/headless_context.hpp"
 

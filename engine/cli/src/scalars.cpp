@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/scalar_colors.hpp"

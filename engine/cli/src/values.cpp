@@ -3,7 +3,7 @@
 #include <charconv>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/image.hpp"
 

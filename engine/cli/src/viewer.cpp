@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/log.hpp"
 #include "gnomon/io/image_files.hpp"

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include "gnomon/core/error.hpp"

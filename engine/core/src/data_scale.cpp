@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/require.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/ext/quaternion_geometric.hpp>
 
 #include "gnomon/core/internal/require.hpp"

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/system.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gnomon::detail {
 

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 

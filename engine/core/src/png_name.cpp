@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/file.hpp"

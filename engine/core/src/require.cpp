@@ -1,6 +1,6 @@
 #include "gnomon/core/internal/require.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 

@@ -3,7 +3,7 @@
 #include <cfloat>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 

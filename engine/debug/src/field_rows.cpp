@@ -4,7 +4,7 @@
 #include <cctype>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/internal/field_walker.hpp"

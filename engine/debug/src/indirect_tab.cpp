@@ -1,6 +1,6 @@
 #include "indirect_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include "field_rows.hpp"

@@ -1,6 +1,6 @@
 #include "inspector.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/document/fields.hpp"
 #include "gnomon/io/model_file.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/document/internal/followed_point.hpp"
 #include "gnomon/overlay/internal/descriptions.hpp"

@@ -1,6 +1,6 @@
 #include "overlay_tab.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/overlay/overlay.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include "gnomon/core/internal/field_walker.hpp"

@@ -4,7 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 

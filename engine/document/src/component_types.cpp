@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/scene/clipping.hpp"
 #include "gnomon/scene/decal.hpp"

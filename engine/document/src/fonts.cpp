@@ -1,6 +1,6 @@
 #include "fonts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/base64.hpp"
 #include "gnomon/vector/internal/fonts.hpp"

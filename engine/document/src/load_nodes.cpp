@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/limits.hpp"
 #include "gnomon/io/internal/loading.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/internal/graph.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <exception>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/internal/require.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/file.hpp"
 #include "gnomon/core/log.hpp"

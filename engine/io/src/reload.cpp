@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/log.hpp"
 #include "gnomon/io/internal/loading.hpp"

@@ -1,6 +1,6 @@
 #include "gnomon/lottie/lottie.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/log.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/ext/quaternion_geometric.hpp>
 
 #include "gnomon/core/error.hpp"

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/motion/animated_array.hpp"

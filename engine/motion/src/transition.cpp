@@ -5,7 +5,7 @@
 #include <numbers>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/first_error.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/geometry2d.hpp"

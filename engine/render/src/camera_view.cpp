@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include "gnomon/scene/internal/graph.hpp"

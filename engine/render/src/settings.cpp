@@ -3,7 +3,7 @@
 
 #include "gnomon/render/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/field_walker.hpp"

@@ -1,6 +1,6 @@
 #include "gnomon/scene/lookup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/scene/internal/graph.hpp"

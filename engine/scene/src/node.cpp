@@ -1,6 +1,6 @@
 #include "gnomon/scene/node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 

@@ -1,6 +1,6 @@
 #include "document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/lazy_bytes.hpp"
 #include "gnomon/core/log.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/image.hpp"
 #include "gnomon/core/internal/require.hpp"

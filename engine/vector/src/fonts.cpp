@@ -5,7 +5,7 @@
 #include <atomic>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 // After ft2build.h.

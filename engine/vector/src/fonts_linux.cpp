@@ -1,6 +1,6 @@
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 
 #include "gnomon/core/internal/file.hpp"

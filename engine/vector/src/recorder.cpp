@@ -1,6 +1,6 @@
 #include "recorder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/vector/internal/hash.hpp"

@@ -2,7 +2,7 @@
 #include <bit>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #if GNOMON_HAS_ZSTD
 #include <zstd.h>

@@ -1,6 +1,6 @@
 #include "collada/effects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text.hpp"
 #include "geometry/polygons.hpp"

@@ -1,6 +1,6 @@
 #include "collada/motion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "formats/curves.hpp"

@@ -1,6 +1,6 @@
 #include "fbx/objects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gnomon::io::fbx {
 namespace {

@@ -1,6 +1,6 @@
 #include "fbx/records.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include "formats/text.hpp"

@@ -1,7 +1,7 @@
 // LAS 1.0 to 1.4, from the ASPRS "LAS Specification 1.4 - R15". The points are read a chunk at a
 // time, so the file is never in memory.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/classic_materials.hpp"
 #include "formats/formats.hpp"

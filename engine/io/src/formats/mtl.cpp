@@ -2,7 +2,7 @@
 
 #include "formats/mtl.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text.hpp"
 #include "geometry/polygons.hpp"

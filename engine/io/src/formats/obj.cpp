@@ -3,7 +3,7 @@
 #include <deque>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/triangulate.hpp"
 

@@ -1,6 +1,6 @@
 // Turk's polygon file format, with the names that MeshLab, CloudCompare and Gaussian splats use.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/classic_materials.hpp"
 #include "formats/formats.hpp"

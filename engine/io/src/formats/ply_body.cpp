@@ -1,6 +1,6 @@
 #include "formats/ply_body.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text.hpp"
 

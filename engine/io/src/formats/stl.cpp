@@ -1,6 +1,6 @@
 // STL, as text or binary, with the two conventions for the colours of binary facets.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/classic_materials.hpp"
 #include "formats/formats.hpp"

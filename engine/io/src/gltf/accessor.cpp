@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gnomon::io::gltf {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gltf/animations.hpp"
 #include "gltf/nodes.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gltf/accessor.hpp"
 #include "gltf/meshes.hpp"

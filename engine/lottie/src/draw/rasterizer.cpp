@@ -1,6 +1,6 @@
 #include "gnomon/lottie/rasterizer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 

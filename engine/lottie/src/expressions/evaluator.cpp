@@ -1,6 +1,6 @@
 #include "expressions/evaluator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/log.hpp"
 

@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/quote.hpp"
 #include "parse/linker.hpp"

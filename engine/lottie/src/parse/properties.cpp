@@ -1,6 +1,6 @@
 #include "parse/properties.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "geometry/outlines.hpp"
 #include "geometry/transform.hpp"

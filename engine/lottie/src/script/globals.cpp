@@ -3,7 +3,7 @@
 #include <charconv>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "script/interpreter.hpp"
 #include "script/lexer.hpp"

@@ -1,7 +1,7 @@
 // Recursive descent, with precedence climbing for binary operators.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
 

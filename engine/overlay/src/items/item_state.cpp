@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/detail/counted_less.hpp"
 #include "gnomon/core/error.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/log.hpp"
 

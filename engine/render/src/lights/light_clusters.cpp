@@ -5,7 +5,7 @@
 #include <functional>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/log.hpp"
 

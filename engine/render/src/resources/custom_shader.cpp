@@ -1,6 +1,6 @@
 #include "resources/custom_shader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/log.hpp"
 

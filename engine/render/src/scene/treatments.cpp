@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include "gnomon/core/log.hpp"

@@ -1,6 +1,6 @@
 #include "gnomon/render/shadow_inspection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "renderer_state.hpp"
 

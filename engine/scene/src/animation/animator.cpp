@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/first_error.hpp"
 #include "gnomon/core/internal/require.hpp"

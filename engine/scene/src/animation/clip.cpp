@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sampling.hpp"
 #include "track_properties.hpp"

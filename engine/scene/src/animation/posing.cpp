@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/fields.hpp"

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "gnomon/core/internal/require.hpp"

@@ -1,6 +1,6 @@
 // The limits on the built-in components and resources.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/require.hpp"

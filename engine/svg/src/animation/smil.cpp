@@ -1,6 +1,6 @@
 #include "animation/smil.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "animation/interpolation.hpp"
 #include "animation/timeline.hpp"

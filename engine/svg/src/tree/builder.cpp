@@ -1,6 +1,6 @@
 #include "tree/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "animation/keyframes.hpp"
 #include "animation/smil.hpp"

@@ -1,6 +1,6 @@
 #include "tree/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gnomon/core/internal/image_size.hpp"
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 
