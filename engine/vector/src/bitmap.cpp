@@ -5,7 +5,7 @@
 
 #include "gnomon/core/error.hpp"
 
-#include "shader.hpp"
+#include "recording/shader.hpp"
 
 namespace gnomon::detail {
 namespace {

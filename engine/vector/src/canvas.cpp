@@ -3,8 +3,8 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/require.hpp"
 
-#include "recorder.hpp"
-#include "tile_renderer.hpp"
+#include "recording/recorder.hpp"
+#include "tiles/tile_renderer.hpp"
 
 namespace gnomon::detail {
 

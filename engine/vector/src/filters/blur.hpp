@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels.hpp"
+#include "kernels/kernels.hpp"
 
 namespace gnomon::detail {
 

@@ -2,7 +2,7 @@
 #include "filter_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "filter_kernels.cpp"
+#define HWY_TARGET_INCLUDE "kernels/filter_kernels.cpp"
 #include <hwy/foreach_target.h>
 // After foreach_target.h.
 #include <hwy/contrib/math/math-inl.h>
@@ -11,9 +11,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace gnomon::detail::HWY_NAMESPACE::filters {
 
-#include "kernels/lanes.hpp"
+#include "lanes.hpp"
 // This uses lanes.hpp.
-#include "kernels/filters.hpp"
+#include "filters.hpp"
 
 }  // namespace gnomon::detail::HWY_NAMESPACE::filters
 

@@ -3,7 +3,7 @@
 #include "gnomon/vector/internal/budget.hpp"
 
 #include "coverage_cache.hpp"
-#include "display_list.hpp"
+#include "recording/display_list.hpp"
 
 namespace gnomon::detail {
 

@@ -6,8 +6,8 @@
 #include "gnomon/vector/internal/cubic.hpp"
 
 #include "blur.hpp"
-#include "filter_kernels.hpp"
-#include "paint_shader.hpp"
+#include "kernels/filter_kernels.hpp"
+#include "recording/paint_shader.hpp"
 
 namespace gnomon::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "gnomon/vector/internal/canvas.hpp"
 
-#include "shader.hpp"
+#include "recording/shader.hpp"
 
 namespace gnomon::detail {
 

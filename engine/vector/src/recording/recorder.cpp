@@ -5,10 +5,10 @@
 #include "gnomon/core/error.hpp"
 #include "gnomon/vector/internal/hash.hpp"
 
-#include "blur.hpp"
-#include "flatten.hpp"
+#include "filters/blur.hpp"
+#include "geometry/flatten.hpp"
+#include "geometry/stroker.hpp"
 #include "paint_shader.hpp"
-#include "stroker.hpp"
 
 namespace gnomon::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "tile_painter.hpp"
 
-#include "blur.hpp"
+#include "filters/blur.hpp"
 
 namespace gnomon::detail {
 

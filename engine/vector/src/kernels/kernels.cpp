@@ -1,10 +1,10 @@
-// Highway includes this file once for each instruction set. The loops are in kernels/.
+// Highway includes this file once for each instruction set. The loops are in the headers beside it.
 #include "kernels.hpp"
 
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels.cpp"
+#define HWY_TARGET_INCLUDE "kernels/kernels.cpp"
 #include <hwy/foreach_target.h>
 // After foreach_target.h.
 #include <hwy/highway.h>
@@ -12,13 +12,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace gnomon::detail::HWY_NAMESPACE {
 
-#include "kernels/lanes.hpp"
+#include "lanes.hpp"
 // These use lanes.hpp.
-#include "kernels/blend.hpp"
-#include "kernels/blur.hpp"
-#include "kernels/composite.hpp"
-#include "kernels/coverage.hpp"
-#include "kernels/shade.hpp"
+#include "blend.hpp"
+#include "blur.hpp"
+#include "composite.hpp"
+#include "coverage.hpp"
+#include "shade.hpp"
 
 void list_kernels(Kernels& kernels) {
   kernels = {add_edges,          accumulate,     fill,         load,           store,

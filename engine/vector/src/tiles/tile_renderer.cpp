@@ -4,9 +4,9 @@
 
 #include "gnomon/vector/internal/hash.hpp"
 
+#include "geometry/stroker.hpp"
 #include "memory.hpp"
 #include "parallel.hpp"
-#include "stroker.hpp"
 #include "tile_painter.hpp"
 
 namespace gnomon::detail {

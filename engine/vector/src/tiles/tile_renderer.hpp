@@ -3,7 +3,7 @@
 #include <array>
 
 #include "binner.hpp"
-#include "blur.hpp"
+#include "filters/blur.hpp"
 
 namespace gnomon::detail {
 

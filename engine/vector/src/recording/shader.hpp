@@ -6,7 +6,7 @@
 
 #include "gnomon/vector/internal/paint.hpp"
 
-#include "tile.hpp"
+#include "tiles/tile.hpp"
 
 // What gives a shape's pixels their colours, in the form that the kernels read.
 namespace gnomon::detail {

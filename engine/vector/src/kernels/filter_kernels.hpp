@@ -4,7 +4,7 @@
 
 #include "gnomon/vector/internal/filter_image.hpp"
 
-#include "tile.hpp"
+#include "tiles/tile.hpp"
 
 namespace gnomon::detail {
 

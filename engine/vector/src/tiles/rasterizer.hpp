@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "flatten.hpp"
-#include "kernels.hpp"
+#include "geometry/flatten.hpp"
+#include "kernels/kernels.hpp"
 
 namespace gnomon::detail {
 
