@@ -8,6 +8,7 @@
 #include "gnomon/io/internal/loading.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/bounds.hpp"
+#include "gnomon/scene/internal/mesh_corners.hpp"
 #include "gnomon/scene/item_sets.hpp"
 #include "gnomon/scene/scene.hpp"
 
@@ -48,7 +49,7 @@ void count_geometry(const Scene& scene, Facts& facts) {
   const auto count = [&](const Model& model, std::size_t copies) {
     if (!model.mesh) return;
     const MeshData& mesh = *model.mesh;
-    const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+    const std::size_t corners = detail::corner_count(mesh);
     if (mesh.topology == Topology::triangles) triangles += corners / 3 * copies;
     if (mesh.topology == Topology::lines) lines += corners / 2 * copies;
     if (mesh.topology == Topology::points) points += corners * copies;

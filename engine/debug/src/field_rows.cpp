@@ -9,6 +9,7 @@
 
 #include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/file.hpp"
+#include "gnomon/scene/internal/mesh_corners.hpp"
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/node.hpp"
 
@@ -51,7 +52,7 @@ std::string summary_of(const detail::HandleField& handle) {
   const Mesh* mesh = handle.as<Mesh>();
   if (mesh == nullptr || !*mesh) return "";
   const MeshData& data = **mesh;
-  const std::size_t corners = data.indices.empty() ? data.positions.size() : data.indices.size();
+  const std::size_t corners = detail::corner_count(data);
   return fmt::format("{} vertices, {} triangles", data.positions.size(),
                      data.topology == Topology::triangles ? corners / 3 : 0);
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "gnomon/scene/internal/aabb.hpp"
+#include "gnomon/scene/internal/mesh_corners.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/queries.hpp"
 
@@ -15,10 +16,6 @@ using detail::Blueprint;
 bool may_glow(const MaterialData& material) {
   const Color& color = material.emissive;
   return material.unlit || std::max({color.r, color.g, color.b}) * material.emissive_strength > 0;
-}
-
-std::size_t vertex_at(const MeshData& mesh, std::size_t corner) {
-  return mesh.indices.empty() ? corner : mesh.indices[corner];
 }
 
 /// Whether the middle of a triangle glows. A house with lit windows does so only here and there.
@@ -42,7 +39,7 @@ bool glows_at(const Model& model, std::size_t triangle) {
 
 /// Whether a mesh's fronts face its middle, as those of a dome do.
 bool faces_inwards(const MeshData& mesh, Vec3 middle) {
-  const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  const std::size_t corners = detail::corner_count(mesh);
   double volume = 0;
   double unsigned_volume = 0;
   for (std::size_t i = 0; i + 2 < corners; i += 3) {

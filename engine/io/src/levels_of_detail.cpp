@@ -4,6 +4,8 @@
 
 #include <meshoptimizer.h>
 
+#include "gnomon/scene/internal/mesh_corners.hpp"
+
 #include "geometry/mesh_repair.hpp"
 
 namespace gnomon {
@@ -16,7 +18,7 @@ void add_levels_of_detail(MeshData& mesh) {
                                                               0.06F,  0.15F,  0.4F};
   mesh.levels.clear();
   mesh.validate();
-  const std::size_t corners = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  const std::size_t corners = detail::corner_count(mesh);
   if (mesh.topology != Topology::triangles || corners < fewest_corners) return;
   if (mesh.indices.empty()) {
     mesh.indices.resize(corners);

@@ -6,6 +6,8 @@
 #include <glm/common.hpp>
 #include <meshoptimizer.h>
 
+#include "gnomon/scene/internal/mesh_corners.hpp"
+
 namespace gnomon::io {
 namespace {
 
@@ -13,7 +15,7 @@ void drop_incomplete_face(MeshData& mesh, Import& import) {
   const std::size_t corners = mesh.topology == Topology::triangles ? 3
                               : mesh.topology == Topology::lines   ? 2
                                                                    : 1;
-  const std::size_t count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  const std::size_t count = detail::corner_count(mesh);
   if (count % corners == 0) return;
   import.warn("a mesh ends with an incomplete face, which is left out");
   for (auto i = static_cast<std::uint32_t>(mesh.indices.size()); i < count; ++i) {
@@ -40,11 +42,10 @@ void repair_normals(MeshData& mesh) {
   if (broken.empty() || mesh.normals.empty()) return;
 
   std::vector<Vec3> sums(mesh.normals.size(), Vec3(0));
-  const std::size_t count = mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size();
+  const std::size_t count = detail::corner_count(mesh);
   for (std::size_t first = 0; mesh.topology == Topology::triangles && first < count; first += 3) {
     std::array<std::size_t, 3> corners{first, first + 1, first + 2};
-    for (std::size_t& corner : corners)
-      corner = mesh.indices.empty() ? corner : mesh.indices[corner];
+    for (std::size_t& corner : corners) corner = vertex_at(mesh, corner);
     if (std::ranges::max(corners) >= std::min(sums.size(), mesh.positions.size())) return;
     const Vec3 origin = mesh.positions[corners[0]];
     const Vec3 area =

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "gnomon/scene/internal/mesh_corners.hpp"
+
 #include "camera_view.hpp"
 #include "hash.hpp"
 
@@ -31,7 +33,7 @@ struct CloudLevels::Builder {
     const float scale = (1 << grid_levels) / (grid.max.x - grid.min.x);
     const auto for_each_point = [&](const auto& visit) {
       for (std::uint32_t i = 0; i < order.size(); ++i) {
-        const std::uint32_t vertex = mesh.indices.empty() ? i : mesh.indices[i];
+        const std::uint32_t vertex = vertex_at(mesh, i);
         const Vec3 cell = (mesh.positions[vertex] - grid.min) * scale;
         std::uint64_t code = 0;
         for (int axis = 0; axis < 3; ++axis) {
@@ -100,14 +102,14 @@ struct CloudLevels::Builder {
 bool CloudLevels::suit(const MeshData& mesh) {
   constexpr std::size_t most_drawn_whole = 1'000'000;
   return mesh.topology == Topology::points && mesh.joints.empty() && mesh.morph_targets.empty() &&
-         (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) > most_drawn_whole;
+         corner_count(mesh) > most_drawn_whole;
 }
 
 CloudLevels::CloudLevels(const MeshData& mesh, const Aabb& bounds,
                          std::vector<std::uint32_t>& order)
     : side_(2 *
             std::max({bounds.half_size().x, bounds.half_size().y, bounds.half_size().z, 1e-30F})) {
-  order.resize(mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size());
+  order.resize(corner_count(mesh));
   const Aabb grid{bounds.min, bounds.min + side_};
   Builder builder{bounds, order, chunks_};
   builder.sort_into_buckets(mesh, grid);

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "gnomon/scene/internal/mesh_corners.hpp"
+
 #include "drawing/instance.hpp"
 #include "hash.hpp"
 #include "slots.hpp"
@@ -114,7 +116,7 @@ void GpuMesh::upload(const MeshData& mesh, MeshPool* pool) {
 // One level of detail after another. They are the mesh's own, or else lie in `made`.
 std::span<const std::uint32_t> GpuMesh::indices_of(const MeshData& mesh,
                                                    std::vector<std::uint32_t>& made) {
-  levels_ = {{0, mesh.indices.empty() ? vertex_count_ : mesh.indices.size(), 0}};
+  levels_ = {{0, corner_count(mesh), 0}};
   if (CloudLevels::suit(mesh)) {
     cloud_levels_.emplace(mesh, bounds_.at_rest(), made);
     return made;

@@ -5,13 +5,13 @@
 
 #include "gnomon/gpu/vertex_array.hpp"
 #include "gnomon/scene/internal/aabb.hpp"
+#include "gnomon/scene/internal/static_bvh.hpp"
 #include "gnomon/scene/scalar_colors.hpp"
 
 #include "features.hpp"
 #include "meshes/cloud_levels.hpp"
 #include "meshes/mesh_pool.hpp"
 #include "meshes/occluder_mesh.hpp"
-#include "meshes/triangle_bvh.hpp"
 
 namespace gnomon::detail {
 
@@ -39,8 +39,8 @@ class GpuMesh {
   Features features() const { return features_; }
   const MeshBounds& bounds() const { return bounds_; }
   /// Built when first asked for, from a mesh with these contents.
-  const TriangleBvh& triangles(const MeshData& mesh) const {
-    if (!triangles_) triangles_ = std::make_unique<TriangleBvh>(mesh);
+  const StaticBvh& triangles(const MeshData& mesh) const {
+    if (!triangles_) triangles_ = std::make_unique<StaticBvh>(mesh);
     return *triangles_;
   }
   /// Empty if it would hide little, or if it may change.
@@ -90,7 +90,7 @@ class GpuMesh {
   std::uint64_t hash_ = 0;
   Features features_ = 0;
   MeshBounds bounds_;
-  mutable std::unique_ptr<TriangleBvh> triangles_;
+  mutable std::unique_ptr<StaticBvh> triangles_;
   gpu::Primitive primitive_ = gpu::Primitive::triangles;
   std::optional<gpu::Scalar> index_type_;
   std::size_t vertex_count_ = 0;

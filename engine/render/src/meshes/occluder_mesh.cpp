@@ -5,7 +5,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "meshes/triangle_bvh.hpp"
+#include "gnomon/scene/internal/mesh_corners.hpp"
 
 namespace gnomon::detail {
 namespace {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "gnomon/scene/internal/mesh_corners.hpp"
+
 #include "shadows/view_overlap.hpp"
 
 namespace gnomon::detail {
@@ -103,11 +105,11 @@ void OrthographicSplits::add_triangles(const Drawables& drawables, std::uint32_t
     occupied_.push_back({depths.x, depths.y});
     return false;
   };
-  drawables.gpu_mesh_of(node).triangles(mesh).descend(
-      mesh, needs_opening, [&](std::array<Vec3, 3> triangle) {
-        for (Vec3& corner : triangle) corner = world.axes * corner + offset;
-        occupied_.push_back(seen_depths(triangle, view));
-      });
+  drawables.gpu_mesh_of(node).triangles(mesh).descend(needs_opening, [&](std::uint32_t index) {
+    std::array<Vec3, 3> triangle = triangle_of(mesh, index);
+    for (Vec3& corner : triangle) corner = world.axes * corner + offset;
+    occupied_.push_back(seen_depths(triangle, view));
+  });
 }
 
 bool OrthographicSplits::cover(float extent, std::span<CascadeSlice> slices) const {

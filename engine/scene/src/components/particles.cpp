@@ -11,6 +11,7 @@
 
 #include "gnomon/core/internal/field_walker.hpp"
 #include "gnomon/core/internal/require.hpp"
+#include "gnomon/scene/internal/mesh_corners.hpp"
 #include "gnomon/scene/internal/sprite_set.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
@@ -60,17 +61,10 @@ T over_life(const std::vector<T>& values, float share) {
   return between(values[before], values[std::min(before + 1, values.size() - 1)], place - before);
 }
 
-std::size_t triangles_in(const MeshData& mesh) {
-  if (mesh.topology != Topology::triangles) return 0;
-  return (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3;
-}
-
 /// A triangle's first corner, and the edges from that.
-Mat3 triangle_of(const MeshData& mesh, std::size_t index) {
-  const auto corner = [&](std::size_t i) {
-    return mesh.positions[mesh.indices.empty() ? 3 * index + i : mesh.indices[3 * index + i]];
-  };
-  return {corner(0), corner(1) - corner(0), corner(2) - corner(0)};
+Mat3 corner_and_edges(const MeshData& mesh, std::size_t index) {
+  const auto [a, b, c] = triangle_of(mesh, index);
+  return {a, b - a, c - a};
 }
 
 /// Calls `fill(set)` on the node's set of this kind, which is made if need be. The other two go.
@@ -92,7 +86,7 @@ void ParticleOptions::validate() const {
   require_at_least("the number of the particles' sizes", sizes.size(), 1);
   require_at_least("the number of the particles' colors", colors.size(), 1);
   if (sprite && model) throw Error("particles show a model or a sprite, not both");
-  if (shape == EmitterShape::mesh && (!mesh || triangles_in(*mesh) == 0))
+  if (shape == EmitterShape::mesh && (!mesh || triangle_count(*mesh) == 0))
     throw Error("particles whose shape is a mesh need a mesh with triangles");
 }
 
@@ -135,10 +129,10 @@ void Particles::emit_over(Seconds delta, const WorldTransform& emitter) {
   const Quat turn = emitter.rotation() * rotation_towards(options_.direction);
   if (options_.shape == EmitterShape::mesh &&
       std::exchange(mesh_revision_, options_.mesh.revision()) != options_.mesh.revision()) {
-    area_sums_.resize(triangles_in(*options_.mesh));
+    area_sums_.resize(triangle_count(*options_.mesh));
     double sum = 0;
     for (std::size_t i = 0; i < area_sums_.size(); ++i) {
-      const Mat3 triangle = triangle_of(*options_.mesh, i);
+      const Mat3 triangle = corner_and_edges(*options_.mesh, i);
       area_sums_[i] = static_cast<float>(sum += glm::length(glm::cross(triangle[1], triangle[2])));
     }
   }
@@ -181,7 +175,8 @@ void Particles::emit(Seconds birth, DVec3 origin, const WorldTransform& emitter,
     heading = {way * std::sin(lean), std::cos(lean)};
   } else if (options_.shape == EmitterShape::mesh && !area_sums_.empty()) {
     const auto found = std::ranges::lower_bound(area_sums_, outwards * area_sums_.back());
-    const Mat3 triangle = emitter.axes * triangle_of(*options_.mesh, found - area_sums_.begin());
+    const Mat3 triangle =
+        emitter.axes * corner_and_edges(*options_.mesh, found - area_sums_.begin());
     const Vec2 square{dice.roll(), dice.roll()};
     offset = triangle * Vec3(1, square.x + square.y > 1 ? 1.0F - square : square);
     const Vec3 front =

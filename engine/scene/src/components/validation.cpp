@@ -6,6 +6,7 @@
 #include "gnomon/core/internal/require.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/deformation.hpp"
+#include "gnomon/scene/internal/mesh_corners.hpp"
 #include "gnomon/scene/light.hpp"
 #include "gnomon/scene/material.hpp"
 #include "gnomon/scene/mesh.hpp"
@@ -144,7 +145,7 @@ void MeshData::validate() const {
   const std::size_t corners = topology == Topology::triangles ? 3
                               : topology == Topology::lines   ? 2
                                                               : 1;
-  const std::size_t count = indices.empty() ? vertices : indices.size();
+  const std::size_t count = detail::corner_count(*this);
   if (count % corners != 0) {
     throw Error(fmt::format("Mesh.{} has {} items, which is no multiple of {}",
                             indices.empty() ? "positions" : "indices", count, corners));

@@ -62,6 +62,7 @@ Probe probe_along(const Ray& ray, double max_distance);
 template <class Nodes, class Found>
 void search_tree(const Nodes& nodes, std::uint32_t top, const Placement& placement,
                  const Bounds& reach, const Found& found) {
+  if (nodes.empty()) return;
   const auto box_of = [&](std::uint32_t node) {
     return placement.apply(nodes[node].box.min, nodes[node].box.max);
   };

@@ -4,26 +4,10 @@
 
 #include <glm/matrix.hpp>
 
+#include "gnomon/scene/internal/mesh_corners.hpp"
+
 namespace gnomon::detail {
 namespace {
-
-std::size_t triangle_count(const MeshData& mesh) {
-  if (mesh.topology != Topology::triangles) return 0;
-  return (mesh.indices.empty() ? mesh.positions.size() : mesh.indices.size()) / 3;
-}
-
-std::size_t vertex_of(const MeshData& mesh, std::size_t triangle, int corner) {
-  return mesh.indices.empty() ? 3 * triangle + corner : mesh.indices[3 * triangle + corner];
-}
-
-StaticBvh index_triangles(const MeshData& mesh) {
-  std::vector<Aabb> boxes(triangle_count(mesh));
-  for (std::size_t triangle = 0; triangle < boxes.size(); ++triangle) {
-    for (int i = 0; i < 3; ++i)
-      boxes[triangle].include(mesh.positions[vertex_of(mesh, triangle, i)]);
-  }
-  return StaticBvh(boxes);
-}
 
 Vec3 posed_vertex(const MeshData& mesh, std::size_t vertex, const MeshPose& pose) {
   Vec3 position = mesh.positions[vertex];
@@ -60,12 +44,12 @@ void Solid::search(const Bounds& reach,
                    const std::function<void(std::size_t index, const Triangle&)>& found) const {
   const MeshData& data = *mesh->mesh;
   const auto report = [&](std::size_t triangle, const auto& place) {
-    found(triangle, {place(vertex_of(data, triangle, 0)), place(vertex_of(data, triangle, 1)),
-                     place(vertex_of(data, triangle, 2))});
+    found(triangle, {place(vertex_at(data, 3 * triangle)), place(vertex_at(data, 3 * triangle + 1)),
+                     place(vertex_at(data, 3 * triangle + 2))});
   };
   if (pose.at_rest()) {
-    if (!mesh->triangles) mesh->triangles = index_triangles(data);
-    mesh->triangles->search(probe_from_mesh, reach, [&](std::size_t triangle) {
+    if (!mesh->triangles) mesh->triangles.emplace(data);
+    search_tree(mesh->triangles->nodes(), 0, probe_from_mesh, reach, [&](std::size_t triangle) {
       report(triangle, [&](std::size_t i) { return probe_from_mesh.apply(data.positions[i]); });
     });
     return;

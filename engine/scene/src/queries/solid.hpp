@@ -5,9 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "gnomon/scene/internal/static_bvh.hpp"
 #include "gnomon/scene/model.hpp"
 
-#include "static_bvh.hpp"
+#include "probe.hpp"
 #include "triangles.hpp"
 
 namespace gnomon::detail {

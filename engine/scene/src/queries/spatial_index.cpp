@@ -157,7 +157,7 @@ void SpatialIndex::search_instances(std::uint32_t node, const Probe& probe,
   const WorldTransform& world = graph_.world(node);
   const Placement probe_from_node =
       probe.probe_from_world.after(WorldTransform{world.to_world(instances.origin()), world.axes});
-  indexed.tree.search(probe_from_node, probe.reach, [&](std::size_t i) {
+  search_tree(indexed.tree.nodes(), 0, probe_from_node, probe.reach, [&](std::size_t i) {
     found({graph_.handle(node), i, &instances.model, indexed.mesh,
            probe_from_node.after(place_of(instances, i))});
   });

@@ -1,8 +1,23 @@
-#include "static_bvh.hpp"
+#include "gnomon/scene/internal/static_bvh.hpp"
 
 #include <algorithm>
 
+#include "gnomon/scene/internal/mesh_corners.hpp"
+
 namespace gnomon::detail {
+namespace {
+
+std::vector<Aabb> triangle_boxes(const MeshData& mesh) {
+  std::vector<Aabb> boxes(triangle_count(mesh));
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    for (const Vec3 corner : triangle_of(mesh, i)) boxes[i].include(corner);
+  }
+  return boxes;
+}
+
+}  // namespace
+
+StaticBvh::StaticBvh(const MeshData& mesh) : StaticBvh(triangle_boxes(mesh)) {}
 
 StaticBvh::StaticBvh(std::span<const Aabb> boxes) {
   std::vector<Item> items;

@@ -1,4 +1,4 @@
-// Highway includes this file once for each instruction set. The loops are in kernels/.
+// Highway includes this file once for each instruction set. The loops are in filters.hpp.
 #include "filter_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
