@@ -185,7 +185,7 @@ class SlowCompiler {
 
 TEST_F(Play, WhatNeedsANewProgramWaitsForItInTheBackground) {
   if (!gpu::capabilities().compiles_in_background) GTEST_SKIP() << "this driver cannot";
-  renderer.set_background_compilation(true);
+  renderer.set_live(true);
   add_ground();
   add_sun({0, -1, 0});
   const Image before = draw();

@@ -40,7 +40,6 @@ App::State::State(const AppOptions& app_options)
       renderer(window ? window->loader() : headless->loader(), options.settings),
       target(window ? Target{.size = window->size(), .scale = window->scale()}
                     : renderer.target(headless_picture.emplace(launch.size))) {
-  renderer.set_background_compilation(window != nullptr);
   renderer.set_live(window != nullptr);
 }
 

@@ -22,7 +22,6 @@ struct Device {
   gpu::PassTimer timer;
 
   std::optional<std::size_t> upload_limit;
-  bool compiles_in_background = false;
   bool live = false;
   bool cascades_frozen = false;
 };

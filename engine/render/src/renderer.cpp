@@ -167,7 +167,6 @@ void Renderer::set_upload_limit(std::optional<std::size_t> bytes) {
   state_->device.upload_limit = bytes;
 }
 void Renderer::set_cache_budget(std::size_t bytes) { state_->device.resources.set_budget(bytes); }
-void Renderer::set_background_compilation(bool on) { state_->device.compiles_in_background = on; }
 void Renderer::set_live(bool on) { state_->device.live = on; }
 void Renderer::set_pass_timing(bool on) { state_->times_gpu = on; }
 std::uint64_t Renderer::window_draws() const { return state_->window_draws; }

@@ -14,7 +14,7 @@ CameraView SceneState::sync(Node camera, const RenderSettings& settings, Size si
       {.origin = origin,
        .samples_per_pixel = scale * static_cast<float>(samples),
        .upload_limit = device_.upload_limit,
-       .holds_back_new_variants = device_.compiles_in_background && drawn_with_.has_value()});
+       .holds_back_new_variants = device_.live && drawn_with_.has_value()});
   CameraView view(lens, camera.world(), origin, {size.width * samples, size.height * samples},
                   drawables.bounds());
   view.detail_tolerance = settings.detail_tolerance * static_cast<float>(samples);
@@ -34,7 +34,7 @@ FramePlan SceneState::plan(const RenderSettings& settings, SceneFeatures expecte
   requests.add_frame(device_.programs, FramePlan(settings, held, device_.live),
                      drawables.primitives().variants());
   admitted_models_ = false;
-  if (requests.all_ready() || !device_.compiles_in_background || !drawn_with_) {
+  if (requests.all_ready() || !device_.live || !drawn_with_) {
     admitted_models_ = drawables.primitives().admit_variants() && drawables.held_back_any();
   } else {
     // Suns cannot wait, since the shaders find them by their places in the list of lights.

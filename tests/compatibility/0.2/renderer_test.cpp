@@ -14,7 +14,6 @@ TEST(Renderer02, WarmsUpAndDraws) {
   gn::Renderer renderer(context.loader(),
                         {.tone_mapper = gn::ToneMapper::none, .hdr_effects = {{green}}});
   renderer.set_cache_budget(1 << 20);
-  renderer.set_background_compilation(false);
   gn::Scene scene;
   const gn::Node camera = scene.add("camera", gn::Camera{});
   const gn::WarmUpOptions options{

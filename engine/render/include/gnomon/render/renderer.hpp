@@ -102,12 +102,11 @@ class Renderer {
   /// How much the GPU keeps of meshes and textures that no scene draws, but whose handles live on.
   /// Beyond it the longest unused go. 256 MiB by default.
   void set_cache_budget(std::size_t bytes);
-  /// On, a model or a lamp that needs a new program waits for it, where the driver can compile in
-  /// the background, instead of holding up the frame. App turns it on in a window.
-  void set_background_compilation(bool on);
-  /// On, a picture may build on those that a camera drew into the same target before: indirect
-  /// light follows a change instead of holding up the frame, exposure can adapt, and
-  /// AntiAliasing::taa costs one picture a frame. App turns it on in a window.
+  /// On, a draw avoids waiting, and may build on those that a camera drew into the same target
+  /// before. Indirect light follows a change over some frames, exposure can adapt, and
+  /// AntiAliasing::taa costs one picture a frame. A model or a lamp that needs a new program stays
+  /// away until that is ready, where the driver compiles in the background. App turns it on in a
+  /// window.
   void set_live(bool on);
 
   /// Each `draw` changes them.
