@@ -86,7 +86,15 @@ endif()
 
 copy_notices(${bundle}/licenses ${libraries} ${fonts})
 foreach(notice IN LISTS own_notices)
-  copy_into(${bundle}/licenses ${notice})
+  # Many notices are called LICENSE, and none may replace another.
+  cmake_path(GET notice FILENAME name)
+  set(copy ${bundle}/licenses/${name})
+  set(number 1)
+  while(EXISTS ${copy})
+    math(EXPR number "${number} + 1")
+    set(copy ${bundle}/licenses/${number}-${name})
+  endwhile()
+  file(COPY_FILE ${notice} ${copy})
 endforeach()
 
 if(zip)

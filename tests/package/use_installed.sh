@@ -12,7 +12,7 @@ configure -DCMAKE_PREFIX_PATH="$prefix"
 build_and_run_hello
 cmake --build "$work/build" --target hello_bundle
 zipped=$(cmake -E tar tf "$work/build/bundles/hello.zip")
-for file in hello licenses/NOTICES.md licenses/CMakeLists.txt lib/libglfw.so.3; do
+for file in hello licenses/{NOTICES.md,2-NOTICES.md,CMakeLists.txt} lib/libglfw.so.3; do
   grep -qx "hello/$file" <<<"$zipped" || fail "the zip lacks $file"
 done
 cmake --build "$work/build" --target embedding

@@ -15,7 +15,8 @@ endif()
 
 add_executable(hello hello.cpp)
 target_link_libraries(hello PRIVATE gnomon::gnomon)
-gnomon_bundle(hello LICENSES CMakeLists.txt ZIP)
+file(WRITE ${CMAKE_BINARY_DIR}/NOTICES.md "This one has the name of Gnomon's own summary.\n")
+gnomon_bundle(hello LICENSES CMakeLists.txt ${CMAKE_BINARY_DIR}/NOTICES.md ZIP)
 
 find_package(glfw3 REQUIRED)
 add_executable(embedding embedding.cpp)
