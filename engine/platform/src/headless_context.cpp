@@ -58,10 +58,10 @@ std::vector<headless::Display> displays_matching(std::string_view wanted) {
             : detail::lower_case(displays[i].name).find(detail::lower_case(std::string(wanted))) !=
                   std::string::npos;
     if (matches) return {displays[i].display};
-    others += fmt::format("{}{} '{}'", i == 0 ? "" : ", ", i, displays[i].name);
+    others += fmt::format("{}{}: '{}'", i == 0 ? "" : ", ", i, displays[i].name);
   }
   if (displays.empty()) return {};
-  throw Error(fmt::format("there is no graphics device '{}'; there are {}", wanted, others));
+  throw Error(fmt::format("there is no graphics device '{}'; the devices are {}", wanted, others));
 }
 
 }  // namespace

@@ -59,13 +59,13 @@ class Overlay {
   detail::HandleFor<Content> add(Content content, const ItemOptions& options = {}) {
     return root().add(std::move(content), options);
   }
-  /// The first item with this name, or a false handle.
+  /// The first item with this name, or a null handle.
   Item find(std::string_view name) const;
 
   /// Moves playback and transitions on, then calls the callbacks that fell due.
   void update(Seconds delta);
 
-  /// The front item whose logical bounds hold the point, or a false handle. Groups and hidden
+  /// The front item whose logical bounds hold the point, or a null handle. Groups and hidden
   /// items are never hit.
   Item hit_test(Vec2 point) const;
   /// Reports the pointer, if there is one, and its button; calls the hover, press and click
@@ -73,7 +73,7 @@ class Overlay {
   /// the focus, has the pointer.
   bool set_pointer(std::optional<Vec2> point, bool down);
 
-  /// The item that keys and gamepads act on, or a false handle. A hidden item never has the focus.
+  /// The item that keys and gamepads act on, or a null handle. A hidden item never has the focus.
   /// While none has it, `update` gives it to the first focusable one that is no text field.
   Item focus() const;
   /// Takes a focusable item, a text field, or `{}` for none.

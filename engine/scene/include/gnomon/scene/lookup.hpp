@@ -8,7 +8,7 @@ namespace gnomon {
 
 /// The first node with this name anywhere below `top`, in scene order. Failing that, the first
 /// whose name differs only by a prefix, so "Head" finds "mixamorig:Head". If there is none,
-/// `find_below` returns a false handle and `at_below` throws.
+/// `find_below` returns a null handle and `at_below` throws.
 Node find_below(Node top, std::string_view name);
 Node at_below(Node top, std::string_view name);
 

@@ -102,7 +102,7 @@ class Node {
   /// Makes the node the last child of `parent`.
   void set_parent(Node parent, Keep keep = Keep::local_transform) const;
 
-  /// The first node at `path` below this one. If there is none, `find` returns a false handle and
+  /// The first node at `path` below this one. If there is none, `find` returns a null handle and
   /// `at` throws.
   Node find(std::string_view path) const;
   Node at(std::string_view path) const;
