@@ -7,14 +7,11 @@
 
 #include "gnomon/core/error.hpp"
 #include "gnomon/core/internal/require.hpp"
+#include "gnomon/core/internal/unit_range.hpp"
 #include "gnomon/core/pixels.hpp"
 
 namespace gnomon {
 namespace {
-
-std::uint8_t to_byte(float unit) {
-  return unit > 0 ? static_cast<std::uint8_t>(std::lround(std::min(unit, 1.0F) * 255)) : 0;
-}
 
 float decode_byte(std::uint32_t byte) { return linear_from_srgb(static_cast<float>(byte) / 255); }
 
@@ -56,8 +53,8 @@ Color to_color(Rgba8 pixel) {
 }
 
 Rgba8 to_rgba8(Color color) {
-  return {to_byte(srgb_from_linear(color.r)), to_byte(srgb_from_linear(color.g)),
-          to_byte(srgb_from_linear(color.b)), to_byte(color.a)};
+  return detail::to_bytes(
+      {srgb_from_linear(color.r), srgb_from_linear(color.g), srgb_from_linear(color.b), color.a});
 }
 
 void premultiply(PixelView pixels) {

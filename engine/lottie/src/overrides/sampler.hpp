@@ -1,11 +1,15 @@
 #pragma once
 
+#include "gnomon/core/internal/unit_range.hpp"
 #include "gnomon/lottie/overrides.hpp"
 #include "gnomon/vector/internal/hash.hpp"
 
 #include "model/model.hpp"
 
 namespace gnomon::lottie {
+
+using detail::saturated;
+using detail::to_bytes;
 
 class Evaluator;
 
@@ -101,15 +105,5 @@ struct Sampler {
   float bound(const AnimatedNumber& number) const;
   Vec3 bound(const AnimatedVector& vector) const;
 };
-
-/// From 0 to 1, whatever an easing's overshoot or a bad number made of it.
-inline float saturated(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
-
-inline Rgba8 to_bytes(Vec4 color) {
-  const auto byte = [](float value) {
-    return static_cast<std::uint8_t>((static_cast<int>(saturated(value) * 510) + 1) / 2);
-  };
-  return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
-}
 
 }  // namespace gnomon::lottie

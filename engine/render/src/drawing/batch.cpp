@@ -5,6 +5,8 @@
 
 #include <glm/packing.hpp>
 
+#include "gnomon/core/internal/unit_range.hpp"
+
 #include "drawing/material_layers.hpp"
 #include "hash.hpp"
 #include "slots.hpp"
@@ -111,9 +113,6 @@ Features caster_features_of(Features batch) {
 
 MaterialFactors factors_of(const MaterialData& material) {
   const Color& color = material.color;
-  const auto to_byte = [](float unit) {
-    return static_cast<std::uint8_t>(std::lround(unit * 255));
-  };
   const auto halves = [](float x, float y) {
     return glm::packHalf2x16(glm::min(Vec2(x, y), 6e4F));
   };

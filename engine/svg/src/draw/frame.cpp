@@ -3,12 +3,6 @@
 #include "animation/interpolation.hpp"
 
 namespace gnomon::svg {
-namespace {
-
-/// What is not a number becomes 0.
-float from_zero_to_one(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
-
-}  // namespace
 
 Affine fit_box(const Rect& box, const Rect& frame, const Value& aspect) {
   Vec2 scale = frame.size() / box.size();
@@ -24,13 +18,6 @@ std::optional<Rect> view_box_of(const Value* value) {
   if (value == nullptr || value->numbers.size() != 4) return std::nullopt;
   const Rect box{value->number(0), value->number(1), value->number(2), value->number(3)};
   return box.width >= 0 && box.height >= 0 ? std::optional(box) : std::nullopt;
-}
-
-Rgba8 to_bytes(Vec4 color) {
-  const auto byte = [&](int i) {
-    return static_cast<std::uint8_t>((static_cast<int>(from_zero_to_one(color[i]) * 510) + 1) / 2);
-  };
-  return {byte(0), byte(1), byte(2), byte(3)};
 }
 
 Value& Frame::change(NodeId id, Attr attr) {
@@ -94,7 +81,7 @@ const Value& Frame::get(NodeId id, Attr attr) const {
   return value != nullptr ? *value : initial_value(attr);
 }
 
-float Frame::opacity(NodeId id, Attr attr) const { return from_zero_to_one(number(id, attr)); }
+float Frame::opacity(NodeId id, Attr attr) const { return detail::saturated(number(id, attr)); }
 
 float Frame::resolve(NodeId id, Length length, Axis axis) const {
   return length.fraction == 0 ? length.pixels : length.of(side_of(viewport_size(id), axis));

@@ -2,9 +2,13 @@
 
 #include <span>
 
+#include "gnomon/core/internal/unit_range.hpp"
+
 #include "tree/tree.hpp"
 
 namespace gnomon::svg {
+
+using detail::to_bytes;
 
 /// What a percentage is of.
 enum class Axis : std::uint8_t { x, y, diagonal };
@@ -17,7 +21,6 @@ inline float side_of(Vec2 size, Axis axis) {
 /// Maps `box` into `frame`, as a `preserveAspectRatio` says.
 Affine fit_box(const Rect& box, const Rect& frame, const Value& aspect);
 std::optional<Rect> view_box_of(const Value* value);
-Rgba8 to_bytes(Vec4 color);
 
 /// The values of a tree at one time: its own, with those of animations and overrides above them.
 class Frame {

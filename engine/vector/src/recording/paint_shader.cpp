@@ -1,5 +1,6 @@
 #include "paint_shader.hpp"
 
+#include "gnomon/core/internal/unit_range.hpp"
 #include "gnomon/vector/internal/cubic.hpp"
 #include "gnomon/vector/internal/hash.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/unit_range.hpp"
 #include "gnomon/vector/internal/hash.hpp"
 
 #include "filters/blur.hpp"
