@@ -3,6 +3,8 @@
 #include <span>
 #include <utility>
 
+#include "gnomon/core/internal/utf8.hpp"
+
 namespace gnomon::detail {
 namespace {
 
@@ -37,11 +39,6 @@ std::optional<Key> key_of(int code) {
   return std::nullopt;
 }
 
-std::string utf8_of(char32_t character) {
-  const std::u8string text = std::filesystem::path(std::u32string(1, character)).u8string();
-  return {text.begin(), text.end()};
-}
-
 }  // namespace
 
 float display_scale(GLFWwindow* window) {
@@ -66,7 +63,9 @@ EventSource::EventSource(GLFWwindow* window) : window_(window) {
     }
   });
   glfwSetCharCallback(window, [](GLFWwindow* from, unsigned character) {
-    of(from).queue_.emplace_back(TextEvent{utf8_of(character)});
+    std::string text;
+    append_utf8(text, character);
+    of(from).queue_.emplace_back(TextEvent{std::move(text)});
   });
   glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int) {
     if (button > static_cast<int>(MouseButton::forward)) return;

@@ -5,8 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "gnomon/core/internal/utf8.hpp"
+
 #include "script/interpreter.hpp"
-#include "script/lexer.hpp"
 #include "script/pattern.hpp"
 
 namespace gnomon::lottie::script {
@@ -162,7 +163,7 @@ constexpr Builtin static_functions[] = {
      [](const Call& c) {
        std::string text;
        for (std::size_t i = 0; i < c.arguments.size(); ++i) {
-         append_utf8(text, c.integer(i, 0, 0, 0x10FFFF));
+         detail::append_utf8(text, c.integer(i, 0, 0, 0x10FFFF));
        }
        return c.vm.make_string(text);
      }},

@@ -191,7 +191,6 @@ Value object_member(Id name);
 bool is_instance(Value left, Value right);
 
 /// Strings are indexed by code point.
-std::size_t count_characters(std::string_view text);
 std::string_view characters(std::string_view text, std::size_t first, std::size_t count);
 
 }  // namespace gnomon::lottie::script

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/utf8.hpp"
 
 namespace gnomon::lottie::script {
 namespace {
@@ -18,13 +19,6 @@ bool is_name_part(char c) {
 }
 
 }  // namespace
-
-void append_utf8(std::string& text, std::uint32_t code_point) {
-  const int more = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  constexpr std::uint32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(leads[more] | code_point >> 6 * more);
-  for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code_point >> 6 * i & 63));
-}
 
 void Lexer::fail(std::string_view cause) const {
   const std::string_view before = source_.substr(0, at_);
@@ -117,7 +111,7 @@ void Lexer::read_character(std::string& text) {
       at_ += 2;
       code = 0x10000 + ((code & 0x3FFU) << 10U | (read_hex(4) & 0x3FFU));
     }
-    append_utf8(text, code);
+    detail::append_utf8(text, code);
   } else if (const std::size_t i = std::string_view("nrtbfv0").find(escaped); i < 7) {
     text += "\n\r\t\b\f\v"[i];
   } else if (escaped != '\n' && escaped != '\r') {

@@ -44,6 +44,4 @@ class Lexer {
   Token token_;
 };
 
-void append_utf8(std::string& text, std::uint32_t code_point);
-
 }  // namespace gnomon::lottie::script

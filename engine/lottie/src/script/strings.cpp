@@ -10,6 +10,7 @@ namespace gnomon::lottie::script {
 namespace {
 
 using detail::continues_character;
+using detail::count_characters;
 
 /// Charges for going through it once.
 std::string_view own_text(const Call& call) {
@@ -181,10 +182,6 @@ constexpr Builtin string_methods[] = {
 };
 
 }  // namespace
-
-std::size_t count_characters(std::string_view text) {
-  return text.size() - std::ranges::count_if(text, continues_character);
-}
 
 std::string_view characters(std::string_view text, std::size_t first, std::size_t count) {
   const auto skip = [&](std::size_t at, std::size_t wanted) {

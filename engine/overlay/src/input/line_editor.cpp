@@ -4,17 +4,17 @@
 #include <bit>
 #include <cmath>
 
+#include "gnomon/core/internal/utf8.hpp"
 #include "gnomon/vector/internal/text_outline.hpp"
 
 namespace gnomon::overlay {
 namespace {
 
 using detail::CaretMove;
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+using detail::continues_character;
 
 int characters_in(std::string_view text) {
-  return static_cast<int>(text.size() - std::ranges::count_if(text, continues_character));
+  return static_cast<int>(detail::count_characters(text));
 }
 
 /// The bytes of the character that `text` starts with, or 0 if that is not valid or not printable.
