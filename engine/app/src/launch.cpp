@@ -1,6 +1,5 @@
 #include "launch.hpp"
 
-#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -11,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/numbers.hpp"
 #include "gnomon/core/internal/png_name.hpp"
 #include "gnomon/core/internal/require.hpp"
 
@@ -19,10 +19,8 @@ namespace {
 
 /// 0 unless all of `text` is a number from 1 to `most`.
 int read_count(std::string_view text, int most) {
-  int count = 0;
-  const char* end = text.data() + text.size();
-  const bool whole = std::from_chars(text.data(), end, count).ptr == end;
-  return whole && count >= 1 && count <= most ? count : 0;
+  const int count = parse_exactly<int>(text).value_or(0);
+  return count >= 1 && count <= most ? count : 0;
 }
 
 void take_option(Launch& launch, std::string_view name, std::string_view value) {

@@ -1,11 +1,11 @@
 #include "values.hpp"
 
-#include <charconv>
 #include <limits>
 
 #include <fmt/format.h>
 
 #include "gnomon/core/image.hpp"
+#include "gnomon/core/internal/numbers.hpp"
 
 namespace gnomon::cli {
 namespace {
@@ -19,11 +19,8 @@ constexpr double farthest_pixel = 1e6;
 /// The number, if all of `text` is one from `least` to `most`.
 template <class Number, class... Base>
 std::optional<Number> read(std::string_view text, Number least, Number most, Base... base) {
-  Number value{};
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value, base...);
-  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
-  return value >= least && value <= most ? std::optional(value) : std::nullopt;
+  const auto value = detail::parse_exactly<Number>(text, base...);
+  return value && *value >= least && *value <= most ? value : std::nullopt;
 }
 
 /// The numbers between the separators; none if any is wrong.

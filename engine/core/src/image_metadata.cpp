@@ -3,18 +3,10 @@
 #include <cmath>
 #include <sstream>
 
+#include "gnomon/core/internal/numbers.hpp"
+
 namespace gnomon::detail {
 namespace {
-
-/// With zeros for what is past the end.
-std::size_t unsigned_at(std::string_view bytes, std::size_t at, std::size_t size,
-                        bool big_endian = true) {
-  std::size_t number = 0;
-  for (std::size_t i = 0; i < size && at + size <= bytes.size(); ++i) {
-    number = number << 8 | static_cast<unsigned char>(bytes[at + (big_endian ? i : size - 1 - i)]);
-  }
-  return number;
-}
 
 /// EXIF data is a TIFF file, which lies in a segment or a chunk before the pixels.
 std::string_view exif_of(const LazyBytes& file) {

@@ -1,26 +1,16 @@
 #include "field_reader.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "gnomon/core/internal/field_walker.hpp"
+#include "gnomon/core/internal/numbers.hpp"
 
 #include "component_types.hpp"
 
 namespace gnomon::document {
-namespace {
-
-/// Whether all of `text` is one number.
-template <class Number>
-bool parse_whole(std::string_view text, Number& number, int base) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-  return error == std::errc() && end == text.data() + text.size();
-}
-
-}  // namespace
 
 void FieldReader::read(Json json, const detail::ComponentType& type, Node node) {
   open_ = {{json}};
@@ -105,7 +95,12 @@ void FieldReader::take(detail::HandleField& handle) {
 }
 
 void FieldReader::take(std::uint64_t& value) {
-  if (here().is<std::string>() && parse_whole(here().text(), value, 10)) return;
+  if (here().is<std::string>()) {
+    if (const auto large = detail::parse_exactly<std::uint64_t>(here().text())) {
+      value = *large;
+      return;
+    }
+  }
   detail::IntegerField small{0, 0, INT64_MAX};
   take(small);
   value = small.value;
@@ -139,12 +134,10 @@ void FieldReader::take(Color& value) {
     return;
   }
   const std::string_view text = here().text();
-  std::uint32_t hex = 0;
-  if ((text.size() != 7 && text.size() != 9) || text[0] != '#' ||
-      !parse_whole(text.substr(1), hex, 16)) {
-    here().fail(R"(must be "#RRGGBB", "#RRGGBBAA" or an array of linear values)");
-  }
-  if (text.size() == 7) hex = hex << 8 | 0xFF;
+  const bool has_form = (text.size() == 7 || text.size() == 9) && text[0] == '#';
+  const auto digits = detail::parse_exactly<std::uint32_t>(has_form ? text.substr(1) : "", 16);
+  if (!digits) here().fail(R"(must be "#RRGGBB", "#RRGGBBAA" or an array of linear values)");
+  const std::uint32_t hex = text.size() == 7 ? *digits << 8 | 0xFF : *digits;
   const auto byte = [hex](int shift) { return static_cast<std::uint8_t>(hex >> shift); };
   value = to_color({byte(24), byte(16), byte(8), byte(0)});
 }

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "gnomon/core/internal/numbers.hpp"
+
 // The lines, words and numbers that the older formats are made of.
 namespace gnomon::io {
 
@@ -64,10 +66,7 @@ inline std::optional<double> take_number(std::string_view& text) {
 template <class Integer = std::int64_t>
 std::optional<Integer> integer_in(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
-  Integer number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size()) return {};
-  return number;
+  return detail::parse_exactly<Integer>(word);
 }
 
 /// Little-endian, and 0 if it is past the end.

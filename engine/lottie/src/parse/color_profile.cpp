@@ -7,6 +7,8 @@
 #include <lcms2.h>
 #include <zlib.h>
 
+#include "gnomon/core/internal/numbers.hpp"
+
 namespace gnomon::lottie {
 namespace {
 
@@ -19,17 +21,11 @@ std::string_view bytes_from(std::string_view bytes, std::size_t offset) {
   return bytes.substr(std::min(offset, bytes.size()));
 }
 
-std::size_t big_endian(std::string_view bytes) {
-  std::size_t value = 0;
-  for (const unsigned char byte : bytes) value = value << 8U | byte;
-  return value;
-}
-
 /// A chunk is its length, its name, its data and a checksum. iCCP holds a title, a zero, a method
 /// byte and the deflated profile.
 std::string png_profile(std::string_view file) {
   for (std::string_view chunk = bytes_from(file, 8); chunk.size() > 12;) {
-    const std::string_view data = chunk.substr(8, big_endian(chunk.substr(0, 4)));
+    const std::string_view data = chunk.substr(8, detail::unsigned_at(chunk, 0, 4));
     if (chunk.substr(4, 4) == "iCCP") {
       const std::string_view packed = bytes_from(data, data.find('\0') + 2);
       std::string profile(max_profile_bytes, '\0');
@@ -50,7 +46,7 @@ std::string jpeg_profile(std::string_view file) {
   std::string profile;
   std::string_view segment = bytes_from(file, 2);
   while (segment.size() > 4 && segment[0] == '\xFF' && segment[1] != '\xDA') {
-    const std::size_t length = big_endian(segment.substr(2, 2));
+    const std::size_t length = detail::unsigned_at(segment, 2, 2);
     const std::string_view data = bytes_from(segment.substr(2, length), 2);
     if (segment[1] == '\xE2' && data.starts_with(title)) {
       profile += bytes_from(data, title.size() + 2);
@@ -64,7 +60,7 @@ std::string jpeg_profile(std::string_view file) {
 std::string webp_profile(std::string_view file) {
   if (!bytes_from(file, 30).starts_with("ICCP")) return {};
   const std::string_view profile = bytes_from(file, 38);
-  return std::string(profile.substr(0, big_endian(profile.substr(0, 4))));
+  return std::string(profile.substr(0, detail::unsigned_at(profile, 0, 4)));
 }
 
 std::string profile_of(std::string_view file) {

@@ -1,8 +1,9 @@
 // Conversions, operators and access to members.
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
+
+#include "gnomon/core/internal/numbers.hpp"
 
 #include "script/interpreter.hpp"
 
@@ -41,9 +42,7 @@ Value number_operation(Id operation, double a, double b) {
 double as_index(Value key) {
   double index = key.is(Value::Kind::number) ? key.number : -1;
   if (key.is(Value::Kind::string) && key.size < 12) {
-    std::uint32_t parsed = 0;
-    const auto [stop, fault] = std::from_chars(key.chars, key.chars + key.size, parsed);
-    if (fault == std::errc() && stop == key.chars + key.size) index = parsed;
+    if (const auto parsed = detail::parse_exactly<std::uint32_t>(key.text())) index = *parsed;
   }
   return index >= 0 && index < 0x1p32 && index == std::floor(index) ? index : -1;
 }
@@ -88,9 +87,7 @@ double Interpreter::convert_to_number(Value value) {
   std::string_view text = value.text();
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n+"), text.size()));
   text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-  double number = 0;
-  const auto [stop, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return text.empty() || (fault == std::errc() && stop == text.data() + text.size()) ? number : NAN;
+  return text.empty() ? 0 : detail::parse_exactly<double>(text).value_or(NAN);
 }
 
 std::string_view Interpreter::join(const Object& array, std::string_view separator) {

@@ -1,13 +1,13 @@
 #include "css/colors.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <glm/glm.hpp>
 
 #include "gnomon/core/color.hpp"
 #include "gnomon/core/internal/file.hpp"
+#include "gnomon/core/internal/numbers.hpp"
 
 namespace gnomon::svg {
 namespace {
@@ -47,13 +47,10 @@ constexpr std::string_view named_colors =
     "whitesmoke#f5f5f5 window#ffffff windowtext#000000 yellow#ffff00 yellowgreen#9acd32 ";
 
 std::optional<Vec4> parse_hex_color(std::string_view digits) {
-  std::uint32_t number = 0;
+  const auto parsed = detail::parse_exactly<std::uint32_t>(digits, 16);
   const std::size_t size = digits.size();
-  if ((size != 3 && size != 4 && size != 6 && size != 8) ||
-      std::from_chars(digits.data(), digits.data() + size, number, 16).ptr !=
-          digits.data() + size) {
-    return std::nullopt;
-  }
+  if (!parsed || (size != 3 && size != 4 && size != 6 && size != 8)) return std::nullopt;
+  std::uint32_t number = *parsed;
   const int bits = size <= 4 ? 4 : 8;
   const std::uint32_t most = (1U << bits) - 1;
   Vec4 color(1);
