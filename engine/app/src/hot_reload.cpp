@@ -21,15 +21,6 @@ using app::Stamps;
 using detail::FileStamp;
 using detail::LoadProgress;
 
-/// Visits each component of a type once, with no walk through the tree.
-template <class Component, class Visit>
-void for_each_component(const Scene& scene, Visit visit) {
-  auto& pool = detail::Graph::of(scene.root()).pool<Component>();
-  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
-    if (pool.owner_of(slot) != detail::no_index) visit(pool.at(slot));
-  }
-}
-
 FileWatch::Read model_reader(const ModelFile& file) {
   return [file](Stamps& files, LoadProgress& progress) {
     const detail::ModelFileCell& cell = detail::ModelFileAccess::cell(file);
@@ -96,11 +87,12 @@ struct HotReload::State {
 
 void HotReload::State::find_models(const Scene& scene) {
   std::set<const void*> used;
-  for_each_component<ModelInstance>(scene, [&](const ModelInstance& copy) {
-    const detail::ModelFileCell& cell = detail::ModelFileAccess::cell(copy.file());
-    if (!used.insert(&cell).second || models.contains(&cell)) return;
-    models.try_emplace(&cell, cell.path, cell.blueprint->files, model_reader(copy.file()));
-  });
+  detail::for_each_distinct<ModelInstance>(
+      detail::Graph::of(scene.root()), [&](const ModelInstance& copy) {
+        const detail::ModelFileCell& cell = detail::ModelFileAccess::cell(copy.file());
+        if (!used.insert(&cell).second || models.contains(&cell)) return;
+        models.try_emplace(&cell, cell.path, cell.blueprint->files, model_reader(copy.file()));
+      });
   std::erase_if(models, [&](const auto& entry) { return !used.contains(entry.first); });
 }
 
@@ -126,10 +118,12 @@ void HotReload::State::find_resources(const Scene& scene, std::span<const Shadin
     for (const auto map : detail::material_maps) watch_texture((*model.material.*map).texture);
     watch_shading(model.material->shading);
   };
-  for_each_component<Model>(scene, watch_model);
-  for_each_component<Instances>(scene, [&](const Instances& copies) { watch_model(copies.model); });
-  for_each_component<Polygons>(
-      scene, [&](const Polygons& polygons) { watch_model({.material = polygons.material}); });
+  detail::Graph& graph = detail::Graph::of(scene.root());
+  detail::for_each_distinct<Model>(graph, watch_model);
+  detail::for_each_distinct<Instances>(graph,
+                                       [&](const Instances& copies) { watch_model(copies.model); });
+  detail::for_each_distinct<Polygons>(
+      graph, [&](const Polygons& polygons) { watch_model({.material = polygons.material}); });
   for (const Shading& effect : effects) watch_shading(effect);
   std::erase_if(resources, [&](const auto& entry) { return !used.contains(entry.first); });
 }

@@ -42,17 +42,14 @@ DVec3 origin_for(Node camera, Graph& graph) {
   const double own_cell = cell_for(camera.get<Camera>());
   DVec3 origin = snapped(eye, own_cell);
   std::pair best(own_cell, no_index);
-  PoolOf<Camera>& lenses = graph.pool<Camera>();
-  for (std::uint32_t slot = 0; slot < lenses.slot_count(); ++slot) {
-    lenses.for_each_user(slot, [&](std::uint32_t node) {
-      const std::pair rank(cell_for(lenses.at(slot)), node);
-      const DVec3 theirs = snapped(graph.world(node).position, rank.first);
-      if (rank < best && glm::distance(theirs, eye) <= own_cell) {
-        best = rank;
-        origin = theirs;
-      }
-    });
-  }
+  for_each_component<Camera>(graph, [&](std::uint32_t node, const Camera& lens) {
+    const std::pair rank(cell_for(lens), node);
+    const DVec3 theirs = snapped(graph.world(node).position, rank.first);
+    if (rank < best && glm::distance(theirs, eye) <= own_cell) {
+      best = rank;
+      origin = theirs;
+    }
+  });
   return origin;
 }
 

@@ -32,11 +32,9 @@ float RendererState::warm_up(Graph& graph, const WarmUpOptions& options) {
     primitives.pin(model, set, treatment);
     ++uploaded;
   };
-  PoolOf<Model>& pool = graph.pool<Model>();
-  for (std::uint32_t i = 0; i < pool.slot_count(); ++i) {
-    if (pool.owner_of(i) != no_index) add(pool.at(i), nullptr);
-  }
+  for_each_distinct<Model>(graph, [&](const Model& model) { add(model, nullptr); });
   primitives.treatments.update(graph, scene.drawables.origin());
+  PoolOf<Model>& pool = graph.pool<Model>();
   for (const std::uint32_t node : primitives.treatments.nodes()) {
     if (const Model* model = pool.of_node(node); model != nullptr && model->mesh)
       add(*model, nullptr, primitives.treatments.of_model(node, *model->mesh));

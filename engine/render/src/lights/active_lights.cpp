@@ -68,31 +68,27 @@ void ActiveLights::collect(Graph& graph, DVec3 origin, const CameraView& view,
   features_ = 0;
   const bool shadows = has_shadows(settings);
   bool scene_has_lights = false;
-  PoolOf<Light>& pool = graph.pool<Light>();
-  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
-    pool.for_each_user(slot, [&](std::uint32_t node) {
-      scene_has_lights = true;
-      const Light& light = pool.at(slot);
-      features_ |= lamp_features(light, shadows);
-      if (!light.active) return;
-      const WorldTransform& world = graph.world(node);
-      const Vec3 position = world.position - origin;
-      const bool is_lamp = light.type == LightType::point || light.type == LightType::spot;
-      if (is_lamp && !is_drawable({position, position})) return;
-      const bool casts = shadows && light.casts_shadows && light.type != LightType::headlight;
-      // Filled in place: copying a whole that was just put together stalls the processor.
-      PlacedLight& placed = (is_lamp && !casts ? lights_ : leading_).emplace_back();
-      placed.light = &light;
-      placed.node = node;
-      placed.position = position;
-      if (light.type != LightType::point)
-        placed.direction = light.type == LightType::headlight ? view.forward : direction_of(world);
-      placed.strength = strength_of(light);
-      placed.reach = light.range;
-      placed.is_spot = light.type == LightType::spot;
-      placed.casts = casts;
-    });
-  }
+  for_each_component<Light>(graph, [&](std::uint32_t node, const Light& light) {
+    scene_has_lights = true;
+    features_ |= lamp_features(light, shadows);
+    if (!light.active) return;
+    const WorldTransform& world = graph.world(node);
+    const Vec3 position = world.position - origin;
+    const bool is_lamp = light.type == LightType::point || light.type == LightType::spot;
+    if (is_lamp && !is_drawable({position, position})) return;
+    const bool casts = shadows && light.casts_shadows && light.type != LightType::headlight;
+    // Filled in place: copying a whole that was just put together stalls the processor.
+    PlacedLight& placed = (is_lamp && !casts ? lights_ : leading_).emplace_back();
+    placed.light = &light;
+    placed.node = node;
+    placed.position = position;
+    if (light.type != LightType::point)
+      placed.direction = light.type == LightType::headlight ? view.forward : direction_of(world);
+    placed.strength = strength_of(light);
+    placed.reach = light.range;
+    placed.is_spot = light.type == LightType::spot;
+    placed.casts = casts;
+  });
   const bool has_panorama = settings.environment.panorama && settings.environment.intensity > 0;
   if (!scene_has_lights && !has_panorama) {
     static const Light headlight{.type = LightType::headlight, .intensity = 2};

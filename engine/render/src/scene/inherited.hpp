@@ -6,14 +6,6 @@
 
 namespace gnomon::detail {
 
-/// Calls `visit(node, component)` for each node that has a component of this type.
-template <class Component, class Visit>
-void for_each_component(Graph& graph, const Visit& visit) {
-  PoolOf<Component>& pool = graph.pool<Component>();
-  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot)
-    pool.for_each_user(slot, [&](std::uint32_t node) { visit(node, pool.at(slot)); });
-}
-
 /// For each node, the nearest component of one type on or above it. A scene without any costs
 /// nothing. It is valid until the scene changes.
 template <class Component>
@@ -23,18 +15,16 @@ class Inherited {
     for (const std::uint32_t node : heirs_) by_node_[node] = nullptr;
     heirs_.clear();
     PoolOf<Component>& pool = graph.pool<Component>();
-    for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
-      pool.for_each_user(slot, [&](std::uint32_t top) {
-        by_node_.resize(graph.capacity());
-        owners_.resize(graph.capacity());
-        graph.walk(top, [&](std::uint32_t node) {
-          const bool inherits = node == top || pool.slot_of(node) == no_index;
-          if (inherits) by_node_[heirs_.emplace_back(node)] = &pool.at(slot);
-          if (inherits) owners_[node] = top;
-          return inherits;
-        });
+    for_each_component<Component>(graph, [&](std::uint32_t top, const Component& component) {
+      by_node_.resize(graph.capacity());
+      owners_.resize(graph.capacity());
+      graph.walk(top, [&](std::uint32_t node) {
+        const bool inherits = node == top || pool.slot_of(node) == no_index;
+        if (inherits) by_node_[heirs_.emplace_back(node)] = &component;
+        if (inherits) owners_[node] = top;
+        return inherits;
       });
-    }
+    });
   }
 
   bool empty() const { return heirs_.empty(); }

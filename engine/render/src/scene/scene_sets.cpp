@@ -59,10 +59,7 @@ void SceneSets::for_each_model(
       visit({square_, set.material ? set.material : material}, &without_items_.back());
   });
   const DrawnSet* copies = &instances;  // Clang 14's lambdas cannot capture a binding.
-  PoolOf<Instances>& pool = graph.pool<Instances>();
-  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
-    if (pool.owner_of(slot) != no_index) visit(pool.at(slot).model, copies);
-  }
+  for_each_distinct<Instances>(graph, [&](const Instances& set) { visit(set.model, copies); });
   for_each_component<Sprite>(graph, [&](std::uint32_t /*node*/, const Sprite& sprite) {
     visit(model_of(sprite), &without_sprites_);
   });
@@ -104,40 +101,35 @@ void SceneSets::sync(Graph& graph, DVec3 origin, float samples_per_pixel, Primit
 
 template <class Set>
 void SceneSets::read_all(Graph& graph, Features kind) {
-  PoolOf<Set>& pool = graph.pool<Set>();
-  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
-    pool.for_each_user(slot, [&](std::uint32_t node) {
-      const Set& set = pool.at(slot);
-      DrawnSet items{kind, &arrays_, set.batches()};
-      items.has_live_items = set.visible() && set.size() > 0;
-      items.origin = set.origin();
-      Model model;
-      if constexpr (std::is_same_v<Set, Instances>) {
-        model = set.model;
-      } else if constexpr (std::is_same_v<Set, Polygons>) {
-        if (items.batches.empty()) return;
-        items.polygons = &set.triangles();
-        items.polygon_tables = &polygon_tables_;
-        const Material& plain = items.translucent() ? see_through_matte_ : matte_;
-        model = {items.polygons->mesh, set.material ? set.material : plain, true,
-                 set.casts_shadows};
-      } else {
-        items.pixels_per_size = set.unit == SizeUnit::pixels ? samples_per_pixel_ : 0;
-        model = {square_, items.translucent() ? see_through_ : solid_, true, false, false};
-      }
-      if constexpr (std::is_same_v<Set, Points>) items.point_vertices = &point_vertices_;
-      if constexpr (std::is_same_v<Set, Lines>) {
-        items.line_style = &set.style();
-        items.line_tables = &line_tables_;
-        if (set.style().gap > 0) line_tables_.keep(items.batches);
-      }
-      if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
-        return;
-      Entry& entry = enter(node, kind, items, std::move(model));
-      if (kind != feature::instance_set)
-        entry.items.scalar_range = entry.scalar_extent.of(items.scalars_of(items.batches.back()));
-    });
-  }
+  for_each_component<Set>(graph, [&](std::uint32_t node, const Set& set) {
+    DrawnSet items{kind, &arrays_, set.batches()};
+    items.has_live_items = set.visible() && set.size() > 0;
+    items.origin = set.origin();
+    Model model;
+    if constexpr (std::is_same_v<Set, Instances>) {
+      model = set.model;
+    } else if constexpr (std::is_same_v<Set, Polygons>) {
+      if (items.batches.empty()) return;
+      items.polygons = &set.triangles();
+      items.polygon_tables = &polygon_tables_;
+      const Material& plain = items.translucent() ? see_through_matte_ : matte_;
+      model = {items.polygons->mesh, set.material ? set.material : plain, true, set.casts_shadows};
+    } else {
+      items.pixels_per_size = set.unit == SizeUnit::pixels ? samples_per_pixel_ : 0;
+      model = {square_, items.translucent() ? see_through_ : solid_, true, false, false};
+    }
+    if constexpr (std::is_same_v<Set, Points>) items.point_vertices = &point_vertices_;
+    if constexpr (std::is_same_v<Set, Lines>) {
+      items.line_style = &set.style();
+      items.line_tables = &line_tables_;
+      if (set.style().gap > 0) line_tables_.keep(items.batches);
+    }
+    if (items.batches.empty() || !model.visible || !model.mesh || model.mesh->positions.empty())
+      return;
+    Entry& entry = enter(node, kind, items, std::move(model));
+    if (kind != feature::instance_set)
+      entry.items.scalar_range = entry.scalar_extent.of(items.scalars_of(items.batches.back()));
+  });
 }
 
 SceneSets::Entry& SceneSets::enter(std::uint32_t node, Features source, const DrawnSet& items,

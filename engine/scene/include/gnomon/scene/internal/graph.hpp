@@ -155,4 +155,21 @@ class Graph : GraphContents {
   std::atomic<std::uint32_t> retired_generation_ = 0;
 };
 
+/// Calls `visit(node, component)` for each node that has a component of this type.
+template <class Component, class Visit>
+void for_each_component(Graph& graph, const Visit& visit) {
+  PoolOf<Component>& pool = graph.pool<Component>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot)
+    pool.for_each_user(slot, [&](std::uint32_t node) { visit(node, pool.at(slot)); });
+}
+
+/// Calls `visit(component)` once for each component of this type, however many nodes share it.
+template <class Component, class Visit>
+void for_each_distinct(Graph& graph, const Visit& visit) {
+  PoolOf<Component>& pool = graph.pool<Component>();
+  for (std::uint32_t slot = 0; slot < pool.slot_count(); ++slot) {
+    if (pool.owner_of(slot) != no_index) visit(pool.at(slot));
+  }
+}
+
 }  // namespace gnomon::detail
