@@ -13,8 +13,7 @@ void Drawables::choose_levels(const CameraView& view) {
     if (item.box.empty()) continue;
 
     // By distance and not by depth, so that turning the camera changes no shadow.
-    const float distance =
-        glm::distance(view.eye, glm::clamp(view.eye, item.box.min, item.box.max));
+    const float distance = item.box.distance_to(view.eye);
     const GpuMesh& mesh = gpu_mesh_of(node);
     const Mat3& axes = graph_->world(node).axes;
     // A skin is scaled by its joints, and not by its node.

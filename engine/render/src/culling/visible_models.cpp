@@ -14,7 +14,7 @@ constexpr std::size_t nodes_in_a_chunk = 2048;
 /// The eye on a grid that is fine enough to sort by. The order then seldom changes as the camera
 /// moves, and never as it turns, so its upload can mostly be left out.
 Vec3 sorting_eye(Vec3 eye, const Aabb& scene) {
-  const float gap = glm::distance(eye, glm::clamp(eye, scene.min, scene.max));
+  const float gap = scene.distance_to(eye);
   const float fine = std::max({gap / 4, glm::length(scene.half_size()) / 256, 1e-18F});
   const float cell = std::exp2(std::floor(std::log2(fine)));
   return glm::round(eye / cell) * cell;

@@ -76,7 +76,7 @@ bool CellSelection::hides(const Aabb& box) const {
 void CellSelection::descend(GridPoint cell, CellSpacing spacing, int finest,
                             std::vector<SelectedCell>& cells) const {
   const Aabb box = cell.cell();
-  const float distance = glm::distance(glm::clamp(camera_.eye, box.min, box.max), camera_.eye);
+  const float distance = box.distance_to(camera_.eye);
   // The top level serves at any distance.
   const float needed = cell.level == finest + most_levels ? 0 : spacing.at(distance) / 2;
   if (cell.size() < needed || cell.level < std::max(finest, finest_level_at(box.center()))) return;

@@ -18,10 +18,6 @@ namespace {
 /// the tone mapper rolls off.
 constexpr float brightest_lux = 4;
 
-float distance_to(const Aabb& box, Vec3 point) {
-  return glm::distance(glm::clamp(point, box.min, box.max), point);
-}
-
 /// In lux, with a spot light's rim at a fixed share of its cone.
 float lux_from(const PlacedLight& lamp, Vec3 point) {
   const Vec3 way = point - lamp.position;
@@ -116,7 +112,7 @@ LampMeter::Sample LampMeter::sample_at(Vec2 ndc) const {
     if (exit > 0) length = std::min(length, exit);
   }
   const Vec3 end = start + way * length;
-  const float miss = 20 * distance_to(bounds_, end) / (std::min(length, size) + 1e-20F);
+  const float miss = 20 * bounds_.distance_to(end) / (std::min(length, size) + 1e-20F);
   return {glm::clamp(end, bounds_.min, bounds_.max), 1 / (1 + std::min(miss * miss, 1e6F))};
 }
 
@@ -146,10 +142,10 @@ float LampMeter::farthest_reading(const PlacedLight& lamp) const {
 }
 
 float LampMeter::clearance(Vec3 lamp, float limit) const {
-  drawables_.search_lit([&](const Aabb& group) { return distance_to(group, lamp) < limit; },
+  drawables_.search_lit([&](const Aabb& group) { return group.distance_to(lamp) < limit; },
                         [&](const Aabb& box) {
                           ++work_counts().boxes_metered;
-                          limit = std::min(limit, distance_to(box, lamp));
+                          limit = std::min(limit, box.distance_to(lamp));
                         });
   return limit;
 }
@@ -160,7 +156,7 @@ float LampMeter::clearance(Vec3 lamp, float limit) const {
 float LampMeter::typical_distance(Vec3 lamp, float limit) const {
   const auto at_least = [&](const Aabb& box) {
     const float size = glm::length(box.half_size()) + 1e-20F;
-    return std::max(distance_to(box, lamp), view_radius_ * (view_radius_ / (4 * size)));
+    return std::max(box.distance_to(lamp), view_radius_ * (view_radius_ / (4 * size)));
   };
   drawables_.search_lit([&](const Aabb& group) { return at_least(group) < limit; },
                         [&](const Aabb& box) {

@@ -13,7 +13,7 @@ constexpr float fade_share = 0.1F;
 DepthRange stable_range(const Aabb& bounds, const CameraView& view) {
   const float diagonal = 2 * glm::length(bounds.half_size());
   // From outside, the distance moves in steps. Inside, or close by, it does not count at all.
-  const float gap = glm::distance(glm::clamp(view.eye, bounds.min, bounds.max), view.eye);
+  const float gap = bounds.distance_to(view.eye);
   if (gap < diagonal / 16) return {0, diagonal * 17 / 16};
   const float stepped_gap = std::exp2(std::floor(2 * std::log2(gap)) / 2);
   const float secant_to_corner = glm::length(Vec3(view.half_extent, 1));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "gnomon/scene/deformation.hpp"
 #include "gnomon/scene/mesh.hpp"
@@ -30,6 +31,8 @@ struct Aabb {
   bool empty() const { return min.x > max.x; }
   Vec3 center() const { return (min + max) * 0.5F; }
   Vec3 half_size() const { return (max - min) * 0.5F; }
+  /// 0 for a point inside.
+  float distance_to(Vec3 point) const { return glm::distance(glm::clamp(point, min, max), point); }
   void include(Vec3 point) { include({point, point}); }
   void include(const Aabb& other) {
     min = glm::min(min, other.min);
