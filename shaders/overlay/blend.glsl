@@ -1,22 +1,22 @@
 // W3C, Compositing and Blending Level 1, section 10. The modes are numbered as in BlendMode.
 
+#include "common/color.glsl"
+
 float blend_luminosity(vec3 c) { return dot(c, vec3(0.3, 0.59, 0.11)); }
-float least_of(vec3 c) { return min(c.r, min(c.g, c.b)); }
-float most_of(vec3 c) { return max(c.r, max(c.g, c.b)); }
 
 vec3 with_luminosity(vec3 c, vec3 model) {
   float wanted = blend_luminosity(model);
   c += wanted - blend_luminosity(c);
-  float least = least_of(c);
-  float most = most_of(c);
+  float least = min_of(c);
+  float most = max_of(c);
   if (least < 0.0) c = wanted + (c - wanted) * wanted / (wanted - least);
   if (most > 1.0) c = wanted + (c - wanted) * (1.0 - wanted) / (most - wanted);
   return c;
 }
 
 vec3 with_saturation(vec3 c, vec3 model) {
-  float range = most_of(c) - least_of(c);
-  return range > 0.0 ? (c - least_of(c)) * (most_of(model) - least_of(model)) / range : vec3(0.0);
+  float range = max_of(c) - min_of(c);
+  return range > 0.0 ? (c - min_of(c)) * (max_of(model) - min_of(model)) / range : vec3(0.0);
 }
 
 vec3 hard_light(vec3 b, vec3 s) {

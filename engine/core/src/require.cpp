@@ -40,6 +40,12 @@ void require_color(std::string_view setting, Color color) {
   if (!(color.a >= 0 && color.a <= 1)) refuse(fmt::format("{}.a", setting), color.a, "from 0 to 1");
 }
 
+void throw_unequal(std::string_view name, std::size_t count, std::string_view other,
+                   std::size_t other_count) {
+  throw Error(fmt::format("arrays of unequal length: {} has {} values, but {} has {}", name, count,
+                          other, other_count));
+}
+
 void require_pixels(PixelView pixels) {
   if (pixels.size.empty()) return;
   if (pixels.data == nullptr) throw Error("the PixelView has a size, but no data");

@@ -59,9 +59,7 @@ void FieldReader::visit(detail::FieldValue value) {
       take(number.values[0]);
       number.write_to(value);
     } else {
-      using Number = std::conditional_t<std::is_same_v<T, DVec3>, double, float>;
-      auto* numbers = reinterpret_cast<Number*>(held);  // A Quat is x, y, z and w, as in files.
-      transfer_each(numbers, detail::numbers_in<T, Number>);
+      transfer_numbers(*held);
     }
   };
   std::visit(read_one, value);

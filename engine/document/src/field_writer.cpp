@@ -71,9 +71,7 @@ void FieldWriter::visit(detail::FieldValue value) {
     if constexpr (requires { put(*held); }) {
       put(*held);
     } else {
-      using Number = std::conditional_t<std::is_same_v<T, DVec3>, double, float>;
-      auto* numbers = reinterpret_cast<Number*>(held);  // A Quat is x, y, z and w, as in files.
-      transfer_each(numbers, detail::numbers_in<T, Number>);
+      transfer_numbers(*held);
     }
   };
   std::visit(write_one, value);

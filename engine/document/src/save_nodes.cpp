@@ -54,16 +54,6 @@ struct RestPose {
   }
 };
 
-void renumber_references(JsonValue& json, const ForeignValue& foreign, SaveContext& context) {
-  if (auto* array = std::get_if<JsonValue::Array>(&json.content)) {
-    for (JsonValue& item : *array) renumber_references(item, foreign, context);
-  } else if (auto* object = std::get_if<JsonValue::Object>(&json.content)) {
-    for (detail::JsonMember& member : *object) renumber_references(member.value, foreign, context);
-  } else if (const auto* text = json.as<std::string>(); text != nullptr && is_reference(*text)) {
-    json = context.reference_to(foreign.references.at(*text));
-  }
-}
-
 class NodeSaver {
  public:
   NodeSaver(const Scene& scene, SaveContext& context)
@@ -233,7 +223,10 @@ JsonValue NodeSaver::component(Node node, const ForeignValue& foreign) {
   const auto [first, is_first] = first_users_.try_emplace(&foreign, FirstUser{node});
   if (!is_first) return context_.reference_to(first->second.node);
   JsonValue json = foreign.json;
-  renumber_references(json, foreign, context_);
+  detail::change_each_value(json, [&](JsonValue& value) {
+    if (const auto* text = value.as<std::string>(); text != nullptr && is_reference(*text))
+      value = context_.reference_to(foreign.references.at(*text));
+  });
   return json;
 }
 

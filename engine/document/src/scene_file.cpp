@@ -42,16 +42,6 @@ bool is_utf8(const std::string& text) {
   return detail::parse_json(detail::LazyBytes(written), {}) == JsonValue{text};
 }
 
-template <class Change>
-void for_each_value(JsonValue& json, const Change& change) {
-  if (auto* array = std::get_if<JsonValue::Array>(&json.content)) {
-    for (JsonValue& item : *array) for_each_value(item, change);
-  } else if (auto* object = std::get_if<JsonValue::Object>(&json.content)) {
-    for (detail::JsonMember& member : *object) for_each_value(member.value, change);
-  }
-  change(json);
-}
-
 void wrap_bytes(JsonValue& json) {
   const auto* text = json.as<std::string>();
   if (text == nullptr || is_utf8(*text)) return;
@@ -204,7 +194,7 @@ void save_scene(const Scene& scene, const std::filesystem::path& path,
     document::SaveContext context(scene, options.overlay, path, options.asset_root);
     detail::JsonValue json = document::save_document(scene, options, context);
     refusal = document::cause_of_refusal(json, scene, path, options.asset_root);
-    document::for_each_value(json, document::wrap_bytes);
+    detail::change_each_value(json, document::wrap_bytes);
     text = json_text(json);
   } catch (const Error& error) {
     throw Error(fmt::format("{}: cannot save: {}", path.string(), detail::printable(error.what())));
@@ -232,7 +222,7 @@ Document load_scene(const std::filesystem::path& path, const SceneFileOptions& o
     context.charge_file(path);
     detail::JsonValue json =
         detail::parse_json(detail::LazyBytes::of_file(path), options.model_limits);
-    document::for_each_value(json, document::unwrap_bytes);
+    detail::change_each_value(json, document::unwrap_bytes);
     return document::load_document(detail::Json(json), context);
   } catch (const Error& error) {
     if (std::string_view(error.what()).starts_with(path.string() + ": ")) throw;

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <utility>
 
+#include "gnomon/core/internal/require.hpp"
+
 #include "key_index.hpp"
 
 namespace gnomon::detail {
@@ -24,12 +26,6 @@ Cohort part_of(const Cohort& cohort, std::span<const std::uint32_t> items) {
     part.data[i] = gather(part.data[i], part.columns[i].state.width, items);
   }
   return part;
-}
-
-[[noreturn]] void throw_unequal(std::string_view name, std::size_t count, std::string_view other,
-                                std::size_t other_count) {
-  throw Error(fmt::format("arrays of unequal length: {} has {} values, but {} has {}", name, count,
-                          other, other_count));
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <glm/geometric.hpp>
 
 #include "gnomon/motion/internal/morph.hpp"
+#include "gnomon/vector/internal/cubic.hpp"
 
 namespace gnomon::overlay {
 namespace {
@@ -18,15 +19,10 @@ struct Contour {
 };
 
 void flatten_cubic(const Vec2* p, float tolerance, std::vector<Vec3>& vertices) {
-  // Wang's formula for the number of even steps that stay within the tolerance.
-  const float bend =
-      std::max(glm::length(p[0] - 2.0F * p[1] + p[2]), glm::length(p[1] - 2.0F * p[2] + p[3]));
-  const int steps = static_cast<int>(std::sqrt(0.75F * bend / tolerance)) + 1;
-  for (int step = 1; step <= steps; ++step) {
-    const float t = static_cast<float>(step) / steps;
-    const float s = 1 - t;
-    vertices.emplace_back(s * s * (s * p[0] + 3 * t * p[1]) + t * t * (3 * s * p[2] + t * p[3]), 0);
-  }
+  const detail::Cubic curve{p[0], p[1], p[2], p[3]};
+  const int steps = curve.steps(tolerance);
+  for (int step = 1; step <= steps; ++step)
+    vertices.emplace_back(curve.at(static_cast<float>(step) / steps), 0);
 }
 
 std::vector<Contour> flatten(const Path& path) {

@@ -9,29 +9,26 @@
 #include <glm/geometric.hpp>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/require.hpp"
 #include "gnomon/motion/internal/morph.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
 #include "components/key_places.hpp"
+#include "components/split_mix.hpp"
 
 namespace gnomon {
 namespace {
 
 constexpr std::size_t segments_per_arc = 32;
 
-/// SplitMix64's finaliser spreads the keys of paths far apart, and segments count on from there.
-DataKey first_segment_key(DataKey path) {
-  path = (path ^ (path >> 30)) * 0xBF58476D1CE4E5B9U;
-  path = (path ^ (path >> 27)) * 0x94D049BB133111EBU;
-  return path ^ (path >> 31);
-}
+/// The keys of paths are spread far apart, and segments count on from there.
+DataKey first_segment_key(DataKey path) { return detail::split_mix(path); }
 
 template <class T>
 void require_one_each(std::string_view name, const std::vector<T>& values, std::string_view counted,
                       std::size_t count) {
   if (values.empty() || values.size() == count) return;
-  throw Error(fmt::format("arrays of unequal length: {} has {} values, but {} has {}", name,
-                          values.size(), counted, count));
+  detail::throw_unequal(name, values.size(), counted, count);
 }
 
 Color color_between(Color a, Color b, float share) {

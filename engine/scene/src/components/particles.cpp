@@ -15,18 +15,21 @@
 #include "gnomon/scene/internal/sprite_set.hpp"
 #include "gnomon/scene/item_sets.hpp"
 
+#include "components/split_mix.hpp"
+
 namespace gnomon {
 namespace {
 
 using detail::most_particles;
+using detail::split_mix;
 
 /// Steele, Lea and Flood's SplitMix64, which gives the same numbers with any standard library.
 class Dice {
  public:
-  Dice(std::uint64_t seed, std::uint64_t stream) : state_(mixed(mixed(seed) + stream)) {}
+  Dice(std::uint64_t seed, std::uint64_t stream) : state_(split_mix(split_mix(seed) + stream)) {}
 
   /// From 0 up to 1.
-  float roll() { return static_cast<float>(mixed(state_ += golden_gamma) >> 40U) * 0x1p-24F; }
+  float roll() { return static_cast<float>(split_mix(state_ += golden_gamma) >> 40U) * 0x1p-24F; }
 
   /// Evenly over the directions that are within `spread` of +Z.
   Vec3 direction(Angle spread = 180_deg) {
@@ -37,12 +40,6 @@ class Dice {
 
  private:
   static constexpr std::uint64_t golden_gamma = 0x9E3779B97F4A7C15;
-
-  static std::uint64_t mixed(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30U)) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ (bits >> 27U)) * 0x94D049BB133111EB;
-    return bits ^ (bits >> 31U);
-  }
 
   std::uint64_t state_;
 };

@@ -233,6 +233,14 @@ class Fields {
     }
   }
 
+  /// A vector, a Rect or a Quat as a list. A Quat is x, y, z and w, as in files.
+  template <class T>
+  void transfer_numbers(T& value) {
+    using Number = std::conditional_t<std::is_same_v<T, DVec3>, double, float>;
+    auto* numbers = reinterpret_cast<Number*>(&value);
+    transfer_each(numbers, detail::numbers_in<T, Number>);
+  }
+
  private:
   /// A struct that is only being read is not written to.
   template <class T>

@@ -16,6 +16,9 @@ void require_above(std::string_view setting, double value, double bound);     //
 void require_positive(std::string_view setting, double value);                ///< And finite.
 void require_finite(std::string_view setting, double value);
 void require_color(std::string_view setting, Color color);
+/// Throws for two arrays that should have one value for each item.
+[[noreturn]] void throw_unequal(std::string_view name, std::size_t count, std::string_view other,
+                                std::size_t other_count);
 /// That the view is empty, or has memory and rows that do not overlap.
 void require_pixels(PixelView pixels);
 

@@ -36,6 +36,17 @@ struct JsonMember {
   bool operator==(const JsonMember& other) const = default;
 };
 
+/// Calls `change` with each value in `json`, and last with `json` itself.
+template <class Change>
+void change_each_value(JsonValue& json, const Change& change) {
+  if (auto* array = std::get_if<JsonValue::Array>(&json.content)) {
+    for (JsonValue& item : *array) change_each_value(item, change);
+  } else if (auto* object = std::get_if<JsonValue::Object>(&json.content)) {
+    for (JsonMember& member : *object) change_each_value(member.value, change);
+  }
+  change(json);
+}
+
 /// Errors name the line and the column.
 JsonValue parse_json(const LazyBytes& bytes, const ModelLimits& limits);
 /// Indented, with whatever is short on one line.
