@@ -22,6 +22,8 @@ namespace {
 
 using detail::most_particles;
 using detail::split_mix;
+using detail::triangle_count;
+using detail::triangle_of;
 
 /// Steele, Lea and Flood's SplitMix64, which gives the same numbers with any standard library.
 class Dice {
