@@ -26,7 +26,7 @@ bool glows_at(const Model& model, std::size_t triangle) {
   if (model.material->unlit || !map.texture || uvs.empty()) return true;
   Vec2 uv(0);
   for (std::size_t i = 0; i < 3; ++i)
-    uv += uvs[vertex_at(mesh, 3 * triangle + i)] * map.scale / 3.0F;
+    uv += uvs[detail::vertex_at(mesh, 3 * triangle + i)] * map.scale / 3.0F;
   const float cos = std::cos(map.rotation.radians());
   const float sin = std::sin(map.rotation.radians());
   uv = glm::fract(glm::mat2(cos, -sin, sin, cos) * uv + map.offset);
@@ -44,7 +44,7 @@ bool faces_inwards(const MeshData& mesh, Vec3 middle) {
   double unsigned_volume = 0;
   for (std::size_t i = 0; i + 2 < corners; i += 3) {
     const auto corner = [&](std::size_t k) {
-      return DVec3(mesh.positions[vertex_at(mesh, i + k)] - middle);
+      return DVec3(mesh.positions[detail::vertex_at(mesh, i + k)] - middle);
     };
     const double part = glm::dot(corner(0), glm::cross(corner(1), corner(2)));
     volume += part;

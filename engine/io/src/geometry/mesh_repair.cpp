@@ -45,7 +45,7 @@ void repair_normals(MeshData& mesh) {
   const std::size_t count = detail::corner_count(mesh);
   for (std::size_t first = 0; mesh.topology == Topology::triangles && first < count; first += 3) {
     std::array<std::size_t, 3> corners{first, first + 1, first + 2};
-    for (std::size_t& corner : corners) corner = vertex_at(mesh, corner);
+    for (std::size_t& corner : corners) corner = detail::vertex_at(mesh, corner);
     if (std::ranges::max(corners) >= std::min(sums.size(), mesh.positions.size())) return;
     const Vec3 origin = mesh.positions[corners[0]];
     const Vec3 area =
