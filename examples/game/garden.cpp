@@ -9,7 +9,7 @@
 namespace umbra {
 namespace {
 
-constexpr float side = 1.6F;  // Metres, of a square.
+constexpr float square_side = 1.6F;  // Metres.
 const gn::Color starlight = 0x6FE9FF_rgb;
 
 // # wall, h hedge, o column, t tree, * star, S start, G gate. The tower stands in the middle.
@@ -51,18 +51,19 @@ class Builder {
   explicit Builder(gn::Node parent) : parent_(parent) {}
 
   void tile(gn::DVec3 place) {
-    block(place + gn::DVec3(0, -0.2, 0), {side - 0.07F, 0.2F, side - 0.07F}, any_of(paving_))
+    block(place + gn::DVec3(0, -0.2, 0), {square_side - 0.07F, 0.2F, square_side - 0.07F},
+          any_of(paving_))
         .edit<gn::Model>([](gn::Model& model) { model.casts_shadows = false; });
   }
 
   void wall(gn::DVec3 place, bool with_post) {
-    block(place, {side, 0.9F, side}, dark_stone_).set(Obstacle{});
+    block(place, {square_side, 0.9F, square_side}, dark_stone_).set(Obstacle{});
     block(place + gn::DVec3(0, 0.9, 0), gn::Vec3(1.1F, with_post ? 0.6F : 0.1F, 1.1F), stone_);
   }
 
   void hedge(gn::DVec3 place) {
-    block(place, {side - 0.1F, 0.3F, side - 0.1F}, stone_).set(Obstacle{});
-    block(place, {side - 0.3F, 1.3F, side - 0.3F}, leaves_[0]);
+    block(place, {square_side - 0.1F, 0.3F, square_side - 0.1F}, stone_).set(Obstacle{});
+    block(place, {square_side - 0.3F, 1.3F, square_side - 0.3F}, leaves_[0]);
     for (const gn::Vec2 corner : {gn::Vec2(-1, -1), {-1, 1}, {1, -1}, {1, 1}}) {
       crown(place + gn::DVec3(0.36 * corner.x, 1.2, 0.36 * corner.y), between(0.85F, 1.1F));
     }
@@ -130,7 +131,9 @@ class Builder {
 
 }  // namespace
 
-gn::DVec3 square(int column, int row) { return gn::DVec3(column - 10, 0, row - 8) * double{side}; }
+gn::DVec3 square(int column, int row) {
+  return gn::DVec3(column - 10, 0, row - 8) * double{square_side};
+}
 
 gn::RenderSettings night_settings() {
   return {.background = 0x0B1026_rgb,

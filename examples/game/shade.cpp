@@ -8,7 +8,7 @@
 namespace umbra {
 namespace {
 
-constexpr double radius = 0.4;       // Metres.
+constexpr double body_radius = 0.4;  // Metres.
 constexpr double walking_speed = 5;  // Metres a second.
 constexpr double dashing_speed = 17;
 constexpr gn::Seconds dash_pause = 1s;
@@ -25,7 +25,7 @@ bool is_obstacle(gn::Node node) { return node.has<Obstacle>(); }
 
 Shade::Shade(gn::Scene& scene, gn::DVec3 start)
     : scene_(scene),
-      node_(scene.add("shade", gn::Transform{start + gn::DVec3(0, radius, 0)})),
+      node_(scene.add("shade", gn::Transform{start + gn::DVec3(0, body_radius, 0)})),
       cloak_(gn::material({.color = 0x241A4A_rgb,
                            .roughness = 0.35F,
                            .emissive = violet,
@@ -74,9 +74,9 @@ void Shade::move(gn::Vec2 wish, gn::Seconds step) {
   gn::Transform place = node_.get<gn::Transform>();
   place.position += velocity_ * step.count();
   for (int side = 0; side < 2; ++side) {  // A corner has two.
-    const auto wall = gn::nearest_surface(scene_, {place.position, radius}, {is_obstacle});
+    const auto wall = gn::nearest_surface(scene_, {place.position, body_radius}, {is_obstacle});
     if (!wall) break;
-    place.position += gn::DVec3(wall->normal.x, 0, wall->normal.z) * (radius - wall->distance);
+    place.position += gn::DVec3(wall->normal.x, 0, wall->normal.z) * (body_radius - wall->distance);
   }
   if (wish != gn::Vec2(0)) {
     place.rotation = glm::slerp(place.rotation, gn::rotation_towards(wished),
