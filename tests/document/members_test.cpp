@@ -11,12 +11,14 @@
 #include "support/support.hpp"
 
 namespace gnomon {
-namespace {
 
+// Outside the anonymous namespace, where Clang wants a definition.
 struct AnyMember {
   template <class T>
   operator T() const;  // NOLINT(google-explicit-constructor)
 };
+
+namespace {
 
 template <class Aggregate, class... Members>
 constexpr std::size_t member_count() {

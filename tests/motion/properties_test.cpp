@@ -139,7 +139,8 @@ TEST(AnyKeyedChanges, WithAStaggerNeverJumpIgnoreTheFrameRateAndStayInTheirRange
       slow.update(time);
       update_in_steps(fast, time, dice);
       before.clear();
-      const detail::ArrayState& state = slow.batches().back().attributes[0];
+      const auto batches = slow.batches();
+      const detail::ArrayState& state = batches.back().attributes[0];
       for (std::size_t i = 0; i < keys.size(); ++i) {
         const float place = before[keys[i]] = slow.places.value(i);
         ASSERT_NEAR(place, fast.places.value(i), 1e-3) << "seed " << seed;
