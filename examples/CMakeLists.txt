@@ -5,7 +5,7 @@ file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
 find_package(Bullet QUIET)
 find_package(OpenAL QUIET)
 find_file(GNOMON_DUNGEON_FONT DejaVuSerif-Bold.ttf PATHS /usr/share/fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-serif-fonts TTF)
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-serif-fonts TTF NO_CMAKE_FIND_ROOT_PATH)
 if(NOT (BULLET_FOUND AND OPENAL_FOUND AND GNOMON_DUNGEON_FONT))
   message(STATUS "The dungeon example is skipped: it needs Bullet, OpenAL Soft and DejaVu Serif")
   list(FILTER mains EXCLUDE REGEX /dungeon/main.cpp$)

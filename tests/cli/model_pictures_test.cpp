@@ -14,7 +14,7 @@ class ModelPictures : public testing::Test {
   /// `file` may be relative to tests/io/files.
   Image draw(const std::filesystem::path& file, const std::string& camera = "") {
     std::vector<std::string> command{
-        GNOMON_PROGRAM, "render",      std::filesystem::path(GNOMON_IO_FILES) / file,
+        GNOMON_PROGRAM, "render",      (GNOMON_IO_FILES / file).string(),
         "--out",        "a.png",       "--size",
         "100x100",      "--view",      "albedo",
         "--background", "transparent", "--aa",

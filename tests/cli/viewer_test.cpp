@@ -75,8 +75,8 @@ TEST_F(ViewerTest, WhatItShowsCanBeSavedAndThenViewedAndRendered) {
     eye = viewer.camera().world().position;
     nodes = document.scene.size();
   }
-  const test::Outcome outcome =
-      test::run({GNOMON_PROGRAM, "render", saved, "--size", "96x64", "--out", folder / "a.png"});
+  const test::Outcome outcome = test::run({GNOMON_PROGRAM, "render", saved.string(), "--size",
+                                           "96x64", "--out", (folder / "a.png").string()});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(test::count_different(load_image(folder / "a.png"), shown, 1), 0);
 
@@ -124,8 +124,8 @@ TEST_F(ViewerTest, ASavedChartIsTheSamePictureAndItsLabelsGoOnFollowing) {
   }
   ASSERT_GT(test::count_different(before, after, 1), 500);
 
-  const test::Outcome outcome =
-      test::run({GNOMON_PROGRAM, "render", saved, "--size", "240x160", "--out", folder / "a.png"});
+  const test::Outcome outcome = test::run({GNOMON_PROGRAM, "render", saved.string(), "--size",
+                                           "240x160", "--out", (folder / "a.png").string()});
   EXPECT_EQ(outcome.err, "");
   EXPECT_EQ(test::count_different(load_image(folder / "a.png"), before, 1), 0);
 
@@ -147,13 +147,13 @@ TEST_F(ViewerTest, EveryCommandTakesAnAssetRoot) {
   }
   for (std::vector<std::string> command : std::vector<std::vector<std::string>>{
            {"info"},
-           {"render", "--size", "8x8", "--shadows", "off", "--out", folder / "a.png"},
+           {"render", "--size", "8x8", "--shadows", "off", "--out", (folder / "a.png").string()},
            {"bench", "--size", "8x8", "--shadows", "off", "--frames", "1"},
            {"view", "--size", "8x8", "--shadows", "off", "--frames", "1"}}) {
     command.insert(command.begin(), GNOMON_PROGRAM);
-    command.push_back(saved);
+    command.push_back(saved.string());
     EXPECT_NE(test::run(command).err.find("--asset-root"), std::string::npos) << command[1];
-    command.insert(command.end(), {"--asset-root", folder.path()});
+    command.insert(command.end(), {"--asset-root", folder.path().string()});
     const test::Outcome outcome = test::run(command);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
   }

@@ -280,7 +280,8 @@ TEST_F(Costs, OneChangeAmongManyMeshesTouchesOnePrimitive) {
   const auto edited = work_after([&] {
     models[7].material.edit([](MaterialData& data) { data.alpha_mode = AlphaMode::cut_out; });
   });
-  EXPECT_EQ(std::pair(edited.primitives_prepared, edited.models_read), std::pair(1UL, 1UL));
+  EXPECT_EQ(edited.primitives_prepared, 1U);
+  EXPECT_EQ(edited.models_read, 1U);
   const auto spawned = work_after([&] { scene.add("", Model{sphere(), test::matte()}); });
   EXPECT_EQ(spawned.primitives_prepared, 1);
   EXPECT_LE(spawned.models_read, 2);
