@@ -67,10 +67,10 @@ int main(int argc, char** argv) {
   gn::Node lights = scene.add("lights");
   const gn::Mesh bulb = gn::sphere(0.05F, 8);
   std::minstd_rand random;
-  std::uniform_real_distribution<double> unit;
+  const auto unit = [&] { return static_cast<double>(random()) / std::minstd_rand::max(); };
   for (int i = 0; i < light_count; ++i) {
-    const double lane = std::floor(std::sqrt(unit(random)) * field_radius / 3);
-    const Circling path{3 * lane + 0.7 + 1.6 * unit(random), 6.283 * unit(random)};
+    const double lane = std::floor(std::sqrt(unit()) * field_radius / 3);
+    const Circling path{3 * lane + 0.7 + 1.6 * unit(), 6.283 * unit()};
     const gn::Color color = rainbow(path.angle + 0.45 * lane);
     lights.add("light", path, gn::Light{.color = color, .intensity = 1.2F, .range = 2.4F},
                gn::Model{bulb, gn::material({.emissive = color, .emissive_strength = 16})});

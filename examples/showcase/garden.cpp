@@ -66,9 +66,9 @@ class Gardener {
     }
     for (int i = 0; i < 90; ++i) {
       const gn::Angle bearing = gn::degrees(between(9, 37));
-      gn::Node plant =
-          bed.add("plant", standing(between(7.1F, 9.4F), bearing, 0.05, between(0.16F, 0.27F)),
-                  gn::Model{tuft_, leaves_[i % leaves_.size()]});
+      const float scale = between(0.16F, 0.27F);
+      gn::Node plant = bed.add("plant", standing(between(7.1F, 9.4F), bearing, 0.05, scale),
+                               gn::Model{tuft_, leaves_[i % leaves_.size()]});
       plant.add("flower", gn::Transform{.position = {0, 1.3, 0}, .scale = gn::Vec3(0.52F)},
                 gn::Model{tuft_, petals});
     }
@@ -149,8 +149,9 @@ class Gardener {
     return beyond * (0.03F + 0.03F * hills);
   }
 
+  // The distributions of <random> differ between standard libraries; its generators do not.
   float between(float low, float high) {
-    return std::lerp(low, high, std::generate_canonical<float, 24>(random_));
+    return std::lerp(low, high, static_cast<float>(random_()) / 0x1p31F);
   }
 
   std::minstd_rand random_;

@@ -90,7 +90,9 @@ TEST_F(Program, ABadFileIsOneLineAndStatusOne) {
   folder.write("fx.gnomon", R"({"format": "gnomon scene", "version": 1,
     "settings": {"effects": [{"shader": "@s"}]}, "shaders": {"s": {"source": "nonsense"}}})");
   expect_refusal("render fx.gnomon --size 8x8 --out a.png", 1, "fx.gnomon: shader");
+#ifndef _WIN32  // Which always has a desktop.
   expect_refusal("view model.gltf", 1, "cannot open a window");
+#endif
   EXPECT_FALSE(std::filesystem::exists(folder / "a.png"));
 }
 

@@ -63,7 +63,9 @@ TEST(Hello, EndsWithOneLineWhenSomethingIsWrong) {
   const test::TempFolder folder;
   expect_one_line(test::run({hello, "--size", "32x32", "--screenshot", folder / "no/where.png"}), 1,
                   "where.png");
+#ifndef _WIN32  // Which always has a desktop.
   expect_one_line(test::run({"-u", "DISPLAY", hello}), 1, "--screenshot");
+#endif
   // Only Mesa can be made to offer an old version.
   expect_one_line(
       test::run({"GNOMON_DEVICE=llvmpipe", "MESA_GL_VERSION_OVERRIDE=3.3", hello, "--frames", "1"}),

@@ -256,6 +256,8 @@ TEST_F(Sets, ItemsScrolledOutOfViewGiveUpTheirTextures) {
 }
 
 TEST_F(Sets, ATransitionUploadsOnceAndCostsNothingAfterwards) {
+  // Or the far plane would follow the cloud's bounds, and the frame's uniforms with it.
+  scene.add("backdrop", Transform{{0, 0, -2}}, Model{cube()});
   Node node = scene.add("cloud", Points(random_points(1000)));
   const MarksItem marks = overlay.add(Marks{});
   marks->positions.set(std::vector(500, Vec2(10)));

@@ -10,7 +10,7 @@ moved="$work/für Zoë"
 cmake -P "$(find "$1" -name "${name}_bundle*.cmake")"
 mv "$1/bundles/$name" "$moved"
 
-linked=$(ldd "$moved/$name")
+linked=$(ldd "$moved/$name" | sed 's|/[.]/|/|') # conda-forge's libraries search "$ORIGIN/.".
 for library in "$moved"/lib/*; do
   [[ $linked == *"=> $library "* ]] || fail "${library##*/} is not loaded from the bundle"
 done

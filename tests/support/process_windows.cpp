@@ -70,7 +70,11 @@ Outcome run(const std::vector<std::string>& command, const std::filesystem::path
   DWORD status = 127;
   if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, 0, nullptr,
                      folder.string().c_str(), &start, &child)) {
-    WaitForSingleObject(child.hProcess, INFINITE);
+    constexpr DWORD patience_ms = 300'000;  // As CTest has on Linux.
+    if (WaitForSingleObject(child.hProcess, patience_ms) == WAIT_TIMEOUT) {
+      ADD_FAILURE() << "a program did not end: " << line;
+      TerminateProcess(child.hProcess, status);
+    }
     GetExitCodeProcess(child.hProcess, &status);
     CloseHandle(child.hThread);
     CloseHandle(child.hProcess);

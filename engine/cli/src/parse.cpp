@@ -32,6 +32,7 @@ CLI::Option* declare(CLI::App& command, const Option& option) {
 
 void parse_and_run(const std::vector<Command>& commands, int argc, char** argv) {
   CLI::App app("Gnomon draws models, scenes, Lottie and SVG.", "gnomon");
+  app.allow_windows_style_options(false);  // Or a path that starts with a slash would be a flag.
   app.set_version_flag("--version", "gnomon " GNOMON_VERSION);
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(34);

@@ -13,6 +13,7 @@
 
 #include "event_source.hpp"
 #include "gl_debug.hpp"
+#include "glfw_system.hpp"
 
 namespace gnomon {
 namespace {
@@ -94,12 +95,8 @@ struct Window::State {
   class GlfwUser {
    public:
     GlfwUser() {
-      if (!glfwInit()) {
-        std::string cause = glfw_error();
-        // GLFW 3.3 names the variable itself.
-        if (cause.ends_with("any supported platform")) cause += "; is DISPLAY set?";
-        throw Error("cannot open a window: " + cause);
-      }
+      if (users == 0) detail::prepare_glfw();
+      if (!glfwInit()) throw Error(fmt::format("cannot open a window: {}", glfw_error()));
       ++users;
     }
     GlfwUser(const GlfwUser&) = delete;
