@@ -101,3 +101,9 @@ gnomon_module(render
 
 # For shaders/shared/, which is both C++ and GLSL.
 target_include_directories(gnomon_render PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
+
+# Rays take seven times as long with -Og, and the showcase's first picture would wait for them.
+if(CMAKE_CXX_FLAGS MATCHES "-Og" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  set_source_files_properties(src/tracing/ray_scene.cpp PROPERTIES
+    COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+endif()
