@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
-#include <fstream>
+#include <memory>
 #include <random>
 
 #include <fmt/format.h>
@@ -22,8 +22,13 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OwnedFile = std::unique_ptr<std::FILE, CloseFile>;
+
 std::error_code write_in_place(const fs::path& path, std::string_view bytes, bool sync = false) {
-  std::FILE* file = open_to_write(path);
+  std::FILE* file = open_file(path, "wb");
   if (file == nullptr) return last_error();
   const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
                        std::fflush(file) == 0 && (!sync || reaches_disk(file));
@@ -38,9 +43,10 @@ void remove_abandoned_drafts(const fs::path& folder) {
   // Listing a folder of many frames for each new one would be quadratic, so it gets a tenth of the
   // time.
   using Clock = std::chrono::steady_clock;
-  thread_local std::pair<fs::path, Clock::time_point> rest;
+  // By the folder's hash, since MinGW cannot destroy a thread_local path.
+  thread_local std::pair<std::size_t, Clock::time_point> rest;
   const Clock::time_point start = Clock::now();
-  if (folder == rest.first && start < rest.second) return;
+  if (hash_value(folder) == rest.first && start < rest.second) return;
   std::error_code error;
   std::size_t entries = 0;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
@@ -60,7 +66,7 @@ void remove_abandoned_drafts(const fs::path& folder) {
     if (lock.held() && settled && entry->is_regular_file(ignored))
       fs::remove(entry->path(), ignored);
   }
-  rest = {folder, entries > 256 ? start + 10 * (Clock::now() - start) : start};
+  rest = {hash_value(folder), entries > 256 ? start + 10 * (Clock::now() - start) : start};
 }
 
 }  // namespace
@@ -70,10 +76,9 @@ std::string read_file(const fs::path& path) {
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) fail_to("read", path, error);
   std::string bytes(size, '\0');
-  std::ifstream file(path, std::ios::binary);
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) {
+  const OwnedFile file(open_file(path, "rb"));
+  if (!file || std::fread(bytes.data(), 1, size, file.get()) != size)
     fail_to("read", path, last_error());
-  }
   return bytes;
 }
 
@@ -86,7 +91,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
   }
   // Renaming asks only the folder, and so would replace a file that is write-protected.
   const bool replaces = fs::exists(old);
-  if (replaces && !std::ofstream(path, std::ios::app)) fail_to("write", path, last_error());
+  if (replaces && !OwnedFile(open_file(path, "ab"))) fail_to("write", path, last_error());
 
   std::error_code error;
   const fs::path target = resolve_links(path, error);  // Writes through a symbolic link.

@@ -31,7 +31,9 @@ std::int64_t write_time(const fs::path& file) {
   return fs::last_write_time(file, ignored).time_since_epoch().count();
 }
 
-std::FILE* open_to_write(const fs::path& file) { return std::fopen(file.c_str(), "wb"); }
+std::FILE* open_file(const fs::path& file, const char* mode) {
+  return std::fopen(file.c_str(), mode);
+}
 
 bool reaches_disk(std::FILE* file) {
   return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;  // Some have no fsync.

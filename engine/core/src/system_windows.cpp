@@ -29,6 +29,19 @@ fs::path final_path(const fs::path& path) {
   return name.size() > 5 && name[5] == L':' ? fs::path(name.substr(4)) : path;
 }
 
+/// Windows refuses much while another handle has a file open. Virus scanners and indexers open each
+/// new file briefly, as does another save, so this tries for half a second.
+template <class Attempt>
+std::error_code try_while_busy(const Attempt& succeeds) {
+  for (DWORD milliseconds = 1; !succeeds(); milliseconds *= 2) {
+    const DWORD cause = GetLastError();
+    if (milliseconds > 256 || (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION))
+      return {static_cast<int>(cause), std::system_category()};
+    Sleep(milliseconds);
+  }
+  return {};
+}
+
 }  // namespace
 
 fs::path program_file() {
@@ -62,21 +75,20 @@ std::int64_t write_time(const fs::path& file) {
          data.ftLastWriteTime.dwLowDateTime;
 }
 
-std::FILE* open_to_write(const fs::path& file) { return _wfopen(file.c_str(), L"wb"); }
+std::FILE* open_file(const fs::path& file, const char* mode) {
+  const fs::path wide_mode(mode);
+  std::FILE* opened = nullptr;
+  try_while_busy([&] { return (opened = _wfopen(file.c_str(), wide_mode.c_str())) != nullptr; });
+  return opened;
+}
 
 bool reaches_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 
 std::error_code replace_file(const fs::path& from, const fs::path& to) {
-  // Windows refuses while another program has either file open. Virus scanners and indexers open
-  // each new file briefly, so this tries for half a second.
-  for (DWORD milliseconds = 1;; milliseconds *= 2) {
-    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-      return {};
-    const DWORD cause = GetLastError();
-    if (milliseconds > 256 || (cause != ERROR_ACCESS_DENIED && cause != ERROR_SHARING_VIOLATION))
-      return {static_cast<int>(cause), std::system_category()};
-    Sleep(milliseconds);
-  }
+  return try_while_busy([&] {
+    return MoveFileExW(from.c_str(), to.c_str(),
+                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+  });
 }
 
 // The writer's open handle is the lock: no handle that refuses other readers can join it.

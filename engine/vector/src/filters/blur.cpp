@@ -5,6 +5,7 @@
 
 #include "memory.hpp"
 #include "parallel.hpp"
+#include "scratch.hpp"
 
 namespace gnomon::detail {
 namespace {
@@ -69,6 +70,11 @@ BlurFilter recursive_filter(float sigma, float shift) {
   return filter;
 }
 
+struct StripMemory {
+  std::vector<float> sums;
+  std::vector<Pixel> pixels;
+};
+
 void blur_axis(const Plane& source, float offset, float sigma, bool alpha_only, const Plane& target,
                const Kernels& kernels, int threads) {
   const float whole = std::floor(offset);
@@ -77,12 +83,11 @@ void blur_axis(const Plane& source, float offset, float sigma, bool alpha_only, 
           ? direct_filter(sigma, offset - whole)
           : recursive_filter(sigma, offset - whole);
   const auto blur_strip = [&](int strip) {
-    thread_local std::vector<float> sums;
-    thread_local std::vector<Pixel> pixels;
-    grow(sums, target.size.width * tile_width);
-    grow(pixels, target.size.width * tile_width);
+    Scratch<StripMemory> memory;
+    grow(memory->sums, target.size.width * tile_width);
+    grow(memory->pixels, target.size.width * tile_width);
     kernels.blur_and_transpose(source, strip * tile_width, -static_cast<int>(whole), filter,
-                               alpha_only, target, sums.data(), pixels.data());
+                               alpha_only, target, memory->sums.data(), memory->pixels.data());
   };
   const bool large = target.size.area() >= (alpha_only ? 1U << 18U : 1U << 16U);
   in_parallel(source.size.width / tile_width, large ? threads : 1, blur_strip);

@@ -7,6 +7,7 @@
 #include "geometry/stroker.hpp"
 #include "memory.hpp"
 #include "parallel.hpp"
+#include "scratch.hpp"
 #include "tile_painter.hpp"
 
 namespace gnomon::detail {
@@ -161,11 +162,11 @@ void TileRenderer::rasterize_shapes(const DisplayList& list) {
   for (const ShapeJob& job : shape_jobs_) extent += job.clip.columns() + job.clip.rows();
   in_parallel(static_cast<int>(shape_jobs_.size()),
               extent >= shape_extent_worth_threads ? threads_ : 1, [&](int index) {
-                thread_local ShapeWorkshop workshop;
+                Scratch<ShapeWorkshop> workshop;
                 const ShapeJob& job = shape_jobs_[index];
                 coverage_.store(coverage_ids_[job.shape],
-                                workshop.cover(list.shapes[job.shape], job.clip, kernels_,
-                                               outline_budget_, dash_budget_));
+                                workshop->cover(list.shapes[job.shape], job.clip, kernels_,
+                                                outline_budget_, dash_budget_));
               });
 }
 

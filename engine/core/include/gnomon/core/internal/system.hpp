@@ -20,8 +20,8 @@ std::filesystem::path resolve_links(const std::filesystem::path& path, std::erro
 /// missing files.
 std::int64_t write_time(const std::filesystem::path& file);
 
-/// Empties or creates the file. If it fails, it returns null and sets `errno`.
-std::FILE* open_to_write(const std::filesystem::path& file);
+/// As std::fopen: if it fails, it returns null and sets `errno`.
+std::FILE* open_file(const std::filesystem::path& file, const char* mode);
 /// Waits for the disk. Some file systems find out only here that it is full. Sets `errno`.
 bool reaches_disk(std::FILE* file);
 /// Renames `from` to `to` in one step, also if that exists.
