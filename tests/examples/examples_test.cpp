@@ -63,19 +63,19 @@ TEST(Hello, EndsWithOneLineWhenSomethingIsWrong) {
   const test::TempFolder folder;
   expect_one_line(test::run({hello, "--size", "32x32", "--screenshot", folder / "no/where.png"}), 1,
                   "where.png");
-#ifndef _WIN32  // Which always has a desktop.
+  expect_one_line(test::run({hello, "--frames", "many"}), 2, "--frames");
+#ifndef _WIN32  // Which always has a desktop, and no Mesa that reads these variables.
   expect_one_line(test::run({"-u", "DISPLAY", hello}), 1, "--screenshot");
-#endif
   // Only Mesa can be made to offer an old version.
   expect_one_line(
       test::run({"GNOMON_DEVICE=llvmpipe", "MESA_GL_VERSION_OVERRIDE=3.3", hello, "--frames", "1"}),
       1, "OpenGL 4.5");
-  expect_one_line(test::run({hello, "--frames", "many"}), 2, "--frames");
 
   const test::VirtualDisplay display;
   expect_one_line(
       test::run({"__GLX_VENDOR_LIBRARY_NAME=mesa", "MESA_GL_VERSION_OVERRIDE=3.3", hello}), 1,
       "OpenGL 4.5");
+#endif
 }
 
 TEST(Embedding, DrawsInAWindowOfItsOwn) {

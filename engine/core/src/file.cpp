@@ -3,7 +3,6 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
-#include <memory>
 #include <random>
 
 #include <fmt/format.h>
@@ -22,13 +21,8 @@ namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OwnedFile = std::unique_ptr<std::FILE, CloseFile>;
-
 std::error_code write_in_place(const fs::path& path, std::string_view bytes, bool sync = false) {
-  std::FILE* file = open_file(path, "wb");
+  std::FILE* file = open_to_write(path);
   if (file == nullptr) return last_error();
   const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
                        std::fflush(file) == 0 && (!sync || reaches_disk(file));
@@ -76,8 +70,7 @@ std::string read_file(const fs::path& path) {
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) fail_to("read", path, error);
   std::string bytes(size, '\0');
-  const OwnedFile file(open_file(path, "rb"));
-  if (!file || std::fread(bytes.data(), 1, size, file.get()) != size)
+  if (!open_stream(path).read(bytes.data(), static_cast<std::streamsize>(size)))
     fail_to("read", path, last_error());
   return bytes;
 }
@@ -91,7 +84,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
   }
   // Renaming asks only the folder, and so would replace a file that is write-protected.
   const bool replaces = fs::exists(old);
-  if (replaces && !OwnedFile(open_file(path, "ab"))) fail_to("write", path, last_error());
+  if (replaces && !open_stream(path, std::ios::app)) fail_to("write", path, last_error());
 
   std::error_code error;
   const fs::path target = resolve_links(path, error);  // Writes through a symbolic link.

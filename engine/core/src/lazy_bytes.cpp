@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "gnomon/core/error.hpp"
+#include "gnomon/core/internal/system.hpp"
 
 namespace gnomon::detail {
 
@@ -27,10 +28,10 @@ struct LazyBytes::File {
 
   void load(std::size_t start, std::size_t end) {
     const std::scoped_lock lock(mutex);
-    std::ifstream stream;
+    std::fstream stream;
     for (std::size_t at = start - start % block; at < end; at += block) {
       if (is_read[at / block]) continue;
-      if (!stream.is_open()) stream.open(path, std::ios::binary);
+      if (!stream.is_open()) stream = open_stream(path);
       if (!stream) fail(std::generic_category().message(errno));
       stream.seekg(static_cast<std::streamoff>(at));
       if (!stream.read(&bytes[at], static_cast<std::streamsize>(std::min(block, size - at)))) {
@@ -79,7 +80,7 @@ std::string_view LazyBytes::read() const {
 std::string_view LazyBytes::read_once(std::string& buffer) const {
   if (!file_) return bytes_;
   buffer.resize(bytes_.size());
-  std::ifstream stream(file_->path, std::ios::binary);
+  std::fstream stream = open_stream(file_->path);
   if (!stream) file_->fail(std::generic_category().message(errno));
   stream.seekg(bytes_.data() - file_->bytes.get());
   if (!stream.read(buffer.data(), static_cast<std::streamsize>(buffer.size()))) {

@@ -31,9 +31,11 @@ std::int64_t write_time(const fs::path& file) {
   return fs::last_write_time(file, ignored).time_since_epoch().count();
 }
 
-std::FILE* open_file(const fs::path& file, const char* mode) {
-  return std::fopen(file.c_str(), mode);
+std::fstream open_stream(const fs::path& file, std::ios::openmode mode) {
+  return std::fstream(file, mode | std::ios::binary);
 }
+
+std::FILE* open_to_write(const fs::path& file) { return std::fopen(file.c_str(), "wb"); }
 
 bool reaches_disk(std::FILE* file) {
   return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;  // Some have no fsync.

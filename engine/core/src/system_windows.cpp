@@ -75,12 +75,16 @@ std::int64_t write_time(const fs::path& file) {
          data.ftLastWriteTime.dwLowDateTime;
 }
 
-std::FILE* open_file(const fs::path& file, const char* mode) {
-  const fs::path wide_mode(mode);
-  std::FILE* opened = nullptr;
-  try_while_busy([&] { return (opened = _wfopen(file.c_str(), wide_mode.c_str())) != nullptr; });
-  return opened;
+std::fstream open_stream(const fs::path& file, std::ios::openmode mode) {
+  std::fstream stream;
+  try_while_busy([&] {
+    stream.open(file, mode | std::ios::binary);
+    return stream.is_open();
+  });
+  return stream;
 }
+
+std::FILE* open_to_write(const fs::path& file) { return _wfopen(file.c_str(), L"wb"); }
 
 bool reaches_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 

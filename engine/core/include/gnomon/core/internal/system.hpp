@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 #include <system_error>
 
 // What standard C++ lacks, or what its libraries do too roughly on Windows. system_linux.cpp and
@@ -20,8 +21,12 @@ std::filesystem::path resolve_links(const std::filesystem::path& path, std::erro
 /// missing files.
 std::int64_t write_time(const std::filesystem::path& file);
 
-/// As std::fopen: if it fails, it returns null and sets `errno`.
-std::FILE* open_file(const std::filesystem::path& file, const char* mode);
+/// Waits briefly where another's use of the file can refuse it. If it fails, the stream is false
+/// and `errno` is set.
+std::fstream open_stream(const std::filesystem::path& file, std::ios::openmode mode = std::ios::in);
+
+/// Empties or creates the file. If it fails, it returns null and sets `errno`.
+std::FILE* open_to_write(const std::filesystem::path& file);
 /// Waits for the disk. Some file systems find out only here that it is full. Sets `errno`.
 bool reaches_disk(std::FILE* file);
 /// Renames `from` to `to` in one step, also if that exists.
