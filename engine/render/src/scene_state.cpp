@@ -10,11 +10,10 @@ CameraView SceneState::sync(Node camera, const RenderSettings& settings, Size si
   const Camera& lens = camera.get<Camera>();
   const DVec3 origin = origin_for(camera, graph);
   device_.resources.arrays().use_gpu(settings.gpu_transitions);
-  drawables.sync(
-      {.origin = origin,
-       .samples_per_pixel = scale * static_cast<float>(samples),
-       .upload_limit = device_.upload_limit,
-       .holds_back_new_variants = device_.live && drawn_with_.has_value()});
+  drawables.sync({.origin = origin,
+                  .samples_per_pixel = scale * static_cast<float>(samples),
+                  .upload_limit = device_.upload_limit,
+                  .holds_back_new_variants = device_.live && drawn_with_.has_value()});
   CameraView view(lens, camera.world(), origin, {size.width * samples, size.height * samples},
                   drawables.bounds());
   view.detail_tolerance = settings.detail_tolerance * static_cast<float>(samples);
