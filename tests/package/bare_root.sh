@@ -17,13 +17,11 @@ env -u DISPLAY "${in_root[@]}" --screenshot /headless.png
 cp "$root/headless.png" "$2/$release-headless.png"
 expect_picture "$2/$release-headless.png"
 
-# Fails unless the program has a window after ten seconds.
-show_window() {
-  "$@" &
-  sleep 10
-  xdotool search --onlyvisible --all --pid $! --name . getwindowname
-  kill $!
-}
-export -f show_window
-# Without access control, since the root has no copy of the X server's key.
-xvfb-run -a -s '-ac -screen 0 1280x720x24' bash -ec 'show_window "$@"' - "${in_root[@]}"
+# Fails unless the program has a window after ten seconds. The X server has no access control, since
+# the root has no copy of its key.
+xvfb-run -a -s '-ac -screen 0 1280x720x24' bash -es "${in_root[@]}" <<'END'
+"$@" &
+trap 'kill $!' EXIT
+sleep 10
+xdotool search --onlyvisible --all --pid $! --name . getwindowname
+END

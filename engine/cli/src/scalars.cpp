@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "gnomon/io/internal/choices.hpp"
 #include "gnomon/scene/model.hpp"
 #include "gnomon/scene/scalar_colors.hpp"
 
@@ -57,11 +58,8 @@ void show_scalars(const Scene& scene, const std::string& name) {
     }
   });
   if (nodes.empty() && !name.empty()) {
-    std::string others;
-    for (const std::string& other : scalar_names(scene))
-      others += fmt::format("{}'{}'", others.empty() ? "; there are " : ", ", other);
-    throw Error(fmt::format("there are no scalars '{}'{}", name,
-                            others.empty() ? "; it has none" : others));
+    throw Error(
+        fmt::format("there are no scalars '{}'{}", name, detail::choices(scalar_names(scene))));
   }
   for (const Node node : scene.nodes_with<ScalarColors>()) {
     if (!node.get<ScalarColors>().name.empty()) node.erase<ScalarColors>();

@@ -8,6 +8,7 @@
 
 #include "gnomon/app/orbit_camera.hpp"
 #include "gnomon/io/image_files.hpp"
+#include "gnomon/io/internal/choices.hpp"
 #include "gnomon/scene/animator.hpp"
 #include "gnomon/scene/camera.hpp"
 #include "gnomon/scene/light.hpp"
@@ -20,17 +21,17 @@ namespace gnomon::cli {
 namespace {
 
 void play_clip(const Scene& scene, const std::string& name) {
-  std::string others;
+  std::vector<std::string> others;
   bool found = false;
   for (Node node : scene.nodes_with<Animator>()) {
     for (const Clip& clip : std::vector(node.get<Animator>().clips())) {
-      others += fmt::format("{}'{}'", others.empty() ? "; there are " : ", ", clip->name);
+      others.push_back(clip->name);
       if (clip->name != name) continue;
       node.edit<Animator>([&](Animator& animator) { animator.play(name, {.loop = true}); });
       found = true;
     }
   }
-  if (!found) throw Error(fmt::format("there is no clip '{}'{}", name, others));
+  if (!found) throw Error(fmt::format("there is no clip '{}'{}", name, detail::choices(others)));
 }
 
 /// For each model that has it.
@@ -51,18 +52,17 @@ void choose_variant(const Scene& scene, const std::string& name) {
 
 /// By name or path; or the first, if there is one.
 Node find_camera(const Scene& scene, std::string_view name) {
-  std::string paths;
+  std::vector<std::string> paths;
   for (const Node camera : scene.nodes_with<Camera>()) {
     const std::string path = camera.path();
     // In FBX and Collada, the lens is a child of the node that has the name.
     for (const char* child : {"", "/camera"}) {
       if (name.empty() || ("/" + path).ends_with(fmt::format("/{}{}", name, child))) return camera;
     }
-    paths += fmt::format("{}'{}'", paths.empty() ? "; there are " : ", ", path);
+    paths.push_back(path);
   }
   if (name.empty()) return {};
-  throw Error(
-      fmt::format("there is no camera '{}'{}", name, paths.empty() ? "; it has none" : paths));
+  throw Error(fmt::format("there is no camera '{}'{}", name, detail::choices(paths)));
 }
 
 /// Raises the budget until a sun's cascades, or a point light's faces, fit at full size.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "gnomon/io/internal/choices.hpp"
 #include "gnomon/io/internal/loading.hpp"
 
 namespace gnomon {
@@ -34,11 +35,7 @@ void set_variant(Node copy, std::string_view name) {
       detail::ModelFileAccess::blueprint(instance)->variant_names;
   const auto found = name.empty() ? names.end() : std::ranges::find(names, name);
   if (!name.empty() && found == names.end()) {
-    std::string others;
-    for (const std::string& other : names)
-      others +=
-          fmt::format("{}'{}'", others.empty() ? "; there are " : ", ", detail::printable(other));
-    throw Error(fmt::format("there is no variant '{}'{}", name, others));
+    throw Error(fmt::format("there is no variant '{}'{}", name, detail::choices(names)));
   }
   for_each_variant_model(instance, found - names.begin(), [](Node node, const Model& wanted) {
     const Model& now = node.get<Model>();
